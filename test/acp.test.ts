@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { adapterNamed } from '../packages/daemon/src/adapters/registry.ts';
-import { spawnAgent } from '../packages/daemon/src/process/agent-process.ts';
+import { spawnAgent } from '../packages/daemon/src/hosts/local/agent-process.ts';
 import { createTeam, readMail, testWorld } from './support/test-world.ts';
 import { REPOSITORY } from './support/world.ts';
 

@@ -6,7 +6,7 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { WORKER_MARK_VARIABLE } from '@teamd/shared/names';
 import { platform, platformNamed, userHome } from '@teamd/shared/platform/index';
-import { isAncestor, isRunning, lineOf, readProcess, runsOn } from '@teamd/shared/process-identity';
+import { ancestorPids, isAncestor, isRunning, readProcess, runsOn } from '@teamd/shared/process-identity';
 import { listen } from '@teamd/shared/wire/ipc';
 import { dialWithNet } from '@teamd/shared/wire/pipe';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -41,7 +41,7 @@ describe('this system', () => {
     const listed = (await platform.listProcesses()).find((entry) => entry.pid === pid);
     expect(listed).toMatchObject({ parent: process.pid, startTime });
     expect(await listed.commandLine()).toContain('process.stdin.resume()');
-    expect([parent, lineOf(pid).slice(0, 2)]).toEqual([process.pid, [pid, process.pid]]);
+    expect([parent, ancestorPids(pid).slice(0, 2)]).toEqual([process.pid, [pid, process.pid]]);
     expect([isAncestor(process.ppid), isAncestor(pid), isAncestor(Number.NaN)]).toEqual([true, false, false]);
     expect([isRunning({ pid, startTime }), isRunning({ pid, startTime: '1' })]).toEqual([true, false]);
 
@@ -99,7 +99,7 @@ describe('Windows', () => {
   test("a line of processes takes one run of the system's own PowerShell, and ends at a reused pid", () => {
     const rows = ['40 30 134000000000000004 node hook.cjs', '30 20 134000000000000003 ', '20 10 134000000000000001 x'];
     const system = printing('win32', () => [...rows, '10 4 134000000000000002 younger', ''].join('\r\n'));
-    expect(lineOf(40, system)).toEqual([40, 30, 20]);
+    expect(ancestorPids(40, system)).toEqual([40, 30, 20]);
     expect(system.runSync.mock.calls).toEqual([
       [expect.stringMatching(/^[a-z]:\\.*\\System32\\.*\\powershell\.exe$/i), expect.anything()],
     ]);
@@ -172,7 +172,7 @@ test.each(['darwin', 'win32'])(
       throw new Error('spawn EAGAIN');
     });
     expect(runsOn(system, { pid: process.pid, startTime: 'unknown' })).toBe(true);
-    expect([readProcess(process.pid, system), lineOf(process.pid, system)]).toEqual([undefined, [process.pid]]);
+    expect([readProcess(process.pid, system), ancestorPids(process.pid, system)]).toEqual([undefined, [process.pid]]);
   },
 );
 

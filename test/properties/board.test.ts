@@ -13,10 +13,10 @@ import { Mailboxes, newHandoverId } from '../../packages/daemon/src/mail/handove
 import { createTasks } from '../../packages/daemon/src/operations/create-tasks.ts';
 import { updateTask } from '../../packages/daemon/src/operations/update-task.ts';
 import { openStore } from '../../packages/daemon/src/store/store.ts';
-import { recordDeath } from '../../packages/daemon/src/supervisor/fates.ts';
-import { Supervisor } from '../../packages/daemon/src/supervisor/supervisor.ts';
-import { Steps } from '../../packages/daemon/src/support/steps.ts';
+import { RetryQueue } from '../../packages/daemon/src/support/retry-queue.ts';
 import { Board } from '../../packages/daemon/src/tasks/board.ts';
+import { recordDeath } from '../../packages/daemon/src/workers/lifecycle.ts';
+import { Supervisor } from '../../packages/daemon/src/workers/supervisor.ts';
 import { forAllAsync } from './seeded.ts';
 
 const NAMES = ['ann', 'ben', 'cy'];
@@ -30,7 +30,14 @@ function startDaemonParts() {
   const store = openStore(paths.store, log);
   const reader = new SettingsReader(paths);
   // With no lead's environment, the supervisor launches nothing.
-  const context = { store, paths, log, reader, steps: new Steps(log), settings: new TeamSettings(reader, undefined) };
+  const context = {
+    store,
+    paths,
+    log,
+    reader,
+    steps: new RetryQueue(log),
+    settings: new TeamSettings(reader, undefined),
+  };
   const supervisor = new Supervisor(context);
   const board = new Board({ ...context, supervisor });
   onTestFinished(async () => {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import which from 'which';
 import { Rpc } from '../../packages/daemon/src/adapters/codex/rpc.ts';
 import { adapterNamed } from '../../packages/daemon/src/adapters/registry.ts';
-import { spawnAgent } from '../../packages/daemon/src/process/agent-process.ts';
+import { spawnAgent } from '../../packages/daemon/src/hosts/local/agent-process.ts';
 import { until } from '../support/until.ts';
 import { signal } from './support/processes.ts';
 import { probeServer, startedServers, startSession } from './support/session.ts';

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { inheritable, redactor } from '../../packages/daemon/src/config/environments.ts';
-import { findProgram } from '../../packages/daemon/src/process/programs.ts';
+import { findProgram } from '../../packages/daemon/src/support/find-program.ts';
 
 test("a worker inherits its lead's login and settings, and nothing of its conversation", () => {
   const kept = { PATH: '/bin', CLAUDE_CODE_OAUTH_TOKEN: 'a', CLAUDE_CODE_USE_BEDROCK: '1', CLAUDE_CONFIG_DIR: '/c' };

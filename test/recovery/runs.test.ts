@@ -3,7 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readProcess } from '@teamd/shared/process-identity';
 import { expect, test } from 'vitest';
-import { endRecordedRuns, openRun } from '../../packages/daemon/src/process/runs.ts';
+import { endRecordedRuns, openRun } from '../../packages/daemon/src/hosts/local/runs.ts';
 import { isAlive, testWorld } from '../support/test-world.ts';
 
 const FOREVER = 'setInterval(() => {}, 1e6)';

@@ -8,6 +8,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { SettingsReader } from './config/settings.ts';
 import { TeamSettings } from './config/team-settings.ts';
 import { HOME_README } from './home-readme.ts';
+import { Worktrees } from './landing/worktrees.ts';
 import { LeadRegistry } from './leads/registry.ts';
 import type { Services } from './operations/call.ts';
 import { startHousekeeping } from './operations/history/housekeeping.ts';
@@ -16,12 +17,11 @@ import type { Lifecycle } from './servers/peer.ts';
 import { serveSocket } from './servers/socket.ts';
 import { WebServer } from './servers/web/server.ts';
 import { openStore } from './store/store.ts';
-import { SharedEdits } from './supervisor/shared-edits.ts';
-import { Supervisor } from './supervisor/supervisor.ts';
 import type { Log } from './support/log.ts';
-import { Steps } from './support/steps.ts';
+import { RetryQueue } from './support/retry-queue.ts';
 import { Board } from './tasks/board.ts';
-import { Worktrees } from './tasks/worktrees.ts';
+import { SharedEdits } from './workers/shared-edits.ts';
+import { Supervisor } from './workers/supervisor.ts';
 
 /** Puts the parts together, and takes them down. Its process must hold the lock. */
 export class Daemon implements Lifecycle {
@@ -39,7 +39,7 @@ export class Daemon implements Lifecycle {
       store,
       paths,
       log,
-      steps: new Steps(log),
+      steps: new RetryQueue(log),
       settings: new TeamSettings(reader, legacy),
       edits: new SharedEdits(store),
     };

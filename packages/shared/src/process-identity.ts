@@ -51,7 +51,7 @@ export function isSameProcess(a: ProcessIdentity, b: ProcessIdentity): boolean {
 }
 
 /** `pid` and each process above it, as far as the system tells. */
-export function lineOf(pid: number, system: Platform = platform): number[] {
+export function ancestorPids(pid: number, system: Platform = platform): number[] {
   const line: number[] = [];
   try {
     const read = system.processReader();
@@ -63,5 +63,5 @@ export function lineOf(pid: number, system: Platform = platform): number[] {
 }
 
 export function isAncestor(pid: number): boolean {
-  return pid === process.ppid || (isPidInUse(pid) && lineOf(process.ppid).includes(pid));
+  return pid === process.ppid || (isPidInUse(pid) && ancestorPids(process.ppid).includes(pid));
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import which from 'which';
 import { adapterNamed } from '../../../packages/daemon/src/adapters/registry.ts';
-import { spawnAgent } from '../../../packages/daemon/src/process/agent-process.ts';
+import { spawnAgent } from '../../../packages/daemon/src/hosts/local/agent-process.ts';
 import { until } from '../../support/until.ts';
 
 const PROBE_SERVER = fileURLToPath(new URL('probe-server.mjs', import.meta.url));

@@ -1,6 +1,6 @@
 // What the supervisor needs from a vendor's CLI. Nothing above this floor names a vendor.
 import type { Environment } from '@teamd/shared/names';
-import type { AgentProcess } from '../process/agent-process.ts';
+import type { AgentProcess } from '../hosts/local/agent-process.ts';
 
 export interface Program {
   command: string;
@@ -10,7 +10,7 @@ export interface Program {
 export type Access = 'read-only' | 'edit' | 'full';
 
 /** What was asked of a worker. */
-export interface Wishes {
+export interface WorkerOptions {
   /** `read-only` must be enforced by the vendor's tool list or sandbox, whatever the user's own rules allow. */
   access: Access;
   /** A role's list of tools, in Claude Code's names. It narrows the worker, and the team tools stay. */
@@ -19,7 +19,7 @@ export interface Wishes {
   effort?: string;
 }
 
-export interface SessionSpec extends Wishes {
+export interface SessionSpec extends WorkerOptions {
   /** The CLI, with `command` resolved to a path. */
   program: Program;
   cwd: string;
@@ -116,7 +116,7 @@ export interface Adapter {
   /** Whether its `usage` events carry dollars. */
   reportsUsd: boolean;
   /** One short sentence for each of these wishes that the vendor cannot meet in full. */
-  limitations(wishes: Wishes): string[];
+  limitations(wishes: WorkerOptions): string[];
   /**
    * Resolves once the session takes input. Rejects with a `StartFailure`, or with another error if the process ended
    * or did not answer in time.

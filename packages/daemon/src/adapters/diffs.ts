@@ -1,4 +1,4 @@
-/** Finding the least diff of two large texts would hold up the daemon. */
+/** JobResult the least diff of two large texts would hold up the daemon. */
 export const DIFF_TIMEOUT_MS = 200;
 
 /** A whole text as the added or the removed lines of a diff. */

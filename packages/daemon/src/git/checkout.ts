@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
-import { type GitResult, git } from '../process/git.ts';
+import { type GitResult, git } from './run.ts';
 
 /** Workers can write the files that hooks run, and nobody is there to unlock a signing key. */
 const SETTINGS = [

@@ -3,7 +3,7 @@ import { devNull } from 'node:os';
 import { TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
-import { type GitOptions, git } from '../process/git.ts';
+import { type GitOptions, git } from './run.ts';
 
 type Question = Omit<InputOf<'git_read'>, 'offset'>;
 

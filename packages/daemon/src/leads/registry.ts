@@ -6,8 +6,8 @@ import { postNotice } from '../mail/post-office.ts';
 import type { Lead } from '../store/leads.ts';
 import type { Team } from '../store/teams.ts';
 import { Alarm } from '../support/alarm.ts';
-import { LeadLine, type LineContext } from './line.ts';
 import { sweepMarkers, writeMarker } from './markers.ts';
+import { type LineContext, WakeScheduler } from './wake-scheduler.ts';
 
 /** A lead is not our child, so its end is looked for after one of its connections has closed. */
 const END_CHECKS_MS = [100, 1_000, 5_000];
@@ -15,7 +15,7 @@ const UNCONNECTED_CHECK_MS = 60_000;
 
 interface Living {
   lead: Lead;
-  line: LeadLine;
+  line: WakeScheduler;
   endCheck: Alarm;
 }
 
@@ -87,7 +87,7 @@ export class LeadRegistry {
     const box = { id: team.leadMemberId, teamId: team.id };
     const previous = store.leads.get(team.leadId ?? 0);
     if (previous) {
-      const line = this.#living.get(previous.id)?.line ?? new LeadLine(this.#context, previous);
+      const line = this.#living.get(previous.id)?.line ?? new WakeScheduler(this.#context, previous);
       line.pushes.takeBack(new Mailboxes(store, [box]), 'the team got another lead');
     }
     if (previous && isRunning(previous)) {
@@ -110,7 +110,7 @@ export class LeadRegistry {
     if (lead.conversation !== conversation || teams.ledBy(lead.id).length + seats.length === 0) this.refresh();
   }
 
-  line(leadId: number | null): LeadLine | undefined {
+  line(leadId: number | null): WakeScheduler | undefined {
     return this.#living.get(leadId ?? 0)?.line;
   }
 
@@ -179,7 +179,7 @@ export class LeadRegistry {
   #track(lead: Lead): Living {
     const living = this.#living.get(lead.id) ?? {
       lead,
-      line: new LeadLine(this.#context, lead),
+      line: new WakeScheduler(this.#context, lead),
       endCheck: new Alarm(),
     };
     this.#living.set(lead.id, living);

@@ -10,12 +10,12 @@ import { findRole } from '../roles/catalogue.ts';
 import { publicId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker, WorkerProfile } from '../store/workers.ts';
-import { applyBudgets, budgetOf } from '../supervisor/budgets.ts';
-import { recordRemoval } from '../supervisor/fates.ts';
-import { gatesOf } from '../supervisor/gates.ts';
-import { checkFolder, chooseAdapter, locateProgram } from '../supervisor/programs.ts';
-import { accessOf, wishesOf } from '../supervisor/rights.ts';
 import { fileList } from '../tasks/wording.ts';
+import { applyBudgets, budgetOf } from '../workers/budgets.ts';
+import { gatesOf } from '../workers/gates.ts';
+import { recordRemoval } from '../workers/lifecycle.ts';
+import { checkFolder, chooseAdapter, locateProgram } from '../workers/programs.ts';
+import { accessOf, optionsOf } from '../workers/rights.ts';
 import type { Call, Handler } from './call.ts';
 import { checkBudgetFits } from './controls.ts';
 import { howToWait, joinHints } from './hints.ts';
@@ -54,7 +54,7 @@ function checkFallback(profile: WorkerProfile, settings: Settings, env: Environm
     throw new TeamdError('invalid', "`fallback` must be another adapter than the worker's own.");
   const fallback = chooseAdapter(profile.fallback, settings);
   locateProgram(fallback, settings, env);
-  const { access, tools } = wishesOf(profile, profile.access);
+  const { access, tools } = optionsOf(profile, profile.access);
   const anyway = fallback.limitations({ access });
   const unmet = fallback.limitations({ access, tools }).filter((limitation) => !anyway.includes(limitation));
   if (unmet.length > 0)
@@ -192,7 +192,7 @@ export const addWorker: Handler<'worker_add'> = async (input, call) => {
           unseen,
           replaced?.kept && `The old ${name}'s unmerged work is kept: ${JSON.stringify(replaced.kept)}.`,
           ...(role?.notes ?? []),
-          ...adapter.limitations(wishesOf(profile, access)),
+          ...adapter.limitations(optionsOf(profile, access)),
           sent && howToWait(call),
         ),
       };

@@ -3,8 +3,8 @@ import { TeamdError } from '@teamd/shared/errors';
 import { taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Budget, Usage, Worker } from '../store/workers.ts';
-import { applyBudgets, budgetOf, checkDollarBudget } from '../supervisor/budgets.ts';
-import { chooseAdapter } from '../supervisor/programs.ts';
+import { applyBudgets, budgetOf, checkDollarBudget } from '../workers/budgets.ts';
+import { chooseAdapter } from '../workers/programs.ts';
 import type { Call, Handler } from './call.ts';
 import { checkNotUnderWorker, listed, teamOf, workerIn } from './scope.ts';
 

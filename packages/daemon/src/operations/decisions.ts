@@ -5,7 +5,7 @@ import { send } from '../mail/sending.ts';
 import type { Approval } from '../store/approvals.ts';
 import { type Message, publicId, storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
-import { denial } from '../supervisor/open-approvals.ts';
+import { denial } from '../workers/open-approvals.ts';
 import type { Call, Handler } from './call.ts';
 import { howToWait } from './hints.ts';
 import { checkNotUnderWorker, memberIn, ownTeams, teamOf } from './scope.ts';

@@ -1,6 +1,6 @@
 import { counted } from '@teamd/shared/text';
 import { type PushedClient, pushedClient } from '../leads/client.ts';
-import type { LeadLine } from '../leads/line.ts';
+import type { WakeScheduler } from '../leads/wake-scheduler.ts';
 import { Mailboxes } from '../mail/handovers.ts';
 import type { Call } from './call.ts';
 
@@ -21,7 +21,7 @@ function callersLeadId({ caller, leads }: Context): number | null {
   return (caller.role === 'lead' && leads.find(caller.identity, false)?.id) || null;
 }
 
-export function callersLine(call: Context): LeadLine | undefined {
+export function callersLine(call: Context): WakeScheduler | undefined {
   return call.leads.line(callersLeadId(call));
 }
 

@@ -8,7 +8,7 @@ import type { EventFilter } from '../store/events.ts';
 import type { Member } from '../store/members.ts';
 import { storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
-import { checkAdapters } from '../supervisor/programs.ts';
+import { checkAdapters } from '../workers/programs.ts';
 import type { Call, Handler } from './call.ts';
 import { listed } from './scope.ts';
 import { deliveryObstacle, teamObstacle } from './waiting.ts';

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
+import { mergeWork } from '../landing/merging.ts';
+import { CALL_PATIENCE_MS } from '../landing/verdicts.ts';
 import { postNotice } from '../mail/post-office.ts';
-import { mergeWork } from '../tasks/merging.ts';
-import { CALL_PATIENCE_MS } from '../tasks/verdicts.ts';
 import type { Handler } from './call.ts';
 import { memberIn, teamOf } from './scope.ts';
 

@@ -6,7 +6,6 @@ import { checkText } from '../mail/sending.ts';
 import { directs, type Member } from '../store/members.ts';
 import { actorOf, isOpen, type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
-import { gatesOf } from '../supervisor/gates.ts';
 import { allDependents } from '../tasks/graph.ts';
 import { clashOf, isReady, suits, taskInHand } from '../tasks/handout.ts';
 import {
@@ -21,6 +20,7 @@ import {
   startTask,
 } from '../tasks/transitions.ts';
 import { assignmentText, labelOf, summaryLine } from '../tasks/wording.ts';
+import { gatesOf } from '../workers/gates.ts';
 import type { Call, Handler } from './call.ts';
 import { joinHints } from './hints.ts';
 import { memberIn, sharedTeamOf } from './scope.ts';

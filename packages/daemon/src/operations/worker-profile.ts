@@ -9,8 +9,8 @@ import type { Role } from '../roles/catalogue.ts';
 import { narrowest } from '../roles/rights.ts';
 import type { Team } from '../store/teams.ts';
 import type { WorkerProfile } from '../store/workers.ts';
-import { checkFolder, chooseAdapter, entryFor } from '../supervisor/programs.ts';
-import { ceilingOf } from '../supervisor/rights.ts';
+import { checkFolder, chooseAdapter, entryFor } from '../workers/programs.ts';
+import { ceilingOf } from '../workers/rights.ts';
 import type { Call } from './call.ts';
 
 export type ProfileInput = Omit<InputOf<'worker_add'>, 'team' | 'role' | 'task' | 'gather' | 'on_existing'>;

@@ -1,26 +1,25 @@
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+import { type Clock, systemClock } from './clock.ts';
 
 /** One timer that can be set again or cleared. */
 export class Alarm {
-  #timer: NodeJS.Timeout | undefined;
+  #cancel: (() => void) | undefined;
+
+  constructor(private readonly clock: Clock = systemClock) {}
 
   get isSet(): boolean {
-    return this.#timer !== undefined;
+    return this.#cancel !== undefined;
   }
 
   set(ms: number, ring: () => void): void {
     this.clear();
-    this.#timer = setTimeout(
-      () => {
-        this.#timer = undefined;
-        ring();
-      },
-      Math.min(ms, LONGEST_TIMEOUT_MS),
-    );
+    this.#cancel = this.clock.after(ms, () => {
+      this.#cancel = undefined;
+      ring();
+    });
   }
 
   clear(): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    this.#cancel?.();
+    this.#cancel = undefined;
   }
 }

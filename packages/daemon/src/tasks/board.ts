@@ -1,20 +1,20 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { completionJob } from '../landing/completion.ts';
+import { type Job, Jobs } from '../landing/jobs.ts';
+import { preparingJob, vettingJob } from '../landing/task-jobs.ts';
+import { Verdicts } from '../landing/verdicts.ts';
+import { settingAsideJob, workerGateJob } from '../landing/worker-jobs.ts';
 import { releaseGathers } from '../mail/gather.ts';
 import { postNotice } from '../mail/post-office.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worktree } from '../store/worktrees.ts';
 import { Alarm } from '../support/alarm.ts';
-import { completionJob } from './completion.ts';
 import type { BoardContext } from './context.ts';
 import { followUp, reclaimFromDeparted } from './follow-up.ts';
 import { handOut } from './handout.ts';
-import { type Job, Jobs } from './jobs.ts';
 import { noteExpiredClaims, offerTasks } from './joined-members.ts';
 import { noteStandstill } from './standstill.ts';
-import { preparingJob, vettingJob } from './task-jobs.ts';
-import { Verdicts } from './verdicts.ts';
-import { settingAsideJob, workerGateJob } from './worker-jobs.ts';
 
 const MOVING_EVENTS = /^(turn|worker|member|task|team|approval|plan)\./;
 

@@ -1,6 +1,6 @@
-import type { SupervisorContext } from '../supervisor/context.ts';
-import type { Supervisor } from '../supervisor/supervisor.ts';
-import type { Worktrees } from './worktrees.ts';
+import type { Worktrees } from '../landing/worktrees.ts';
+import type { SupervisorContext } from '../workers/context.ts';
+import type { Supervisor } from '../workers/supervisor.ts';
 
 export interface BoardContext extends SupervisorContext {
   supervisor: Supervisor;

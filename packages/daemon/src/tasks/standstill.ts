@@ -1,5 +1,6 @@
 // Tells the lead, once, that the board is done or that nothing more can run. Call within a transaction.
 import { counted } from '@teamd/shared/text';
+import { teamBranchOf } from '../landing/worktrees.ts';
 import { awaitsLead, awaitsPeer } from '../mail/awaiting.ts';
 import { isQuiet } from '../mail/quiet.ts';
 import type { Store } from '../store/store.ts';
@@ -10,7 +11,6 @@ import type { BoardContext } from './context.ts';
 import { isReady, suits } from './handout.ts';
 import { isOverdue, memberInCharge } from './joined-members.ts';
 import { tellLead } from './summaries.ts';
-import { teamBranchOf } from './worktrees.ts';
 
 const LISTED_TASKS = 15;
 

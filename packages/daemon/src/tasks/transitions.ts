@@ -4,7 +4,7 @@ import { post, postNotice } from '../mail/post-office.ts';
 import { directs, type Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
-import { recordStop } from '../supervisor/fates.ts';
+import { recordStop } from '../workers/lifecycle.ts';
 import type { BoardContext } from './context.ts';
 import { tellLead } from './summaries.ts';
 import { assignmentText, labelOf, reviewText, summaryLine } from './wording.ts';

@@ -1,11 +1,11 @@
 // An agent of which nothing is known but that it speaks the protocol.
 import { TeamdError } from '@teamd/shared/errors';
-import type { Wishes } from '../contract.ts';
+import type { WorkerOptions } from '../contract.ts';
 import { teamToolInTitle } from './calls.ts';
 import type { Profile } from './profile.ts';
 
 /** The protocol lets an agent write without asking, so only an agent's own settings can stop it. */
-export function refuseReadOnly(name: string, { access }: Wishes): void {
+export function refuseReadOnly(name: string, { access }: WorkerOptions): void {
   if (access !== 'read-only') return;
   throw new TeamdError(
     'invalid',
@@ -13,7 +13,7 @@ export function refuseReadOnly(name: string, { access }: Wishes): void {
   );
 }
 
-export function limitationsOfRights(name: string, { access, tools }: Wishes): string[] {
+export function limitationsOfRights(name: string, { access, tools }: WorkerOptions): string[] {
   return [
     access === 'edit' && `${name}'s own settings decide what it asks approval for, and teamd cannot stop the rest.`,
     tools && `${name} cannot be narrowed to a list of tools.`,

@@ -8,7 +8,7 @@ import { checkoutOf } from '@teamd/shared/project';
 import { readTextFile } from '@teamd/shared/text-file';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import type { SessionSpec, Wishes } from '../contract.ts';
+import type { SessionSpec, WorkerOptions } from '../contract.ts';
 import { partialToolsNote, readRoleTools } from '../role-tools.ts';
 import { projectFolders } from './project-servers.ts';
 
@@ -29,7 +29,7 @@ export function allowsEveryRequest(spec: SessionSpec): boolean {
 }
 
 /** The built-in tools that stay. Absent: all. */
-function builtInTools({ access, tools }: Wishes): string[] | undefined {
+function builtInTools({ access, tools }: WorkerOptions): string[] | undefined {
   const named = tools && readRoleTools(tools).builtIn;
   return access === 'read-only' ? READING_TOOLS.filter((tool) => named?.includes(tool) ?? true) : named;
 }
@@ -75,7 +75,7 @@ export function restrictionsOf(spec: SessionSpec, chosen: Record<string, unknown
   };
 }
 
-export function limitations({ access, tools, effort }: Wishes): string[] {
+export function limitations({ access, tools, effort }: WorkerOptions): string[] {
   const unknownEffort = effort && !EFFORTS.includes(effort);
   return [
     ...(unknownEffort ? [`Claude Code knows no effort "${effort}", only ${EFFORTS.join(', ')}.`] : []),

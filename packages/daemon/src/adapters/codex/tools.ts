@@ -1,5 +1,5 @@
 // What a role's `tools` can take away from Codex, which reads, searches and runs with one shell tool.
-import type { Access, Wishes } from '../contract.ts';
+import type { Access, WorkerOptions } from '../contract.ts';
 import { partialToolsNote, readRoleTools } from '../role-tools.ts';
 
 const READING = ['Read', 'Grep', 'Glob'];
@@ -14,7 +14,7 @@ export interface ToolChoice {
   limitations: string[];
 }
 
-export function chooseTools({ access: given, tools }: Wishes): ToolChoice {
+export function chooseTools({ access: given, tools }: WorkerOptions): ToolChoice {
   const role = tools && readRoleTools(tools);
   const has = (...names: string[]) => !role || names.some((name) => role.builtIn.includes(name));
   const access = has('Bash', ...EDITING) ? given : 'read-only';

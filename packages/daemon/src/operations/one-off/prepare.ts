@@ -9,8 +9,8 @@ import { narrowest } from '../../roles/rights.ts';
 import { roleName } from '../../roles/role.ts';
 import type { Team } from '../../store/teams.ts';
 import type { Worker } from '../../store/workers.ts';
-import { chooseAdapter, locateProgram } from '../../supervisor/programs.ts';
-import { ceilingOf, wishesOf } from '../../supervisor/rights.ts';
+import { chooseAdapter, locateProgram } from '../../workers/programs.ts';
+import { ceilingOf, optionsOf } from '../../workers/rights.ts';
 import type { Call } from '../call.ts';
 import { rolesEnvironment } from '../roles.ts';
 import { accessOfRole, profileOf } from '../worker-profile.ts';
@@ -115,7 +115,7 @@ export function enlist(call: Call, order: Order) {
     input.session_id && !remembered && entry.remembers && 'This session_id had no conversation, so a new one began.',
     role.access === 'full' && profile.access !== 'full' && `The role asks for full access, and has ${profile.access}.`,
     ...(role.notes ?? []),
-    ...adapter.limitations(wishesOf(profile, profile.access)),
+    ...adapter.limitations(optionsOf(profile, profile.access)),
   ];
   return { team, worker, env, hints };
 }

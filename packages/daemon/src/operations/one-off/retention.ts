@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { HomePaths } from '@teamd/shared/paths';
 import type { Team } from '../../store/teams.ts';
 import type { Worker } from '../../store/workers.ts';
-import { recordRemoval } from '../../supervisor/fates.ts';
+import { recordRemoval } from '../../workers/lifecycle.ts';
 import type { Services } from '../call.ts';
 import { isExpired } from '../history/retention.ts';
 

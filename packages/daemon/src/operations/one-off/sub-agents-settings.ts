@@ -11,7 +11,7 @@ import { SETTINGS_FILE_VARIABLE } from '../../adapters/claude/chosen-settings.ts
 import type { Access } from '../../adapters/contract.ts';
 import type { Settings } from '../../config/settings.ts';
 import type { Role } from '../../roles/catalogue.ts';
-import { checkAdapters, chooseAdapter } from '../../supervisor/programs.ts';
+import { checkAdapters, chooseAdapter } from '../../workers/programs.ts';
 
 const DEFAULT_TIMEOUT_MS = 300_000;
 const DEFAULT_TYPE = 'cursor';

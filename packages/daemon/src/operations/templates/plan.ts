@@ -10,7 +10,7 @@ import { findTemplate } from '../../roles/templates/catalogue.ts';
 import type { Template, TemplateMember } from '../../roles/templates/template.ts';
 import type { Team } from '../../store/teams.ts';
 import type { WorkerProfile } from '../../store/workers.ts';
-import { chooseAdapter, locateProgram } from '../../supervisor/programs.ts';
+import { chooseAdapter, locateProgram } from '../../workers/programs.ts';
 import type { Call } from '../call.ts';
 import { checkGatesAreAccepted } from '../create-tasks.ts';
 import { checkNotReserved } from '../scope.ts';

@@ -5,7 +5,7 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
 import { checkText, send } from '../../mail/sending.ts';
 import type { Team } from '../../store/teams.ts';
-import { checkFolder } from '../../supervisor/programs.ts';
+import { checkFolder } from '../../workers/programs.ts';
 import { addWorker } from '../add-worker.ts';
 import type { Call, Handler } from '../call.ts';
 import { createTasks } from '../create-tasks.ts';

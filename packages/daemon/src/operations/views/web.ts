@@ -4,7 +4,7 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import { oneLine } from '@teamd/shared/text';
 import { parseObject } from '@teamd/shared/wire/lines';
 import { inheritable } from '../../config/environments.ts';
-import { runTeamd } from '../../process/own-command.ts';
+import { runTeamd } from '../../hosts/local/own-command.ts';
 import type { Call, Handler } from '../call.ts';
 import { checkNotUnderWorker, viewedTeam } from '../scope.ts';
 

@@ -4,14 +4,14 @@ import { postNotice } from '../mail/post-office.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worktree } from '../store/worktrees.ts';
-import { folderOf } from '../supervisor/folders.ts';
-import type { BoardContext } from './context.ts';
+import type { BoardContext } from '../tasks/context.ts';
+import { tellLead } from '../tasks/summaries.ts';
+import { change, finishTask, startReview, withNote } from '../tasks/transitions.ts';
+import { conflictText, labelOf } from '../tasks/wording.ts';
+import { folderOf } from '../workers/folders.ts';
 import { MAX_FAILURES, runGate } from './gate-runs.ts';
-import type { Finding, Job } from './jobs.ts';
-import { tellLead } from './summaries.ts';
-import { change, finishTask, startReview, withNote } from './transitions.ts';
+import type { Job, JobResult } from './jobs.ts';
 import type { Verdicts } from './verdicts.ts';
-import { conflictText, labelOf } from './wording.ts';
 
 export function completionJob(context: BoardContext, verdicts: Verdicts, team: Team, task: Task): Job {
   const { store, worktrees } = context;
@@ -53,7 +53,7 @@ export function completionJob(context: BoardContext, verdicts: Verdicts, team: T
     postNotice(store, team.id, verdict.text, { to: holderId, taskId: task.id });
   };
 
-  const pass = (commits: Pick<Task, 'baseCommit' | 'checkedCommit'>, isIrrevocable = false): Finding => ({
+  const pass = (commits: Pick<Task, 'baseCommit' | 'checkedCommit'>, isIrrevocable = false): JobResult => ({
     isIrrevocable,
     record() {
       const latest = current();
@@ -66,7 +66,7 @@ export function completionJob(context: BoardContext, verdicts: Verdicts, team: T
     },
   });
 
-  const blocked = (why: string): Finding => ({ record: () => block(why) });
+  const blocked = (why: string): JobResult => ({ record: () => block(why) });
 
   const check = async (cwd: string, isWorktree: boolean, cancelled: AbortSignal) => {
     const subject = { team, cwd, task, worker };
@@ -74,7 +74,7 @@ export function completionJob(context: BoardContext, verdicts: Verdicts, team: T
     return setup ?? runGate(context, 'task_completed', subject, cancelled);
   };
 
-  const land = async (worktree: Worktree, cancelled: AbortSignal): Promise<Finding> => {
+  const land = async (worktree: Worktree, cancelled: AbortSignal): Promise<JobResult> => {
     const checkout = worktrees.open(worktree);
     for (;;) {
       cancelled.throwIfAborted();

@@ -5,11 +5,11 @@ import { postNotice } from '../mail/post-office.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Worktree } from '../store/worktrees.ts';
-import { folderOf } from '../supervisor/folders.ts';
-import type { BoardContext } from './context.ts';
+import type { BoardContext } from '../tasks/context.ts';
+import { tellLead } from '../tasks/summaries.ts';
+import { folderOf } from '../workers/folders.ts';
 import { MAX_FAILURES, runGate } from './gate-runs.ts';
 import type { Job } from './jobs.ts';
-import { tellLead } from './summaries.ts';
 
 export function workerGateJob(
   context: BoardContext,

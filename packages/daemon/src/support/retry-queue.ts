@@ -7,7 +7,7 @@ const RETRY_MS = 1_000;
  * Runs work that nobody waits for, in order. A step that the store refuses is tried again and holds back the later
  * ones, so a full disk delays work and loses none. A step therefore writes to the store before it changes memory.
  */
-export class Steps {
+export class RetryQueue {
   readonly #log: Log;
   readonly #waiting: (() => void)[] = [];
   #isBlocked = false;

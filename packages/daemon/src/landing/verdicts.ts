@@ -1,6 +1,6 @@
 import { postNotice } from '../mail/post-office.ts';
 import type { Store } from '../store/store.ts';
-import type { Verdict } from './context.ts';
+import type { Verdict } from '../tasks/context.ts';
 
 /** Within the 60 s after which most MCP clients give up on a call. */
 export const CALL_PATIENCE_MS = 40_000;

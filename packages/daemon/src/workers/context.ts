@@ -2,13 +2,13 @@ import type { HomePaths } from '@teamd/shared/paths';
 import type { TeamSettings } from '../config/team-settings.ts';
 import type { Store } from '../store/store.ts';
 import type { Log } from '../support/log.ts';
-import type { Steps } from '../support/steps.ts';
+import type { RetryQueue } from '../support/retry-queue.ts';
 import type { SharedEdits } from './shared-edits.ts';
 
 export interface SupervisorContext {
   store: Store;
   settings: TeamSettings;
-  steps: Steps;
+  steps: RetryQueue;
   log: Log;
   paths: HomePaths;
   edits: SharedEdits;

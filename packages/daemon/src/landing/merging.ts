@@ -6,9 +6,9 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import { branchRef, type Checkout } from '../git/checkout.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
-import type { BoardContext } from './context.ts';
+import type { BoardContext } from '../tasks/context.ts';
+import { fileList } from '../tasks/wording.ts';
 import { runGate } from './gate-runs.ts';
-import { fileList } from './wording.ts';
 import { teamBranchOf } from './worktrees.ts';
 
 const UNFINISHED = ['MERGE_HEAD', 'rebase-merge', 'rebase-apply', 'CHERRY_PICK_HEAD', 'REVERT_HEAD'];

@@ -5,7 +5,7 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Adapter, Program } from '../adapters/contract.ts';
 import { adapterNamed, adapters } from '../adapters/registry.ts';
 import type { Settings } from '../config/settings.ts';
-import { findProgram } from '../process/programs.ts';
+import { findProgram } from '../support/find-program.ts';
 
 export function checkFolder(folder: string): string {
   try {

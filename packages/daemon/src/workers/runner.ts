@@ -8,7 +8,7 @@ import { isUnready, type Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
 import type { SupervisorContext } from './context.ts';
 import { Conversation } from './conversation.ts';
-import { recordDeath, recordProcessEnd, recordRemoval, recordReset } from './fates.ts';
+import { recordDeath, recordProcessEnd, recordRemoval, recordReset } from './lifecycle.ts';
 import { accessOf } from './rights.ts';
 import { StallWatch } from './stall-watch.ts';
 import { recordFallback } from './usage-limits.ts';

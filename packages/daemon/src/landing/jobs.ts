@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
-import type { SupervisorContext } from '../supervisor/context.ts';
+import type { SupervisorContext } from '../workers/context.ts';
 
 const STORE_RETRY_MS = 1_000;
 
-export interface Finding {
+export interface JobResult {
   /** Runs within a transaction. */
   record(): void;
   /** It has happened outside the store, so it is recorded even if the job is no longer wanted. */
@@ -14,7 +14,7 @@ export interface Finding {
 /** Slow work, such as a gate, that a row in the store calls for. It may run again after a crash. */
 export interface Job {
   key: string;
-  run(cancelled: AbortSignal): Promise<Finding>;
+  run(cancelled: AbortSignal): Promise<JobResult>;
   /** Records that it could not be done. */
   fail(why: string): void;
 }
@@ -51,7 +51,7 @@ export class Jobs {
 
   async #run(teamId: string, job: Job, cancelled: AbortSignal): Promise<void> {
     const { store, steps, log } = this.context;
-    const finding = await job.run(cancelled).catch(async (error: unknown): Promise<Finding> => {
+    const finding = await job.run(cancelled).catch(async (error: unknown): Promise<JobResult> => {
       if (!cancelled.aborted && !(error instanceof TeamdError)) log.error(job.key, error);
       if (codeOf(error) !== 'store') return { record: () => job.fail(messageOf(error)) };
       // With nothing recorded, it is called for again.

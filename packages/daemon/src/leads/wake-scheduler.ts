@@ -8,7 +8,7 @@ import { isTeamQuiet } from '../mail/quiet.ts';
 import type { Lead } from '../store/leads.ts';
 import type { Store } from '../store/store.ts';
 import { Alarm } from '../support/alarm.ts';
-import type { Steps } from '../support/steps.ts';
+import type { RetryQueue } from '../support/retry-queue.ts';
 import { type PushedClient, pushedClient, type Transcript } from './client.ts';
 import { Notices } from './notices.ts';
 import { Pushes, RECEIPT_PATIENCE_MS } from './pushes.ts';
@@ -21,7 +21,7 @@ const SILENT_END_CHECK_MS = 5_000;
 export interface LineContext {
   store: Store;
   settings: TeamSettings;
-  steps: Steps;
+  steps: RetryQueue;
 }
 
 interface Waiter {
@@ -31,7 +31,7 @@ interface Waiter {
 }
 
 /** Decides when a living lead gets its mail: after a tool call while it is busy, and through its waiter when idle. */
-export class LeadLine {
+export class WakeScheduler {
   readonly pushes: Pushes;
   readonly #client: PushedClient | undefined;
   readonly #notices = new Notices();

@@ -9,7 +9,7 @@ import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { SupervisorContext } from './context.ts';
-import { startAfresh } from './fates.ts';
+import { startAfresh } from './lifecycle.ts';
 import { chooseAdapter, entryFor } from './programs.ts';
 
 const RECENT = { messages: 10, chars: 2_000 };

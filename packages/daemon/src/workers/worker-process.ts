@@ -12,14 +12,14 @@ import {
   StartFailure,
 } from '../adapters/contract.ts';
 import { redactor } from '../config/environments.ts';
-import type { AgentProcess } from '../process/agent-process.ts';
-import { openRun, type Run } from '../process/runs.ts';
+import type { AgentProcess } from '../hosts/local/agent-process.ts';
+import { openRun, type Run } from '../hosts/local/runs.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { SupervisorContext } from './context.ts';
 import { folderOf } from './folders.ts';
 import { chooseAdapter, locateProgram } from './programs.ts';
-import { accessOf, teamToolsOf, wishesOf } from './rights.ts';
+import { accessOf, optionsOf, teamToolsOf } from './rights.ts';
 import { describeExit, describeFailure, instructions } from './wording.ts';
 
 export function teammatesOf({ store }: SupervisorContext, worker: Worker): string[] {
@@ -59,7 +59,7 @@ export class WorkerProcess {
     this.#run = openRun(paths);
     const relayEnv = { [WORKER_MARK_VARIABLE]: this.#run.mark, [WORKER_TOKEN_VARIABLE]: this.token };
     this.#spec = {
-      ...wishesOf(worker, this.access),
+      ...optionsOf(worker, this.access),
       relayEnv,
       teamTools: this.teamTools,
       program,

@@ -3,13 +3,13 @@ import { postNotice } from '../mail/post-office.ts';
 import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worktree } from '../store/worktrees.ts';
-import { gatesOf } from '../supervisor/gates.ts';
-import type { BoardContext } from './context.ts';
+import type { BoardContext } from '../tasks/context.ts';
+import { change, mailTask } from '../tasks/transitions.ts';
+import { assignmentText, fileList, labelOf } from '../tasks/wording.ts';
+import { gatesOf } from '../workers/gates.ts';
 import { runGate } from './gate-runs.ts';
 import type { Job } from './jobs.ts';
-import { change, mailTask } from './transitions.ts';
 import type { Verdicts } from './verdicts.ts';
-import { assignmentText, fileList, labelOf } from './wording.ts';
 
 /** The tasks of one call stand or fall together, since they may depend on each other. */
 export function vettingJob(context: BoardContext, verdicts: Verdicts, team: Team, batch: Task[]): Job {

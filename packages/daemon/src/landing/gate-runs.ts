@@ -1,12 +1,12 @@
 import { redactor } from '../config/environments.ts';
-import { runShell } from '../process/shell.ts';
+import { runShell } from '../hosts/local/shell.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
-import type { SupervisorContext } from '../supervisor/context.ts';
-import { type GateName, gatesOf } from '../supervisor/gates.ts';
 import { withDeadline } from '../support/deadline.ts';
+import type { SupervisorContext } from '../workers/context.ts';
+import { type GateName, gatesOf } from '../workers/gates.ts';
 
 const SHOWN_OUTPUT_CHARS = 2_500;
 

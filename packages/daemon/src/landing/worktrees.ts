@@ -6,8 +6,8 @@ import { branchRef, Checkout } from '../git/checkout.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Worktree } from '../store/worktrees.ts';
-import type { SupervisorContext } from '../supervisor/context.ts';
 import { Queues } from '../support/queues.ts';
+import type { SupervisorContext } from '../workers/context.ts';
 
 /** Work that was not merged, and where it is. */
 export interface Kept {

@@ -2,8 +2,8 @@ import { type Environment, WORKER_MARK_VARIABLE } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
 import { platform } from '@teamd/shared/platform/index';
 import { execa } from 'execa';
+import { findProgram } from '../../support/find-program.ts';
 import { endingOf } from './agent-process.ts';
-import { findProgram } from './programs.ts';
 import { openRun } from './runs.ts';
 
 const OUTPUT_TAIL_CHARS = 8_000;

@@ -1,10 +1,10 @@
 import { messageOf } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
-import { lineOf } from '@teamd/shared/process-identity';
-import { endRecordedRuns } from '../process/runs.ts';
+import { ancestorPids } from '@teamd/shared/process-identity';
+import { endRecordedRuns } from '../hosts/local/runs.ts';
 import { isPaused, type Worker } from '../store/workers.ts';
 import type { SupervisorContext } from './context.ts';
-import { recordProcessEnd } from './fates.ts';
+import { recordProcessEnd } from './lifecycle.ts';
 import { Runner } from './runner.ts';
 
 /** A relay that was ended with its CLI must not be taken for one that died alone. */
@@ -76,7 +76,7 @@ export class Supervisor {
 
   isUnderWorker(pid: number): boolean {
     const workers = [...this.#runners.values()].flatMap((runner) => runner.live?.process.pid ?? []);
-    return workers.length > 0 && lineOf(pid).some((above) => workers.includes(above));
+    return workers.length > 0 && ancestorPids(pid).some((above) => workers.includes(above));
   }
 
   hasBackgroundCommand(workerId: number): boolean {

@@ -1,5 +1,5 @@
 import { operations } from '@teamd/shared/operations/table';
-import type { Access, Wishes } from '../adapters/contract.ts';
+import type { Access, WorkerOptions } from '../adapters/contract.ts';
 import type { Team } from '../store/teams.ts';
 import type { WorkerProfile } from '../store/workers.ts';
 import type { SupervisorContext } from './context.ts';
@@ -21,7 +21,7 @@ export function accessOf(context: SupervisorContext, worker: WorkerProfile, team
   return worker.access === 'full' ? ceilingOf(context, team) : worker.access;
 }
 
-export function wishesOf({ tools, model, effort }: WorkerProfile, access: Access): Wishes {
+export function optionsOf({ tools, model, effort }: WorkerProfile, access: Access): WorkerOptions {
   return {
     access,
     tools: tools === null ? undefined : (JSON.parse(tools) as string[]),

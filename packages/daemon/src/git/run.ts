@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
 import { execa } from 'execa';
-import { findProgram } from './programs.ts';
+import { findProgram } from '../support/find-program.ts';
 
 /** They say where git and the user's settings are. Others, such as GIT_DIR, would turn it to another repository. */
 const KEPT_GIT_VARIABLES = /^GIT_(EXEC_PATH|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|(AUTHOR|COMMITTER)_(NAME|EMAIL))$/i;

@@ -1,0 +1,35 @@
+/** Where all time comes from, so that a test can move it. */
+export interface Clock {
+  /** Epoch milliseconds. It can jump, as when the machine wakes or its time is set. */
+  now(): number;
+  /** Milliseconds on a scale that never jumps. Timers run by it. */
+  uptime(): number;
+  /** Calls `ring` once after `ms`. Returns the way to cancel that. */
+  after(ms: number, ring: () => void): () => void;
+}
+
+/** Node rings a longer timer at once. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  uptime: () => performance.now(),
+  after(ms, ring) {
+    const timer = setTimeout(ring, Math.min(ms, LONGEST_TIMEOUT_MS));
+    return () => clearTimeout(timer);
+  },
+};
+
+/** Resolves after `ms`, or sooner if `signal` aborts. */
+export function sleep(clock: Clock, ms: number, signal?: AbortSignal): Promise<void> {
+  if (signal?.aborted) return Promise.resolve();
+  return new Promise((resolve) => {
+    const end = () => {
+      cancel();
+      signal?.removeEventListener('abort', end);
+      resolve();
+    };
+    const cancel = clock.after(ms, end);
+    signal?.addEventListener('abort', end);
+  });
+}
