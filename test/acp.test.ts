@@ -1,9 +1,11 @@
 // Cursor's profile and a custom agent, on a fake. Gemini CLI and OpenCode are tested on the real programs.
+
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { adapterNamed } from '../packages/daemon/src/adapters/registry.ts';
 import { spawnAgent } from '../packages/daemon/src/hosts/local/agent-process.ts';
+import { systemClock } from '../packages/daemon/src/support/clock.ts';
 import { createTeam, readMail, testWorld } from './support/test-world.ts';
 import { REPOSITORY } from './support/world.ts';
 
@@ -214,7 +216,7 @@ describe('a custom agent', () => {
     vi.useFakeTimers({ toFake: ['setTimeout'] });
     onTestFinished(() => void vi.useRealTimers());
     const spawn = (launched, env) => {
-      const child = spawnAgent({ ...launched, env, cwd: world.project });
+      const child = spawnAgent({ ...launched, env, cwd: world.project }, systemClock);
       world.track(child.pid);
       child.onOutput(() => setImmediate(() => vi.runAllTimers()));
       return child;

@@ -1,4 +1,5 @@
 // Random moves of a lead and three workers, on the daemon's own handlers, board and store. No process is started.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -13,6 +14,7 @@ import { Mailboxes, newHandoverId } from '../../packages/daemon/src/mail/handove
 import { createTasks } from '../../packages/daemon/src/operations/create-tasks.ts';
 import { updateTask } from '../../packages/daemon/src/operations/update-task.ts';
 import { openStore } from '../../packages/daemon/src/store/store.ts';
+import { systemClock } from '../../packages/daemon/src/support/clock.ts';
 import { RetryQueue } from '../../packages/daemon/src/support/retry-queue.ts';
 import { Board } from '../../packages/daemon/src/tasks/board.ts';
 import { recordDeath } from '../../packages/daemon/src/workers/lifecycle.ts';
@@ -27,7 +29,7 @@ function startDaemonParts() {
   const paths = homePaths(home);
   const faults = [];
   const log = { write() {}, error: (what, error) => faults.push(`${what}: ${error.stack}`) };
-  const store = openStore(paths.store, log);
+  const store = openStore(paths.store, log, systemClock);
   const reader = new SettingsReader(paths);
   // With no lead's environment, the supervisor launches nothing.
   const context = {
@@ -35,7 +37,8 @@ function startDaemonParts() {
     paths,
     log,
     reader,
-    steps: new RetryQueue(log),
+    steps: new RetryQueue(log, systemClock),
+    clock: systemClock,
     settings: new TeamSettings(reader, undefined),
   };
   const supervisor = new Supervisor(context);

@@ -1,4 +1,5 @@
 // How a Codex worker lives with the user's settings and with those of a repository.
+
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -6,6 +7,7 @@ import which from 'which';
 import { Rpc } from '../../packages/daemon/src/adapters/codex/rpc.ts';
 import { adapterNamed } from '../../packages/daemon/src/adapters/registry.ts';
 import { spawnAgent } from '../../packages/daemon/src/hosts/local/agent-process.ts';
+import { systemClock } from '../../packages/daemon/src/support/clock.ts';
 import { until } from '../support/until.ts';
 import { signal } from './support/processes.ts';
 import { probeServer, startedServers, startSession } from './support/session.ts';
@@ -21,7 +23,7 @@ const hookOn = (event, command) => ({ [event]: [{ hooks: [{ type: 'command', com
 /** Does what the person does when Codex asks them to review new hooks. */
 async function trustHooks(world) {
   const command = await which('codex', { path: world.env.PATH });
-  const rpc = new Rpc(spawnAgent({ command, args: ['app-server'], cwd: world.project, env: world.env }));
+  const rpc = new Rpc(spawnAgent({ command, args: ['app-server'], cwd: world.project, env: world.env }, systemClock));
   await rpc.request('initialize', { clientInfo: { name: 'person', version: '1' } });
   const { data } = await rpc.request('hooks/list', { cwds: [world.project] });
   for (const { key, currentHash } of data[0].hooks) {

@@ -3,7 +3,9 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readProcess } from '@teamd/shared/process-identity';
 import { expect, test } from 'vitest';
+import { newRunId } from '../../packages/daemon/src/hosts/contract.ts';
 import { endRecordedRuns, openRun } from '../../packages/daemon/src/hosts/local/runs.ts';
+import { systemClock } from '../../packages/daemon/src/support/clock.ts';
 import { isAlive, testWorld } from '../support/test-world.ts';
 
 const FOREVER = 'setInterval(() => {}, 1e6)';
@@ -13,7 +15,7 @@ async function startFamily(world, { child = FOREVER, options = {}, marked = true
   const program = world.write(join(world.root, file), `${child}; console.log(JSON.stringify({ pid: process.pid }))`);
   const code = `${FOREVER}; require('node:child_process')
     .spawn(process.execPath, [${JSON.stringify(program)}], { stdio: 'inherit', ...${JSON.stringify(options)} })`;
-  const run = openRun(world.paths);
+  const run = openRun(world.paths, newRunId(), systemClock);
   const env = marked ? { TEAMD_WORKER: run.mark } : {};
   const agent = run.spawn({ command: process.execPath, args: ['-e', code], cwd: world.root, env });
   world.track(agent.pid);
@@ -68,7 +70,7 @@ test('a daemon that the run started is spared', async () => {
 
 test('a run whose program is missing says so, and ends', async () => {
   const world = testWorld();
-  const run = openRun(world.paths);
+  const run = openRun(world.paths, newRunId(), systemClock);
   const agent = run.spawn({ command: join(world.root, 'missing'), args: [], cwd: world.root, env: {} });
   expect(await agent.exited).toContain('ENOENT');
   await run.end();
@@ -83,7 +85,7 @@ test('recorded runs are ended by their record alone, and a reused pid is not sig
   const earlierHolder = { pid: stranger.pid, startTime: readProcess(process.pid).startTime };
   world.write(join(world.paths.runs, 'old/processes.jsonl'), `${JSON.stringify(earlierHolder)}\n{"pid":`);
 
-  await endRecordedRuns(world.paths);
+  await endRecordedRuns(world.paths, systemClock);
 
   expect([agent.pid, child, stranger.pid].map(isAlive)).toEqual([false, false, true]);
   expect(readdirSync(world.paths.runs)).toEqual([]);

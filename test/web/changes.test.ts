@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { pushChanges } from '../../packages/daemon/src/servers/web/changes.ts';
+import { systemClock } from '../../packages/daemon/src/support/clock.ts';
 import { Topic } from '../../packages/daemon/src/support/topic.ts';
 import { until } from '../support/until.ts';
 
@@ -11,7 +12,7 @@ test('what is kept for a page that has stopped reading stays small', async () =>
   const sent = [];
   const socket = Object.assign(new EventEmitter(), { send: (text, flushed) => sent.push({ text, flushed }) });
   const store = (messageId) => appended.publish({ type: 'message.stored', teamId: 't', messageId });
-  pushChanges({ appended }, socket);
+  pushChanges({ appended }, socket, systemClock);
 
   store(1);
   await nextLoopTurn();

@@ -5,59 +5,41 @@ import type { HomePaths } from '@teamd/shared/paths';
 import { platform } from '@teamd/shared/platform/index';
 import type { DaemonProgram } from '@teamd/shared/wire/protocol';
 import writeFileAtomic from 'write-file-atomic';
-import { SettingsReader } from './config/settings.ts';
-import { TeamSettings } from './config/team-settings.ts';
+import { Core } from './core.ts';
 import { HOME_README } from './home-readme.ts';
-import { Worktrees } from './landing/worktrees.ts';
-import { LeadRegistry } from './leads/registry.ts';
-import type { Services } from './operations/call.ts';
-import { startHousekeeping } from './operations/history/housekeeping.ts';
-import { recoverOneOffs } from './operations/one-off/retention.ts';
+import { LocalHost } from './hosts/local/host.ts';
+import type { Services, WebPage } from './operations/call.ts';
 import type { Lifecycle } from './servers/peer.ts';
 import { serveSocket } from './servers/socket.ts';
 import { WebServer } from './servers/web/server.ts';
-import { openStore } from './store/store.ts';
+import { systemClock as clock } from './support/clock.ts';
 import type { Log } from './support/log.ts';
-import { RetryQueue } from './support/retry-queue.ts';
-import { Board } from './tasks/board.ts';
-import { SharedEdits } from './workers/shared-edits.ts';
-import { Supervisor } from './workers/supervisor.ts';
+import { systemProcesses as processes } from './support/processes.ts';
 
-/** Puts the parts together, and takes them down. Its process must hold the lock. */
+/** The core with its servers, on this machine. Its process must hold the lock. */
 export class Daemon implements Lifecycle {
   leaving: Lifecycle['leaving'];
+  readonly #core: Core;
   readonly #services: Services;
   readonly #web: WebServer;
   #server: Awaited<ReturnType<typeof serveSocket>> | undefined;
   #successor: Promise<unknown> | undefined;
   #ended: Promise<void> | undefined;
 
-  constructor(paths: HomePaths, log: Log, legacy: string | undefined) {
-    const reader = new SettingsReader(paths);
-    const store = openStore(paths.store, log);
-    const context = {
-      store,
-      paths,
-      log,
-      steps: new RetryQueue(log),
-      settings: new TeamSettings(reader, legacy),
-      edits: new SharedEdits(store),
+  constructor(paths: HomePaths, log: Log, handoffState: string | undefined) {
+    const web: WebPage = {
+      announce: (settings, env) => this.#web.announce(settings, env),
+      invite: (settings, desktop) => this.#web.invite(settings, desktop),
     };
-    const forBoard = { ...context, supervisor: new Supervisor(context), worktrees: new Worktrees(context) };
-    const forWeb = { ...forBoard, reader, leads: new LeadRegistry(context, paths), board: new Board(forBoard) };
-    this.#web = new WebServer(forWeb);
-    this.#services = { ...forWeb, web: this.#web };
+    this.#core = new Core({ paths, log, clock, host: new LocalHost(paths, clock), processes, web, handoffState });
+    this.#services = this.#core.services;
+    this.#web = new WebServer(this.#services);
   }
 
-  /** Every start is a recovery: what the last daemon left open goes on from the store. */
   async start(): Promise<void> {
-    const { store, paths, log, steps, leads, supervisor, board } = this.#services;
+    const { store, paths, log, steps } = this.#services;
     steps.run(() => store.events.append('daemon.started', {}, { pid: process.pid, version: version() }));
-    leads.recover();
-    supervisor.recover();
-    board.recover();
-    recoverOneOffs(this.#services);
-    startHousekeeping(this.#services);
+    await this.#core.start();
     this.#attempt('writing to the home folder', () => {
       writeFileAtomic.sync(paths.daemonRecord, JSON.stringify({ ...ownProgram(), pid: process.pid }), {
         mode: 0o600,
@@ -85,7 +67,7 @@ export class Daemon implements Lifecycle {
 
   async replace(program: DaemonProgram): Promise<void> {
     const { paths, settings } = this.#services;
-    this.#successor ??= spawnDaemon(paths, program, settings.legacy()).catch((error: unknown) => {
+    this.#successor ??= spawnDaemon(paths, program, settings.handoffState()).catch((error: unknown) => {
       this.#successor = undefined;
       throw error;
     });
@@ -95,10 +77,10 @@ export class Daemon implements Lifecycle {
 
   /** Resolves when the workers have ended. The process exits once that has been answered. */
   #end(leaving: NonNullable<Lifecycle['leaving']>, why: string): Promise<void> {
-    const { store, paths, log, supervisor, board } = this.#services;
+    const { store, paths, log } = this.#services;
     this.leaving ??= leaving;
     this.#web.close();
-    this.#ended ??= Promise.all([supervisor.stop(), board.stop()]).then(async () => {
+    this.#ended ??= this.#core.stop().then(async () => {
       this.#attempt('recording the stop', () => store.events.append('daemon.stopped', {}, { why }));
       if (existsSync(paths.home)) log.write(`stopped: ${why}`);
       await log.close();

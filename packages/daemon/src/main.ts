@@ -1,7 +1,6 @@
 // The daemon's process. It says on stdout, in one line, how its start went.
 
 import { text } from 'node:stream/consumers';
-import { setTimeout as delay } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { addonProblem, isAddonFault } from '@teamd/shared/addon';
 import { wasStopped } from '@teamd/shared/client/connect';
@@ -14,12 +13,13 @@ import { SettingsReader } from './config/settings.ts';
 import { Daemon } from './daemon.ts';
 import { checkSettings } from './operations/inspection.ts';
 import { takeLock } from './store/lock.ts';
+import { systemClock as clock, sleep } from './support/clock.ts';
 import { Log } from './support/log.ts';
 
 const SUCCESSION = { patienceMs: 30_000, pollMs: 5 };
 
 const paths = homePaths();
-const log = new Log(paths);
+const log = new Log(paths, clock);
 
 function print(value: object): Promise<unknown> {
   return new Promise((resolve) => process.stdout.write(`${JSON.stringify(value)}\n`, resolve));
@@ -39,7 +39,11 @@ function printSettingsCheck(): Promise<unknown> {
 async function succeedToLock(): Promise<boolean> {
   if (takeLock(paths.lock)) return true;
   await report({ state: 'waiting' });
-  for (const deadline = Date.now() + SUCCESSION.patienceMs; Date.now() < deadline; await delay(SUCCESSION.pollMs)) {
+  for (
+    const deadline = clock.uptime() + SUCCESSION.patienceMs;
+    clock.uptime() < deadline;
+    await sleep(clock, SUCCESSION.pollMs)
+  ) {
     if (takeLock(paths.lock)) return true;
   }
   return false;
@@ -48,15 +52,15 @@ async function succeedToLock(): Promise<boolean> {
 async function start(): Promise<void> {
   version();
   prepareHome(paths);
-  const legacy = process.argv.includes('--successor') ? await text(process.stdin) : undefined;
-  const hasLock = legacy === undefined ? takeLock(paths.lock) : await succeedToLock();
+  const handoffState = process.argv.includes('--successor') ? await text(process.stdin) : undefined;
+  const hasLock = handoffState === undefined ? takeLock(paths.lock) : await succeedToLock();
   // Whoever means to undo `teamd stop` removes the marker first, so this start was under way before the stop.
   if (!hasLock || wasStopped(paths)) {
     await report({ state: 'taken' });
     process.exit(0);
   }
   process.on('unhandledRejection', (error) => log.error('unexpected', error));
-  await new Daemon(paths, log, legacy).start();
+  await new Daemon(paths, log, handoffState).start();
   await report({ state: 'ready' });
 }
 

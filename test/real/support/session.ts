@@ -1,4 +1,5 @@
 // One adapter's session on its real CLI, without the daemon.
+
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import which from 'which';
 import { adapterNamed } from '../../../packages/daemon/src/adapters/registry.ts';
 import { spawnAgent } from '../../../packages/daemon/src/hosts/local/agent-process.ts';
+import { systemClock } from '../../../packages/daemon/src/support/clock.ts';
 import { until } from '../../support/until.ts';
 
 const PROBE_SERVER = fileURLToPath(new URL('probe-server.mjs', import.meta.url));
@@ -31,7 +33,8 @@ export async function startSession(name, world, options = {}) {
     relayEnv: {},
     teamTools: ['ping'],
     access: 'edit',
-    spawn: (program, env) => spawnAgent({ ...program, cwd: world.project, env }),
+    spawn: (program, env) => spawnAgent({ ...program, cwd: world.project, env }, systemClock),
+    clock: systemClock,
     ...options,
   };
   const session = await adapter.start(spec, (event) => event.type === 'activity' || events.push(event));

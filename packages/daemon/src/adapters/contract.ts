@@ -1,10 +1,24 @@
 // What the supervisor needs from a vendor's CLI. Nothing above this floor names a vendor.
 import type { Environment } from '@teamd/shared/names';
-import type { AgentProcess } from '../hosts/local/agent-process.ts';
+import type { Clock } from '../support/clock.ts';
 
 export interface Program {
   command: string;
   args: string[];
+}
+
+/** A process that speaks one JSON object per line. */
+export interface AgentProcess {
+  readonly pid: number | undefined;
+  /** Resolves, after its last message, with how it ended. */
+  readonly exited: Promise<string>;
+  write(message: object): void;
+  onMessage(listener: (message: Record<string, unknown>) => void): void;
+  /** All of stdout as it comes, also what is no message. Returns the way to stop listening. */
+  onOutput(listener: (chunk: Buffer) => void): () => void;
+  /** Resolves when the messages that it has printed so far have been passed on. */
+  caughtUp(): Promise<void>;
+  stderrTail(): string;
 }
 
 export type Access = 'read-only' | 'edit' | 'full';
@@ -39,7 +53,8 @@ export interface SessionSpec extends WorkerOptions {
   relayEnv: Record<string, string>;
   /** The tools that the relay lists. They run unasked at every level of access. */
   teamTools: string[];
-  /** Starts the process. The supervisor watches its exit and ends it. */
+  clock: Clock;
+  /** Starts the process. The host watches its exit and ends it. */
   spawn(program: Program, env: Environment): AgentProcess;
 }
 
@@ -64,6 +79,8 @@ export type SessionEvent =
   /** The model has been given this input. At the latest just before the end of the turn that took it. */
   | { type: 'received'; id: string }
   | { type: 'text'; text: string }
+  /** The model ended an answer with this text, and the turn goes on. The turn's last one is in its result. */
+  | { type: 'final_text'; text: string }
   /** An edit has a `diff`, of lines that start with + and -, in its call or in its result. */
   | { type: 'tool_call'; id: string; name: string; input: string; purpose: 'message' | 'todo' | 'work'; diff?: string }
   | { type: 'tool_result'; id: string; text: string; isError: boolean; diff?: string }

@@ -19,13 +19,13 @@ export class TeamSettings {
   readonly #reader: SettingsReader;
   readonly #environments: Map<string, Supplied>;
 
-  /** `legacy` is what the daemon before this one passed on. */
-  constructor(reader: SettingsReader, legacy = '[]') {
+  /** `handoffState` is what the daemon before this one passed on. */
+  constructor(reader: SettingsReader, handoffState = '[]') {
     this.#reader = reader;
-    this.#environments = new Map(JSON.parse(legacy) as [string, Supplied][]);
+    this.#environments = new Map(JSON.parse(handoffState) as [string, Supplied][]);
   }
 
-  legacy(): string {
+  handoffState(): string {
     return JSON.stringify([...this.#environments]);
   }
 

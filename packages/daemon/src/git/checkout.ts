@@ -2,10 +2,11 @@ import { existsSync, realpathSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
-import { type GitResult, git } from './run.ts';
+import type { Host, ProgramResult } from '../hosts/contract.ts';
+import { type Clock, sleep } from '../support/clock.ts';
+import { git } from './run.ts';
 
 /** Workers can write the files that hooks run, and nobody is there to unlock a signing key. */
 const SETTINGS = [
@@ -28,24 +29,30 @@ const CONFLICT_MARKER = /^(<{7}|>{7}) /m;
 
 export const branchRef = (branch: string) => `refs/heads/${branch}`;
 
+export interface GitPlace {
+  host: Host;
+  clock: Clock;
+  env: Environment;
+}
+
 /** One working tree of a repository. */
 export class Checkout {
   constructor(
     readonly path: string,
-    private readonly env: Environment,
+    private readonly where: GitPlace,
     private readonly gitDir?: string | null,
   ) {}
 
   /** The checkout that holds `folder`, which must have a commit to branch from. */
-  static async around(folder: string, env: Environment): Promise<Checkout> {
-    const { status, stdout } = await new Checkout(folder, env).attempt('rev-parse', '--show-toplevel');
+  static async around(folder: string, where: GitPlace): Promise<Checkout> {
+    const { status, stdout } = await new Checkout(folder, where).attempt('rev-parse', '--show-toplevel');
     if (status !== 0) {
       throw new TeamdError(
         'invalid',
         `${folder} is not in a git repository, so it can have no worktree. Run \`git init\` there and commit, or leave out \`isolation\`.`,
       );
     }
-    const checkout = new Checkout(realpathSync.native(stdout.replace(/\n$/, '')), env);
+    const checkout = new Checkout(realpathSync.native(stdout.replace(/\n$/, '')), where);
     if (await checkout.commitOf('HEAD')) return checkout;
     throw new TeamdError(
       'invalid',
@@ -53,13 +60,13 @@ export class Checkout {
     );
   }
 
-  async attempt(...args: string[]): Promise<GitResult> {
+  async attempt(...args: string[]): Promise<ProgramResult> {
     const place = this.gitDir ? [`--git-dir=${this.gitDir}`, `--work-tree=${this.path}`] : [];
-    const options = { cwd: this.path, env: this.env, variables: { LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0' } };
+    const options = { ...this.where, cwd: this.path, variables: { LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0' } };
     let result = await git([...SETTINGS, ...place, ...args], options);
     for (const ms of LOCK_RETRIES_MS) {
       if (result.status === 0 || !result.stderr.includes(".lock': File exists")) break;
-      await delay(ms);
+      await sleep(this.where.clock, ms);
       result = await git([...SETTINGS, ...place, ...args], options);
     }
     return result;
@@ -87,7 +94,7 @@ export class Checkout {
   /** Its start, if it is longer than `enoughBytes`. Undefined if a commit or the folder is gone. */
   async diff(from: string, to: string, enoughBytes: number): Promise<string | undefined> {
     const args = [...SETTINGS, 'diff', '--no-ext-diff', '--no-textconv', '--no-color', from, to, '--'];
-    const { status, stdout } = await git(args, { cwd: this.path, env: this.env, enoughBytes });
+    const { status, stdout } = await git(args, { ...this.where, cwd: this.path, enoughBytes });
     return status === 0 ? stdout : undefined;
   }
 

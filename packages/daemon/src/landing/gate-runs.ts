@@ -1,5 +1,5 @@
 import { redactor } from '../config/environments.ts';
-import { runShell } from '../hosts/local/shell.ts';
+import { runUntil } from '../hosts/contract.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
@@ -44,7 +44,7 @@ export async function runGate(
   subject: GateSubject,
   cancelled: AbortSignal,
 ): Promise<string | undefined> {
-  const { store, settings, paths, steps } = context;
+  const { store, settings, host, clock, steps } = context;
   const { team, cwd, task, worker } = subject;
   const command = gatesOf(context, team)[gate];
   if (!command) return undefined;
@@ -52,20 +52,21 @@ export async function runGate(
   const seconds = settings.of(team).gate_timeout_s;
   cancelled.throwIfAborted();
   const input = `${JSON.stringify(gateInput(store, gate, subject))}\n`;
-  const result = await withDeadline(cancelled, seconds * 1000, async (signal) => ({
-    ...(await runShell(paths, { command, cwd, env, input, signal })),
+  const result = await withDeadline(clock, seconds * 1000, cancelled, async (signal) => ({
+    ...(await runUntil(host, signal, (run) => host.runShell(run, { script: command, cwd, env, input }))),
     isLate: signal.aborted,
   }));
   cancelled.throwIfAborted();
 
   const output = redactor(env, {})(result.output).trimEnd().slice(-SHOWN_OUTPUT_CHARS);
   const ending = result.isLate ? `ran past gate_timeout_s, ${seconds} s` : `ended with ${result.ending}`;
-  const record = { gate, passed: result.passed, task: task && taskName(task), ending, output };
+  const passed = result.passed && !result.isLate;
+  const record = { gate, passed, task: task && taskName(task), ending, output };
   steps.run(
     () =>
       store.teams.get(team.id) && store.events.append('gate.ran', { teamId: team.id, memberId: worker?.id }, record),
   );
-  return result.passed
+  return passed
     ? undefined
     : `The ${gate} gate ${ending}. ${output ? `The end of its output:\n${output}` : 'It printed nothing.'}`;
 }

@@ -1,5 +1,5 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
+import { sleep } from '../support/clock.ts';
 import type { SupervisorContext } from '../workers/context.ts';
 
 const STORE_RETRY_MS = 1_000;
@@ -55,7 +55,7 @@ export class Jobs {
       if (!cancelled.aborted && !(error instanceof TeamdError)) log.error(job.key, error);
       if (codeOf(error) !== 'store') return { record: () => job.fail(messageOf(error)) };
       // With nothing recorded, it is called for again.
-      await delay(STORE_RETRY_MS);
+      await sleep(store.clock, STORE_RETRY_MS);
       return { record() {} };
     });
     steps.run(() => {

@@ -15,12 +15,12 @@ export class Verdicts {
     return new Promise((resolve) => {
       const giveUp = () => end();
       const end = (verdict?: Verdict) => {
-        clearTimeout(timer);
+        timer();
         cancelled.removeEventListener('abort', giveUp);
         if (this.#listeners.get(taskId) === end) this.#listeners.delete(taskId);
         resolve(verdict);
       };
-      const timer = setTimeout(giveUp, CALL_PATIENCE_MS);
+      const timer = this.store.clock.after(CALL_PATIENCE_MS, giveUp);
       cancelled.addEventListener('abort', giveUp);
       this.#listeners.set(taskId, end);
     });

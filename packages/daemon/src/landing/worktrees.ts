@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
-import { branchRef, Checkout } from '../git/checkout.ts';
+import { branchRef, Checkout, type GitPlace } from '../git/checkout.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Worktree } from '../store/worktrees.ts';
@@ -31,17 +31,18 @@ export class Worktrees {
   constructor(private readonly context: SupervisorContext) {}
 
   /** After a restart, a team's own environment may be missing, and the daemon's serves to save its work. */
-  #env(teamId: string) {
-    return this.context.settings.environment(teamId) ?? process.env;
+  where(teamId: string): GitPlace {
+    const { host, clock, settings } = this.context;
+    return { host, clock, env: settings.environment(teamId) ?? process.env };
   }
 
   open({ path, teamId, gitDir }: Worktree): Checkout {
-    return new Checkout(path, this.#env(teamId), gitDir);
+    return new Checkout(path, this.where(teamId), gitDir);
   }
 
   /** The person's checkout, for a worker in `folder`. Throws if it can have no worktree. */
   async checkoutFor(team: Team, folder = team.cwd): Promise<Checkout> {
-    const checkout = await Checkout.around(team.cwd, this.#env(team.id));
+    const checkout = await Checkout.around(team.cwd, this.where(team.id));
     const inner = relative(checkout.path, realpathSync.native(folder));
     if (!inner.startsWith('..') && !isAbsolute(inner)) return checkout;
     throw new TeamdError(
@@ -116,7 +117,7 @@ export class Worktrees {
       const worktree = this.context.store.worktrees.all().find((known) => known.path === path);
       if (!worktree) return [];
       const { branch, teamBranch } = worktree;
-      const checkout = new Checkout(worktree.checkout, this.#env(worktree.teamId));
+      const checkout = new Checkout(worktree.checkout, this.where(worktree.teamId));
       try {
         await this.#removeFolder(worktree, checkout);
         this.context.store.worktrees.remove(path);

@@ -1,5 +1,4 @@
 import type { HomePaths } from '@teamd/shared/paths';
-import { isRunning } from '@teamd/shared/process-identity';
 import type { Hello, LeadIdentity, LeadSignal } from '@teamd/shared/wire/protocol';
 import { Mailboxes } from '../mail/handovers.ts';
 import { postNotice } from '../mail/post-office.ts';
@@ -44,7 +43,9 @@ export class LeadRegistry {
     this.#context.steps.run(() => this.#recoverPersonsMail());
     for (const lead of this.#context.store.leads.all()) {
       const living = this.#track(lead);
-      this.#context.steps.run(() => (isRunning(lead) ? living.line.recover() : this.#bury(living)));
+      this.#context.steps.run(() =>
+        this.#context.processes.isRunning(lead) ? living.line.recover() : this.#bury(living),
+      );
       this.#checkForEnd(living, 0);
     }
     this.refresh();
@@ -57,7 +58,7 @@ export class LeadRegistry {
     const { client, conversation } = identity;
     const canResume = conversation !== undefined && (mayResume || !known);
     const ended = (canResume ? store.leads.ofConversation(client, conversation) : []).filter(
-      (earlier) => earlier.id !== known?.id && !isRunning(earlier),
+      (earlier) => earlier.id !== known?.id && !this.#context.processes.isRunning(earlier),
     );
     const teams = ended.flatMap(({ id }) => store.teams.ledBy(id));
     const seats = ended.flatMap(({ id }) => store.joined.ofProcess(id));
@@ -90,7 +91,7 @@ export class LeadRegistry {
       const line = this.#living.get(previous.id)?.line ?? new WakeScheduler(this.#context, previous);
       line.pushes.takeBack(new Mailboxes(store, [box]), 'the team got another lead');
     }
-    if (previous && isRunning(previous)) {
+    if (previous && this.#context.processes.isRunning(previous)) {
       const notice = `Another lead has taken over the team "${team.name}". You get no more of its mail, and cannot act on it.`;
       postNotice(store, team.id, notice, { to: store.members.addFormerLead(team.id, previous.id).id });
     }
@@ -117,7 +118,7 @@ export class LeadRegistry {
   ownerStatus({ leadId }: Team): 'alive' | 'orphan' | 'unbound' {
     const lead = this.#context.store.leads.get(leadId ?? 0);
     if (!lead) return 'unbound';
-    return isRunning(lead) ? 'alive' : 'orphan';
+    return this.#context.processes.isRunning(lead) ? 'alive' : 'orphan';
   }
 
   /** Gives a lead's teams its environment if they lack one. */
@@ -148,7 +149,7 @@ export class LeadRegistry {
     const unled: string[] = [];
     for (const lead of store.leads.all()) {
       const teams = store.teams.ledBy(lead.id);
-      const isAlive = isRunning(lead);
+      const isAlive = this.#context.processes.isRunning(lead);
       const hasNotice = () => new Mailboxes(store, store.members.ofLead(lead.id)).unreadCount() > 0;
       if (teams.length > 0 || store.joined.ofProcess(lead.id).length > 0 || (isAlive && hasNotice())) {
         kept.push(lead);
@@ -180,7 +181,7 @@ export class LeadRegistry {
     const living = this.#living.get(lead.id) ?? {
       lead,
       line: new WakeScheduler(this.#context, lead),
-      endCheck: new Alarm(),
+      endCheck: new Alarm(this.#context.clock),
     };
     this.#living.set(lead.id, living);
     return living;
@@ -197,7 +198,7 @@ export class LeadRegistry {
     const ms = END_CHECKS_MS[round] ?? (this.#connectionsByPid.has(lead.pid) ? undefined : UNCONNECTED_CHECK_MS);
     if (ms === undefined || !this.#living.has(lead.id)) return;
     endCheck.set(ms, () => {
-      if (isRunning(lead)) this.#checkForEnd(living, round + 1);
+      if (this.#context.processes.isRunning(lead)) this.#checkForEnd(living, round + 1);
       else this.#context.steps.run(() => this.#bury(living));
     });
   }

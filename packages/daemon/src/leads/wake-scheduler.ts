@@ -1,5 +1,4 @@
 import { limits } from '@teamd/shared/limits';
-import { isRunning } from '@teamd/shared/process-identity';
 import { oneLine } from '@teamd/shared/text';
 import type { LeadSignal, Push } from '@teamd/shared/wire/protocol';
 import type { TeamSettings } from '../config/team-settings.ts';
@@ -8,6 +7,8 @@ import { isTeamQuiet } from '../mail/quiet.ts';
 import type { Lead } from '../store/leads.ts';
 import type { Store } from '../store/store.ts';
 import { Alarm } from '../support/alarm.ts';
+import type { Clock } from '../support/clock.ts';
+import type { Processes } from '../support/processes.ts';
 import type { RetryQueue } from '../support/retry-queue.ts';
 import { type PushedClient, pushedClient, type Transcript } from './client.ts';
 import { Notices } from './notices.ts';
@@ -22,6 +23,8 @@ export interface LineContext {
   store: Store;
   settings: TeamSettings;
   steps: RetryQueue;
+  clock: Clock;
+  processes: Processes;
 }
 
 interface Waiter {
@@ -233,7 +236,7 @@ export class WakeScheduler {
     if (this.#client?.wake === 'notice') {
       this.#notices.give();
       waiter.answer({ isDue: true });
-    } else if (isRunning(this.#lead)) {
+    } else if (this.#context.processes.isRunning(this.#lead)) {
       // A waiter outlives a lead that was killed.
       const consumer = `the lead's waiter (pid ${waiter.pid})`;
       waiter.answer({ text: this.pushes.compose(limits.wakePushChars, consumer, waiter.signal).text });

@@ -27,7 +27,7 @@ export function releaseGathers(
   for (const recipientId of new Set(store.gathers.inTeam(teamId).map((gather) => gather.recipientId))) {
     const late = stillAtWork(store, teamId, recipientId);
     const deadline = (store.deliveries.heldSince(recipientId) ?? Number.POSITIVE_INFINITY) + patienceMs;
-    if (late.length > 0 && deadline > Date.now()) {
+    if (late.length > 0 && deadline > store.clock.now()) {
       if (Number.isFinite(deadline)) deadlines.push(deadline);
       continue;
     }

@@ -13,12 +13,12 @@ export function hasLivingProcess(store: Store, { leadId }: Joined): boolean {
 
 /** One that waits for mail is there, though it says nothing. */
 export function lastSeen(store: Store, member: Joined): number {
-  return store.joined.waiting.has(member.id) ? Date.now() : member.seenAt;
+  return store.joined.waiting.has(member.id) ? store.clock.now() : member.seenAt;
 }
 
 export function presenceOf(store: Store, member: Joined): 'active' | 'idle' | 'stale' {
   const isAlive = hasLivingProcess(store, member);
-  const silence = Date.now() - lastSeen(store, member);
+  const silence = store.clock.now() - lastSeen(store, member);
   if (member.leadId !== null && !isAlive && !store.joined.waiting.has(member.id)) return 'stale';
   if (silence < IDLE_MS) return 'active';
   return isAlive || silence < STALE_MS ? 'idle' : 'stale';
@@ -38,6 +38,6 @@ export function staleWarning(store: Store, memberIds: (number | null)[]): string
   const stale = [...new Set(memberIds)]
     .flatMap((id) => store.joined.present(id) ?? [])
     .filter((member) => presenceOf(store, member) === 'stale')
-    .map(({ name, seenAt }) => `${name} (last seen ${Math.floor((Date.now() - seenAt) / 60_000)}m ago)`);
+    .map(({ name, seenAt }) => `${name} (last seen ${Math.floor((store.clock.now() - seenAt) / 60_000)}m ago)`);
   return stale.length > 0 ? `Stale, so its mail may wait long: ${stale.join(', ')}.` : undefined;
 }

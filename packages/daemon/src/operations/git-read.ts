@@ -21,8 +21,9 @@ export const gitRead: Handler<'git_read'> = async ({ offset = 0, ...question }, 
   }
   const team = teamOf(call, undefined);
   const { cwd } = call.store.workers.get(memberIn(call, team).id) as Worker;
-  const output = await withDeadline(call.cancelled, PATIENCE_MS, (signal) =>
+  const output = await withDeadline(call.clock, PATIENCE_MS, call.cancelled, (signal) =>
     readGit(question, {
+      host: call.host,
       cwd,
       env: call.settings.environment(team.id) ?? {},
       signal,

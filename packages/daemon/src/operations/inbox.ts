@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { NOT_FOR_SUBAGENTS } from '@teamd/shared/clients/wording';
 import { cancellation, TeamdError } from '@teamd/shared/errors';
 import { limits } from '@teamd/shared/limits';
@@ -9,6 +8,8 @@ import { fitPreviews, pageOf } from '../mail/previews.ts';
 import type { Member } from '../store/members.ts';
 import { storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
+import { sleep } from '../support/clock.ts';
+import { withDeadline } from '../support/deadline.ts';
 import type { Call, Handler } from './call.ts';
 import { callersClient, callersLine, isWoken, joinHints } from './hints.ts';
 import { memberIn, sharedTeamOf } from './scope.ts';
@@ -85,11 +86,16 @@ async function untilDue(call: Call, team: Team, boxes: Member[], seconds: number
   // A worker's mail goes straight to its process, which shows it once this call has ended.
   const hasMail = ({ id, kind }: Member) => deliveries.hasDue(id) || (kind === 'worker' && deliveries.hasHanded(id));
   if (boxes.some(hasMail)) return false;
-  const deadline = Date.now() + seconds * 1000;
+  const deadline = call.clock.now() + seconds * 1000;
   const isForUs = (memberId: number) => boxes.some((box) => box.id === memberId && hasMail(box));
-  if (!(await deliveries.queued.next(isForUs, call.cancelled, seconds * 1000))) return true;
-  const window = Math.min(call.settings.of(team).batch_window_ms, deadline - Date.now());
-  if (window > 0 && call.caller.role !== 'worker') await delay(window);
+  if (
+    !(await withDeadline(call.clock, seconds * 1000, call.cancelled, (signal) =>
+      deliveries.queued.next(isForUs, signal),
+    ))
+  )
+    return true;
+  const window = Math.min(call.settings.of(team).batch_window_ms, deadline - call.clock.now());
+  if (window > 0 && call.caller.role !== 'worker') await sleep(call.clock, window);
   return true;
 }
 

@@ -1,8 +1,8 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import { mergeWork } from '../landing/merging.ts';
 import { CALL_PATIENCE_MS } from '../landing/verdicts.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { untilSettled } from '../support/deadline.ts';
 import type { Handler } from './call.ts';
 import { memberIn, teamOf } from './scope.ts';
 
@@ -28,8 +28,7 @@ export const merge: Handler<'work_merge'> = async (input, call) => {
         );
       return result;
     });
-  const patience = delay(CALL_PATIENCE_MS, undefined, { signal: call.cancelled, ref: false }).catch(() => undefined);
-  const result = await Promise.race([merging, patience]);
+  const result = await untilSettled(call.clock, CALL_PATIENCE_MS, merging, call.cancelled);
   if (result) return result;
 
   void merging

@@ -8,6 +8,7 @@ import { send } from '../mail/sending.ts';
 import { actorOf, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import { isHalted, type Worker } from '../store/workers.ts';
+import { withDeadline } from '../support/deadline.ts';
 import { budgetOf } from '../workers/budgets.ts';
 import { recordRemoval } from '../workers/lifecycle.ts';
 import { accessOf } from '../workers/rights.ts';
@@ -70,10 +71,11 @@ function seeOff(call: Call, team: Team, worker: Worker, result: object): Promise
     }
     return result;
   });
-  return store.events.appended.next(
-    ({ type, memberId }) => memberId === worker.id && (type === 'worker.removed' || type === 'worker.dead'),
-    call.cancelled,
-    FAREWELL_PATIENCE_MS,
+  return withDeadline(call.clock, FAREWELL_PATIENCE_MS, call.cancelled, (signal) =>
+    store.events.appended.next(
+      ({ type, memberId }) => memberId === worker.id && (type === 'worker.removed' || type === 'worker.dead'),
+      signal,
+    ),
   );
 }
 

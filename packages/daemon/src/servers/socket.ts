@@ -40,7 +40,7 @@ function serve({ socket, onData }: Pipe, services: Services, lifecycle: Lifecycl
   const hangUp = (error: TeamdError) => {
     fail(undefined, error);
     socket.end();
-    setTimeout(() => socket.destroy(), HANG_UP_MS).unref();
+    services.clock.after(HANG_UP_MS, () => socket.destroy());
   };
 
   const respond = async (frame: Record<string, unknown>, id: number | undefined) => {

@@ -1,4 +1,5 @@
 import type { EventData, EventType, LoggedEvent } from '@teamd/shared/events';
+import type { Clock } from '../support/clock.ts';
 import { Topic } from '../support/topic.ts';
 import type { Database } from './database.ts';
 
@@ -41,11 +42,14 @@ function condition({ teamIds, memberIds }: EventFilter): [string, ...string[]] {
 export class Events {
   readonly appended = new Topic<EventSubject & { type: EventType }>();
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
 
   append(type: EventType, subject: EventSubject, data: EventData = {}): void {
     const { teamId, memberId, messageId } = subject;
-    this.db.insert('events', { at: Date.now(), type, teamId, memberId, messageId, data: JSON.stringify(data) });
+    this.db.insert('events', { at: this.clock.now(), type, teamId, memberId, messageId, data: JSON.stringify(data) });
     this.db.afterCommit(() => this.appended.publish({ type, teamId, memberId, messageId }));
   }
 

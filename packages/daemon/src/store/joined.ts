@@ -1,3 +1,4 @@
+import type { Clock } from '../support/clock.ts';
 import type { Database } from './database.ts';
 import type { Member } from './members.ts';
 
@@ -23,11 +24,14 @@ export class JoinedMembers {
   /** Those that wait in `teamd receive`. That ends with its connection, so it is not on disk. */
   readonly waiting = new Set<number>();
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
 
   add(teamId: string, name: string, profile: JoinedProfile): Joined {
     const id = this.db.insert('members', { teamId, name, kind: 'joined' });
-    this.db.insert('joined', { id, ...profile, joinedAt: Date.now(), seenAt: Date.now() });
+    this.db.insert('joined', { id, ...profile, joinedAt: this.clock.now(), seenAt: this.clock.now() });
     return this.get(id) as Joined;
   }
 
@@ -61,6 +65,6 @@ export class JoinedMembers {
   }
 
   markSeen({ id, seenAt }: Joined): void {
-    if (Date.now() - seenAt >= SEEN_STEP_MS) this.update(id, { seenAt: Date.now() });
+    if (this.clock.now() - seenAt >= SEEN_STEP_MS) this.update(id, { seenAt: this.clock.now() });
   }
 }

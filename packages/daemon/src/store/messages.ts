@@ -1,3 +1,4 @@
+import type { Clock } from '../support/clock.ts';
 import type { Database, Flag } from './database.ts';
 
 export interface Message {
@@ -21,13 +22,16 @@ export const publicId = (id: number) => `m${id}`;
 export const storedId = (id: string) => Number(id.slice(1));
 
 export class Messages {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
 
   add(fields: Omit<Message, 'id' | 'threadId' | 'createdAt'>): Message {
     const threadOf = (id: number) =>
       this.db.column<number>('SELECT coalesce(threadId, id) FROM messages WHERE id = ?', id);
     const threadId = fields.replyTo === null ? null : (threadOf(fields.replyTo)[0] ?? null);
-    const row = { ...fields, threadId, createdAt: Date.now() };
+    const row = { ...fields, threadId, createdAt: this.clock.now() };
     return { id: this.db.insert('messages', row), ...row };
   }
 

@@ -1,3 +1,4 @@
+import type { Clock } from '../support/clock.ts';
 import type { Log } from '../support/log.ts';
 import { Approvals } from './approvals.ts';
 import { Correspondence } from './correspondence.ts';
@@ -22,28 +23,29 @@ import { Worktrees } from './worktrees.ts';
 
 export type Store = ReturnType<typeof openStore>;
 
-export function openStore(path: string, log: Log) {
+export function openStore(path: string, log: Log, clock: Clock) {
   const db = openDatabase(path, log);
-  const events = new Events(db);
+  const events = new Events(db, clock);
   return {
+    clock,
     events,
-    teams: new Teams(db),
+    teams: new Teams(db, clock),
     members: new Members(db),
     workers: new Workers(db),
-    joined: new JoinedMembers(db),
+    joined: new JoinedMembers(db, clock),
     correspondence: new Correspondence(db),
     leads: new Leads(db),
-    messages: new Messages(db),
+    messages: new Messages(db, clock),
     messageIndex: new MessageIndex(db),
     deliveries: new Deliveries(db, events),
     pages: new Pages(db),
     reports: new Reports(db),
     approvals: new Approvals(db),
-    tasks: new Tasks(db),
+    tasks: new Tasks(db, clock),
     gathers: new Gathers(db),
     worktrees: new Worktrees(db),
     trust: new Trust(db),
-    web: new WebRecords(db),
+    web: new WebRecords(db, clock),
     requests: new Requests(db),
     transaction: <Result>(work: () => Result) => db.transaction(work),
     afterCommit: (listener: () => void) => db.afterCommit(listener),

@@ -1,3 +1,4 @@
+import type { Clock } from '../support/clock.ts';
 import type { Database, Flag } from './database.ts';
 
 export interface Task {
@@ -60,14 +61,17 @@ export const taskName = ({ number }: Pick<Task, 'number'>) => `t${number}`;
 export const isOpen = ({ status }: Pick<Task, 'status'>) => status !== 'completed' && status !== 'cancelled';
 
 export class Tasks {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
 
   add(task: NewTask): Task {
     const [number] = this.db.column<number>(
       'UPDATE teams SET tasksMade = tasksMade + 1 WHERE id = ? RETURNING tasksMade',
       task.teamId,
     );
-    const now = Date.now();
+    const now = this.clock.now();
     return this.get(this.db.insert('tasks', { ...task, number, createdAt: now, updatedAt: now })) as Task;
   }
 

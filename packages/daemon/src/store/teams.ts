@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { Clock } from '../support/clock.ts';
 import type { Database, Flag } from './database.ts';
 import type { BudgetLevel } from './workers.ts';
 
@@ -37,12 +38,15 @@ const SELECT = `SELECT t.*, m.id AS leadMemberId, m.leadId
 const VISIBLE = `${SELECT} WHERE NOT t.isOneOff`;
 
 export class Teams {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
 
   create(fields: Pick<Team, 'name' | 'project' | 'cwd' | 'leadId'> & Partial<Pick<Team, 'isOneOff'>>): Team {
     const { leadId, ...columns } = fields;
     const id = `t${randomBytes(5).toString('hex')}`;
-    const now = Date.now();
+    const now = this.clock.now();
     this.db.insert('teams', { id, ...columns, createdAt: now, updatedAt: now });
     this.db.insert('members', { teamId: id, name: 'lead', kind: 'lead', leadId });
     this.db.insert('members', { teamId: id, name: 'user', kind: 'user' });
@@ -98,7 +102,7 @@ export class Teams {
       >
     >,
   ): void {
-    this.db.update('teams', id, { ...changes, updatedAt: Date.now() });
+    this.db.update('teams', id, { ...changes, updatedAt: this.clock.now() });
   }
 
   erase(id: string): void {

@@ -1,3 +1,4 @@
+import type { Clock } from '../support/clock.ts';
 import type { Database } from './database.ts';
 
 /** Only digests are stored, so that reading the store lets nobody in. */
@@ -15,21 +16,28 @@ export interface WebPort {
 
 /** What lets an open web page go on after a restart. */
 export class WebRecords {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
 
   addBrowser(browser: Browser): void {
     this.db.transaction(() => {
-      this.db.run('DELETE FROM browsers WHERE expiresAt <= ?', Date.now());
+      this.db.run('DELETE FROM browsers WHERE expiresAt <= ?', this.clock.now());
       this.db.insert('browsers', browser);
     });
   }
 
   browser(cookieDigest: string): Browser | undefined {
-    return this.db.get('SELECT * FROM browsers WHERE cookieDigest = ? AND expiresAt > ?', cookieDigest, Date.now());
+    return this.db.get(
+      'SELECT * FROM browsers WHERE cookieDigest = ? AND expiresAt > ?',
+      cookieDigest,
+      this.clock.now(),
+    );
   }
 
   hasBrowsers(): boolean {
-    return this.db.get('SELECT 1 FROM browsers WHERE expiresAt > ?', Date.now()) !== undefined;
+    return this.db.get('SELECT 1 FROM browsers WHERE expiresAt > ?', this.clock.now()) !== undefined;
   }
 
   lastPort(): WebPort | undefined {

@@ -2,13 +2,17 @@ import { basename } from 'node:path';
 import type { HomePaths } from '@teamd/shared/paths';
 import { printable } from '@teamd/shared/text';
 import { createStream } from 'rotating-file-stream';
+import type { Clock } from './clock.ts';
 
 /** The daemon's own troubles and starts. What agents say and do is in the event log, never here. */
 export class Log {
   readonly #paths: HomePaths;
   #stream: ReturnType<typeof createStream> | undefined;
 
-  constructor(paths: HomePaths) {
+  constructor(
+    paths: HomePaths,
+    private readonly clock: Clock,
+  ) {
     this.#paths = paths;
   }
 
@@ -18,7 +22,7 @@ export class Log {
     this.#stream ??= createStream(basename(log), { path: home, size: '1M', rotate: 3, mode: 0o600 }).on('error', () => {
       this.#stream = undefined;
     });
-    this.#stream.write(`${new Date().toISOString()} ${printable(line)}\n`);
+    this.#stream.write(`${new Date(this.clock.now()).toISOString()} ${printable(line)}\n`);
   }
 
   error(during: string, error: unknown): void {

@@ -1,4 +1,5 @@
 import { codeOf } from '@teamd/shared/errors';
+import type { Clock } from './clock.ts';
 import type { Log } from './log.ts';
 
 const RETRY_MS = 1_000;
@@ -12,7 +13,10 @@ export class RetryQueue {
   readonly #waiting: (() => void)[] = [];
   #isBlocked = false;
 
-  constructor(log: Log) {
+  constructor(
+    log: Log,
+    private readonly clock: Clock,
+  ) {
     this.#log = log;
   }
 
@@ -35,7 +39,7 @@ export class RetryQueue {
         if (!isPassing || !this.#isBlocked) this.#log.error('background step', error);
         if (isPassing) {
           this.#isBlocked = true;
-          setTimeout(() => this.#drain(), RETRY_MS).unref();
+          this.clock.after(RETRY_MS, () => this.#drain());
           return;
         }
       }

@@ -11,19 +11,17 @@ export class Topic<Value> {
     for (const listener of [...this.#listeners]) listener(value);
   }
 
-  /** Resolves true with the next value that passes `test`, or false when `signal` aborts or the time is up. */
-  next(test: (value: Value) => boolean, signal: AbortSignal, timeoutMs?: number): Promise<boolean> {
+  /** Resolves true with the next value that passes `test`, or false when `signal` aborts. */
+  next(test: (value: Value) => boolean, signal: AbortSignal): Promise<boolean> {
     if (signal.aborted) return Promise.resolve(false);
     return new Promise((resolve) => {
       const end = (hasPassed: boolean) => {
         unsubscribe();
-        clearTimeout(timer);
         signal.removeEventListener('abort', giveUp);
         resolve(hasPassed);
       };
       const giveUp = () => end(false);
       const unsubscribe = this.subscribe((value) => test(value) && end(true));
-      const timer = timeoutMs === undefined ? undefined : setTimeout(giveUp, timeoutMs);
       signal.addEventListener('abort', giveUp);
     });
   }

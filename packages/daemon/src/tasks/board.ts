@@ -49,15 +49,13 @@ export class Board {
 
   /** Call after the supervisor has recovered. */
   recover(): void {
-    const { store, supervisor, log } = this.#context;
+    const { store, log } = this.#context;
     for (const worktree of store.worktrees.all()) {
       // Left by a git that ended with the machine.
       if (worktree.gitDir) rmSync(join(worktree.gitDir, 'index.lock'), { force: true });
       const state = store.workers.get(worktree.workerId ?? 0)?.state;
       if (state !== undefined && state !== 'removed') continue;
-      supervisor.orphansEnded
-        .then(() => this.#retireLeftover(worktree))
-        .catch((error: unknown) => log.error('removing a worktree', error));
+      this.#retireLeftover(worktree).catch((error: unknown) => log.error('removing a worktree', error));
     }
     for (const { id } of store.teams.active()) this.schedule(id);
   }
@@ -115,8 +113,8 @@ export class Board {
         store.transaction(() => noteExpiredClaims(this.#context, team)),
     ].filter((deadline) => typeof deadline === 'number');
     if (deadlines.length === 0) return;
-    const alarm = new Alarm();
-    alarm.set(Math.min(...deadlines) - Date.now(), () => this.schedule(team.id));
+    const alarm = new Alarm(store.clock);
+    alarm.set(Math.min(...deadlines) - store.clock.now(), () => this.schedule(team.id));
     this.#alarms.set(team.id, alarm);
   }
 

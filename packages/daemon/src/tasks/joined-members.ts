@@ -78,7 +78,7 @@ export function noteExpiredClaims(context: BoardContext, team: Team): number | u
     const member = memberInCharge(store, task);
     if (!member || isOverdue(task, member)) continue;
     const expiry = expiryOf(context, team, task, member);
-    if (expiry > Date.now()) {
+    if (expiry > store.clock.now()) {
       expiries.push(expiry);
       continue;
     }

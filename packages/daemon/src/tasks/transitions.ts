@@ -12,7 +12,7 @@ import { assignmentText, labelOf, reviewText, summaryLine } from './wording.ts';
 const NOTES_CHARS = 6_000;
 
 export function change(store: Store, task: Task, what: string, changes: Parameters<Store['tasks']['update']>[1]): Task {
-  const stamped = { ...changes, updatedAt: Date.now() };
+  const stamped = { ...changes, updatedAt: store.clock.now() };
   store.tasks.update(task.id, stamped);
   const changed = { ...task, ...stamped };
   const subject = { teamId: task.teamId, memberId: changed.holderId ?? undefined };

@@ -1,7 +1,10 @@
 import type { HomePaths } from '@teamd/shared/paths';
 import type { TeamSettings } from '../config/team-settings.ts';
+import type { Host } from '../hosts/contract.ts';
 import type { Store } from '../store/store.ts';
+import type { Clock } from '../support/clock.ts';
 import type { Log } from '../support/log.ts';
+import type { Processes } from '../support/processes.ts';
 import type { RetryQueue } from '../support/retry-queue.ts';
 import type { SharedEdits } from './shared-edits.ts';
 
@@ -10,6 +13,9 @@ export interface SupervisorContext {
   settings: TeamSettings;
   steps: RetryQueue;
   log: Log;
+  clock: Clock;
+  host: Host;
+  processes: Processes;
   paths: HomePaths;
   edits: SharedEdits;
 }

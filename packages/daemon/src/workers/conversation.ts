@@ -201,7 +201,7 @@ export class Conversation {
       // Whether it may be idle is asked again when this turn ends.
       store.workers.update(worker.id, {
         inTurn: 1,
-        turnStartedAt: Date.now(),
+        turnStartedAt: store.clock.now(),
         toolCalls: 0,
         openGate: worker.openGate === 'worker_idle' ? null : worker.openGate,
       });
@@ -268,7 +268,7 @@ export class Conversation {
       this.#recordInterruption(worker, this.#preemption);
     } else {
       const why = describeFailure(adapter, { ...result, detail: redact(result.detail) });
-      const resetTime = store.teams.get(worker.teamId)?.isOneOff ? undefined : resetTimeOf(result);
+      const resetTime = store.teams.get(worker.teamId)?.isOneOff ? undefined : resetTimeOf(result, store.clock.now());
       if (resetTime) recordLimitWait(store, worker, resetTime, why);
       else recordFailure(store, worker, `${worker.name}'s turn failed: ${why}\nSend the job again once that is fixed.`);
     }

@@ -39,7 +39,7 @@ export class OpenApprovals {
     }
     const id = store.transaction(() => askForApproval(store, worker, asked));
     const seconds = settings.of(team).approval_timeout_s;
-    const timeout = new Alarm();
+    const timeout = new Alarm(store.clock);
     const giveUp = () =>
       this.#close(id, `denied: no answer in ${seconds} s`, denial('Nobody answered the request in time.'));
     timeout.set(seconds * 1000, () => steps.run(giveUp));

@@ -5,6 +5,7 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Adapter, Program } from '../adapters/contract.ts';
 import { adapterNamed, adapters } from '../adapters/registry.ts';
 import type { Settings } from '../config/settings.ts';
+import { locateCli } from '../hosts/locate-cli.ts';
 import { findProgram } from '../support/find-program.ts';
 
 export function checkFolder(folder: string): string {
@@ -36,15 +37,12 @@ export function entryFor<Value>(adapter: Adapter, setting: Record<string, Value>
   return Object.entries(setting).find(([name]) => (adapterNamed(name)?.name ?? name) === adapter.name)?.[1];
 }
 
-function configuredProgram(adapter: Adapter, settings: Settings): Program {
+export function configuredProgram(adapter: Adapter, settings: Settings): Program {
   return entryFor(adapter, settings.adapters) ?? { command: adapter.command, args: [] };
 }
 
 export function locateProgram(adapter: Adapter, settings: Settings, env: Environment): Program {
-  const { command, args } = configuredProgram(adapter, settings);
-  const path = findProgram(command, env);
-  if (path) return { command: path, args };
-  throw new TeamdError('not_found', `The ${adapter.name} CLI \`${command}\` is not on PATH. ${adapter.installHint}`);
+  return locateCli(adapter, configuredProgram(adapter, settings), env);
 }
 
 export function checkAdapters(settings: Settings, env: Environment): OutputOf<'settings_check'>['adapters'] {

@@ -1,5 +1,4 @@
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
-import { isRunning } from '@teamd/shared/process-identity';
 import { type Failure, type SessionEvent, StartFailure } from '../adapters/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
 import { hasTurnAhead, isQuiet } from '../mail/quiet.ts';
@@ -33,20 +32,23 @@ interface Live {
 export class Runner {
   readonly #context: SupervisorContext;
   readonly #id: number;
-  readonly #sleep = new Alarm();
-  readonly #restart = new Alarm();
-  readonly #limitReset = new Alarm();
-  readonly #stall = new StallWatch();
+  readonly #sleep: Alarm;
+  readonly #restart: Alarm;
+  readonly #limitReset: Alarm;
+  readonly #stall: StallWatch;
   #live: Live | undefined;
   /** Two processes must never hold one conversation, so a start waits for this. */
-  #predecessorEnded: Promise<unknown>;
+  #predecessorEnded: Promise<unknown> = Promise.resolve();
   #isAfresh = false;
   #isClosed = false;
 
-  constructor(context: SupervisorContext, workerId: number, orphansEnded: Promise<unknown>) {
+  constructor(context: SupervisorContext, workerId: number) {
     this.#context = context;
     this.#id = workerId;
-    this.#predecessorEnded = orphansEnded;
+    this.#sleep = new Alarm(context.clock);
+    this.#restart = new Alarm(context.clock);
+    this.#limitReset = new Alarm(context.clock);
+    this.#stall = new StallWatch(context.clock);
   }
 
   get live(): Live | undefined {
@@ -144,6 +146,7 @@ export class Runner {
     };
     try {
       await this.#predecessorEnded;
+      if (this.#live !== live) throw new TeamdError('cancelled', '');
       await process.start(onEvent, (how) => whileLive(() => this.#crashed(how)));
     } catch (error) {
       if (this.#live !== live) throw new TeamdError('cancelled', `${worker.name} was stopped as it started.`);
@@ -184,8 +187,8 @@ export class Runner {
 
   #awaitLimitReset(worker: Worker, until: number): void {
     const { store } = this.#context;
-    if (until > Date.now()) {
-      this.#limitReset.set(Math.min(until - Date.now(), LIMIT_CHECK_MS), this.reconcile);
+    if (until > store.clock.now()) {
+      this.#limitReset.set(Math.min(until - store.clock.now(), LIMIT_CHECK_MS), this.reconcile);
       return;
     }
     store.transaction(() => {
@@ -238,7 +241,7 @@ export class Runner {
     };
     const lead = store.leads.get(team.leadId ?? 0);
     if (conversation.backgroundCommands > 0) this.#sleep.clear();
-    else if (lead && !isRunning(lead)) fallAsleep();
+    else if (lead && !this.#context.processes.isRunning(lead)) fallAsleep();
     else if (!this.#sleep.isSet) this.#sleep.set(settings.of(team).idle_sleep_s * 1000, () => steps.run(fallAsleep));
   }
 

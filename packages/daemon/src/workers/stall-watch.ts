@@ -1,20 +1,25 @@
+import { Alarm } from '../support/alarm.ts';
+import type { Clock } from '../support/clock.ts';
+
 const TICKS = 4;
 
 /** Notices a long silence. It counts timer ticks, not time, so a machine that was suspended does not look silent. */
 export class StallWatch {
-  #timer: NodeJS.Timeout | undefined;
+  readonly #alarm: Alarm;
+  #isWatching = false;
   #silentTicks = 0;
+
+  constructor(clock: Clock) {
+    this.#alarm = new Alarm(clock);
+  }
 
   /** Rings at most once until it has been stopped. */
   start(seconds: number, ring: () => void): void {
-    this.#timer ??= setInterval(
-      () => {
-        if (++this.#silentTicks <= TICKS) return;
-        clearInterval(this.#timer);
-        ring();
-      },
-      (seconds * 1000) / TICKS,
-    );
+    if (this.#isWatching) return;
+    this.#isWatching = true;
+    const awaitTick = () =>
+      this.#alarm.set((seconds * 1000) / TICKS, () => (++this.#silentTicks > TICKS ? ring() : awaitTick()));
+    awaitTick();
   }
 
   heard(): void {
@@ -22,8 +27,8 @@ export class StallWatch {
   }
 
   stop(): void {
-    clearInterval(this.#timer);
-    this.#timer = undefined;
+    this.#alarm.clear();
+    this.#isWatching = false;
     this.#silentTicks = 0;
   }
 }

@@ -1,7 +1,5 @@
 import { messageOf } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
-import { ancestorPids } from '@teamd/shared/process-identity';
-import { endRecordedRuns } from '../hosts/local/runs.ts';
 import { isPaused, type Worker } from '../store/workers.ts';
 import type { SupervisorContext } from './context.ts';
 import { recordProcessEnd } from './lifecycle.ts';
@@ -17,14 +15,11 @@ export class Supervisor {
   readonly #context: SupervisorContext;
   readonly #runners = new Map<number, Runner>();
   readonly #connections = new Map<string, number>();
-  /** What earlier daemons left running has ended. */
-  readonly orphansEnded: Promise<void>;
   #isStopping = false;
 
   constructor(context: SupervisorContext) {
-    const { store, settings, paths, log } = context;
+    const { store, settings } = context;
     this.#context = context;
-    this.orphansEnded = endRecordedRuns(paths).catch((error: unknown) => log.error('ending old workers', error));
     store.deliveries.queued.subscribe((memberId) => this.#runners.get(memberId)?.reconcile());
     settings.supplied.subscribe((teamId) => this.#reconcileTeam(teamId));
     store.events.appended.subscribe(({ type, teamId }) => {
@@ -45,7 +40,7 @@ export class Supervisor {
   }
 
   runner(workerId: number): Runner {
-    const runner = this.#runners.get(workerId) ?? new Runner(this.#context, workerId, this.orphansEnded);
+    const runner = this.#runners.get(workerId) ?? new Runner(this.#context, workerId);
     this.#runners.set(workerId, runner);
     if (this.#isStopping) void runner.close();
     return runner;
@@ -63,10 +58,10 @@ export class Supervisor {
       const open = (this.#connections.get(token) ?? 1) - 1;
       if (open > 0) this.#connections.set(token, open);
       else this.#connections.delete(token);
-      setTimeout(() => {
+      this.#context.clock.after(RESTORE_TOOLS_MS, () => {
         const process = this.#runners.get(workerId)?.live?.process;
         if (process?.token === token && !this.#connections.has(token)) process.session?.restoreTools();
-      }, RESTORE_TOOLS_MS);
+      });
     };
   }
 
@@ -76,7 +71,7 @@ export class Supervisor {
 
   isUnderWorker(pid: number): boolean {
     const workers = [...this.#runners.values()].flatMap((runner) => runner.live?.process.pid ?? []);
-    return workers.length > 0 && ancestorPids(pid).some((above) => workers.includes(above));
+    return workers.length > 0 && this.#context.processes.ancestorPids(pid).some((above) => workers.includes(above));
   }
 
   hasBackgroundCommand(workerId: number): boolean {
@@ -111,7 +106,7 @@ export class Supervisor {
 
   async stop(): Promise<void> {
     this.#isStopping = true;
-    await Promise.allSettled([this.orphansEnded, ...[...this.#runners.values()].map((runner) => runner.close())]);
+    await Promise.allSettled([...[...this.#runners.values()].map((runner) => runner.close())]);
   }
 
   #reconcileTeam(teamId: string): void {

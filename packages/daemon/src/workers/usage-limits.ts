@@ -44,10 +44,8 @@ export function recordFallback({ store, settings }: SupervisorContext, worker: W
   });
 }
 
-export function resetTimeOf({ cause, resetsAt }: Failure): number | undefined {
-  return cause === 'usage_limit' && resetsAt !== undefined && resetsAt > Date.now()
-    ? resetsAt + RESET_MARGIN_MS
-    : undefined;
+export function resetTimeOf({ cause, resetsAt }: Failure, now: number): number | undefined {
+  return cause === 'usage_limit' && resetsAt !== undefined && resetsAt > now ? resetsAt + RESET_MARGIN_MS : undefined;
 }
 
 /** Its turn stays open, and goes on at `until`. Call within a transaction. */

@@ -6,7 +6,7 @@ import {
   type RequestPermissionRequest,
   type SessionNotification,
 } from '@agentclientprotocol/sdk';
-import type { AgentProcess } from '../../hosts/local/agent-process.ts';
+import type { AgentProcess } from '../contract.ts';
 
 export interface Listener {
   update(notification: SessionNotification): void;

@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { RequestError } from '@agentclientprotocol/sdk';
 import { TeamdError } from '@teamd/shared/errors';
 import { oneLine } from '@teamd/shared/text';
-import type { AgentProcess } from '../../hosts/local/agent-process.ts';
+import type { AgentProcess } from '../contract.ts';
 import { type Session, type SessionEvent, type SessionSpec, StartFailure } from '../contract.ts';
 import { Connection } from './connection.ts';
 import { Handshake } from './handshake.ts';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { SERVER_NAME } from '@teamd/shared/names';
-import type { AgentProcess } from '../../hosts/local/agent-process.ts';
+import type { AgentProcess } from '../contract.ts';
 import {
   type Decision,
   type Input,

@@ -1,6 +1,6 @@
 // JSON-RPC as `codex app-server` speaks it: one object per line, without the `jsonrpc` field.
 import * as z from 'zod';
-import type { AgentProcess } from '../../hosts/local/agent-process.ts';
+import type { AgentProcess } from '../contract.ts';
 
 const ANSWER_TIMEOUT_S = 30;
 

@@ -1,9 +1,11 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { Environment } from '@teamd/shared/names';
 import { platform } from '@teamd/shared/platform/index';
 import { parseObject } from '@teamd/shared/wire/lines';
 import { execa, type ResultPromise } from 'execa';
+import type { AgentProcess } from '../../adapters/contract.ts';
+import type { Clock } from '../../support/clock.ts';
+import { untilSettled } from '../../support/deadline.ts';
 import { PacedLines } from './paced-lines.ts';
 
 const STDERR_TAIL_CHARS = 2_000;
@@ -17,20 +19,6 @@ export interface Launch {
   env: Environment;
 }
 
-/** A process that speaks one JSON object per line. */
-export interface AgentProcess {
-  readonly pid: number | undefined;
-  /** Resolves, after its last message, with how it ended. */
-  readonly exited: Promise<string>;
-  write(message: object): void;
-  onMessage(listener: (message: Record<string, unknown>) => void): void;
-  /** All of stdout as it comes, also what is no message. Returns the way to stop listening. */
-  onOutput(listener: (chunk: Buffer) => void): () => void;
-  /** Resolves when the messages that it has printed so far have been passed on. */
-  caughtUp(): Promise<void>;
-  stderrTail(): string;
-}
-
 /** Resolves with how a child ended: "status 1", "signal SIGKILL" or why it never ran. */
 export function endingOf(child: ResultPromise): Promise<string> {
   return new Promise((resolve) => {
@@ -39,7 +27,7 @@ export function endingOf(child: ResultPromise): Promise<string> {
   });
 }
 
-export function spawnAgent({ command, args, cwd, env }: Launch): AgentProcess {
+export function spawnAgent({ command, args, cwd, env }: Launch, clock: Clock): AgentProcess {
   const child = execa(command, args, {
     cwd,
     env: platform.launchEnvironment(command, args, env),
@@ -63,7 +51,7 @@ export function spawnAgent({ command, args, cwd, env }: Launch): AgentProcess {
 
   const closed = new Promise((resolve) => child.once('close', resolve));
   const exited = endingOf(child).then(async (ending) => {
-    await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
+    await untilSettled(clock, DRAIN_MS, closed);
     await lines.caughtUp();
     listeners.splice(0);
     return ending;

@@ -1,8 +1,8 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { TeamdError } from '@teamd/shared/errors';
 import type { ProcessEntry } from '@teamd/shared/platform/contract';
 import { platform } from '@teamd/shared/platform/index';
 import { type ProcessIdentity, readProcess } from '@teamd/shared/process-identity';
+import { type Clock, sleep } from '../../support/clock.ts';
 import { listProcesses } from './process-table.ts';
 
 const GRACE_MS = 2_000;
@@ -60,17 +60,17 @@ function signal(member: ProcessIdentity, name: NodeJS.Signals): void {
 }
 
 /** Resolves when no member runs. Each is asked to end, and after a short grace is made to. */
-export async function endTree(tree: Tree): Promise<void> {
+export async function endTree(tree: Tree, clock: Clock): Promise<void> {
   const findMembers = tracker(tree);
   const asked = new Set<string>();
-  const graceEnd = performance.now() + GRACE_MS;
+  const graceEnd = clock.uptime() + GRACE_MS;
   for (let pause = 5, killRounds = 0; ; pause = Math.min(2 * pause, MAX_PAUSE_MS)) {
     let members = await findMembers();
     // A listing misses the child of a process that forks and ends while it is made.
     if (members.length === 0) members = await findMembers();
     if (members.length === 0) return;
 
-    if (asked.size === 0 || performance.now() < graceEnd) {
+    if (asked.size === 0 || clock.uptime() < graceEnd) {
       for (const member of members) {
         if (!asked.has(keyOf(member))) signal(member, 'SIGTERM');
         asked.add(keyOf(member));
@@ -84,6 +84,6 @@ export async function endTree(tree: Tree): Promise<void> {
           'They may run as another user, or wait on a disk. End them yourself.',
       );
     }
-    await delay(pause);
+    await sleep(clock, pause);
   }
 }

@@ -1,5 +1,6 @@
-// A run is one life of a worker's process. Its folder outlives a daemon that is killed, and tells the next what to end.
-import { randomBytes } from 'node:crypto';
+// A run is one life of a worker's process, or one command.
+// Its folder outlives a daemon that is killed, and tells the next what to end.
+
 import { appendFileSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,7 +8,9 @@ import { messageOf, TeamdError } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
 import { type ProcessIdentity, readProcess } from '@teamd/shared/process-identity';
 import { parseObject } from '@teamd/shared/wire/lines';
-import { type AgentProcess, type Launch, spawnAgent } from './agent-process.ts';
+import type { AgentProcess } from '../../adapters/contract.ts';
+import type { Clock } from '../../support/clock.ts';
+import { type Launch, spawnAgent } from './agent-process.ts';
 import { endTree, type Tree } from './process-tree.ts';
 
 const RECORD = 'processes.jsonl';
@@ -21,14 +24,18 @@ export interface Run {
   folder: string;
   spawn(launch: Launch): AgentProcess;
   /** Makes a process that was started in its own group part of the run. */
-  adopt(process: Pick<AgentProcess, 'pid' | 'exited'>): void;
+  adopt(process: { pid: number | undefined; exited: Promise<unknown> }): void;
   /** Resolves when the process and all that it started have ended. Rejects with the pids that will not. */
   end(): Promise<void>;
+  /** For a program that has exited and leaves nothing behind. It saves a look at every process of the machine. */
+  forget(): Promise<void>;
 }
 
-async function endRun(folder: string, tree: Tree): Promise<void> {
-  await endTree(tree);
-  await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+const removeFolder = (folder: string) => rm(folder, { recursive: true, force: true, maxRetries: 5 });
+
+async function endRun(folder: string, tree: Tree, clock: Clock): Promise<void> {
+  await endTree(tree, clock);
+  await removeFolder(folder);
 }
 
 function record(folder: string, { pid, startTime }: ProcessIdentity): void {
@@ -47,8 +54,7 @@ async function recordedIn(folder: string): Promise<ProcessIdentity[]> {
   });
 }
 
-export function openRun(paths: HomePaths): Run {
-  const mark = randomBytes(12).toString('hex');
+export function openRun(paths: HomePaths, mark: string, clock: Clock): Run {
   const folder = join(paths.runs, mark);
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -67,7 +73,7 @@ export function openRun(paths: HomePaths): Run {
   const adopt: Run['adopt'] = ({ pid, exited }) => {
     if (pid === undefined) return;
     endedAt.set(pid, Number.POSITIVE_INFINITY);
-    exits.push(exited.then(() => endedAt.set(pid, Date.now())));
+    exits.push(exited.then(() => endedAt.set(pid, clock.uptime())));
     const root = readProcess(pid);
     if (root) {
       roots.push(root);
@@ -79,16 +85,17 @@ export function openRun(paths: HomePaths): Run {
     mark,
     folder,
     adopt,
+    forget: () => ending ?? removeFolder(folder),
     spawn(launch) {
       if (isOver) throw new TeamdError('cancelled', 'The worker was stopped as it started.');
-      const agent = spawnAgent(launch);
+      const agent = spawnAgent(launch, clock);
       adopt(agent);
       return agent;
     },
     end() {
       isOver = true;
-      const groups = [...endedAt].filter(([, at]) => Date.now() - at < GROUP_TRUST_MS).map(([pid]) => pid);
-      ending ??= endRun(folder, { mark, roots, groups }).then(
+      const groups = [...endedAt].filter(([, at]) => clock.uptime() - at < GROUP_TRUST_MS).map(([pid]) => pid);
+      ending ??= endRun(folder, { mark, roots, groups }, clock).then(
         async () => void (await Promise.all(exits)),
         (error: unknown) => {
           ending = undefined;
@@ -101,12 +108,12 @@ export function openRun(paths: HomePaths): Run {
 }
 
 /** Ends what earlier daemons left. Runs that are opened after this call are not touched. */
-export async function endRecordedRuns(paths: HomePaths): Promise<void> {
+export async function endRecordedRuns(paths: HomePaths, clock: Clock): Promise<void> {
   const marks = existsSync(paths.runs) ? readdirSync(paths.runs) : [];
   const results = await Promise.allSettled(
     marks.map(async (mark) => {
       const folder = join(paths.runs, mark);
-      await endRun(folder, { mark, roots: await recordedIn(folder), groups: [] });
+      await endRun(folder, { mark, roots: await recordedIn(folder), groups: [] }, clock);
     }),
   );
   const failures = results.flatMap((result) => (result.status === 'rejected' ? messageOf(result.reason) : []));

@@ -20,5 +20,10 @@ export function startHousekeeping(services: Services): void {
   const attempt = (work: (services: Services) => Promise<void>) =>
     work(services).catch((error: unknown) => services.log.error('housekeeping', error));
   void attempt(applyRetention);
-  setInterval(() => attempt(applyRetention).then(() => attempt(catchUpIndex)), HOUR_MS).unref();
+  const awaitHour = () =>
+    services.clock.after(HOUR_MS, () => {
+      awaitHour();
+      void attempt(applyRetention).then(() => attempt(catchUpIndex));
+    });
+  awaitHour();
 }

@@ -7,10 +7,10 @@ import type { Services } from '../call.ts';
 const DAY_MS = 86_400_000;
 const STEPS_AT_ONCE = 1_000;
 
-export function isExpired({ reader }: Services, team: Team): boolean {
+export function isExpired({ reader, clock }: Services, team: Team): boolean {
   try {
     const days = team.retentionDays ?? reader.read(team.project, {}).settings.retention_days;
-    return Date.now() - team.updatedAt >= days * DAY_MS;
+    return clock.now() - team.updatedAt >= days * DAY_MS;
   } catch (error) {
     // A file that cannot be read may ask for a longer time than the default.
     if (codeOf(error) === 'config') return false;

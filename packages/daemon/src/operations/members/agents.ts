@@ -47,7 +47,7 @@ function leadOf({ store, leads }: Call, team: Team): Facts[] {
   const lead = store.leads.get(team.leadId ?? 0);
   if (!lead) return [];
   const isAlive = leads.ownerStatus(team) === 'alive';
-  const times = { joinedAt: team.createdAt, seenAt: isAlive ? Date.now() : null, leftAt: null };
+  const times = { joinedAt: team.createdAt, seenAt: isAlive ? store.clock.now() : null, leftAt: null };
   const profile = { role: 'lead', client: lead.client, protocol: TASK_PROTOCOL };
   return [{ name: 'lead', kind: 'lead', presence: isAlive ? 'active' : 'gone', ...profile, ...times }];
 }

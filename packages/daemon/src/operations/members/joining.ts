@@ -48,7 +48,12 @@ function seat({ store }: Call, team: Team, wanted: string, profile: JoinedProfil
     const holder = store.members.named(team.id, name);
     const earlier = store.joined.get(holder?.id ?? null);
     if (earlier && (earlier.leftAt !== null || (earlier.leadId !== null && !hasLivingProcess(store, earlier)))) {
-      store.joined.update(earlier.id, { ...profile, joinedAt: Date.now(), seenAt: Date.now(), leftAt: null });
+      store.joined.update(earlier.id, {
+        ...profile,
+        joinedAt: store.clock.now(),
+        seenAt: store.clock.now(),
+        leftAt: null,
+      });
       unbind(store, earlier);
       return store.joined.get(earlier.id) as Joined;
     }
@@ -78,7 +83,7 @@ function admit(call: Call, team: Team, name: string, profile: JoinedProfile): Jo
 
 function dismiss({ store, leads }: Call, member: Joined): void {
   unbind(store, member);
-  store.joined.update(member.id, { leftAt: Date.now() });
+  store.joined.update(member.id, { leftAt: store.clock.now() });
   giveBackTasks(store, member);
   store.events.about(member, 'member.left');
   store.afterCommit(leads.refresh);

@@ -4,14 +4,13 @@ import { checkText } from '../../mail/sending.ts';
 import type { Member } from '../../store/members.ts';
 import type { Message } from '../../store/messages.ts';
 import type { Team } from '../../store/teams.ts';
+import { withDeadline } from '../../support/deadline.ts';
 import type { Call, Handler } from '../call.ts';
 import { acknowledge, boxesOf } from '../inbox.ts';
 import { memberIn, sharedTeamOf } from '../scope.ts';
 import { sendMessage } from '../send.ts';
 import { firstPage, messageRow, PAGE_ROWS } from './rows.ts';
 import { existingTeam, projectTeam, speakingAs } from './scope.ts';
-
-const LONGEST_WAIT_MS = 2 ** 31 - 1;
 
 export const sendFromShell: Handler<'member_send'> = async ({ team: teamName, from, to, ...message }, call) => {
   const { store } = call;
@@ -45,7 +44,9 @@ async function untilMail({ store, cancelled }: Call, team: Team, me: Member, box
   cancelled.addEventListener('abort', () => done.abort());
   joined.waiting.add(me.id);
   await Promise.race([
-    deliveries.queued.next(hasMail, done.signal, Math.min(deadline - Date.now(), LONGEST_WAIT_MS)),
+    withDeadline(store.clock, deadline - store.clock.now(), done.signal, (signal) =>
+      deliveries.queued.next(hasMail, signal),
+    ),
     events.appended.next(({ type }) => /^(team|member)\./.test(type) && isGone(), done.signal),
   ]);
   done.abort();

@@ -59,7 +59,7 @@ async function work(call: Call, order: Order, team: Team, worker: Worker, watch:
     await watch.follow(signal);
   };
   try {
-    await withDeadline(call.cancelled, timeoutMs, run);
+    await withDeadline(call.clock, timeoutMs, call.cancelled, run);
   } catch (error) {
     if (!(error instanceof TeamdError)) throw error;
     return failure(`${worker.name} did not start: ${withoutTeamAdvice(error.message)}`);
@@ -85,12 +85,12 @@ function fitted({ caller, paths }: Call, team: Team, whole: Result): Result {
 
 export const runAgent: Handler<'run_agent'> = async (input, call) => {
   const { store, caller, supervisor, steps } = call;
-  const startedAt = Date.now();
+  const startedAt = call.clock.now();
   const request_id = `r${randomBytes(6).toString('hex')}`;
   const resultOf = (ending: Ending, more?: Partial<Result>): Result => ({
     ...ending,
     agent: input.agent,
-    execution_time: Date.now() - startedAt,
+    execution_time: call.clock.now() - startedAt,
     request_id,
     session_id: input.session_id,
     ...more,

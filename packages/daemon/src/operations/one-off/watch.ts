@@ -2,6 +2,7 @@ import type { LoggedEvent } from '@teamd/shared/events';
 import { counted, oneLine } from '@teamd/shared/text';
 import { type Message, storedId } from '../../store/messages.ts';
 import type { Worker } from '../../store/workers.ts';
+import { withDeadline } from '../../support/deadline.ts';
 import type { Call } from '../call.ts';
 
 const EVENTS_AT_ONCE = 200;
@@ -41,10 +42,8 @@ export class Watch {
   async follow(signal: AbortSignal): Promise<void> {
     const { store, progress } = this.#call;
     for (this.#catchUp(); !this.outcome && !signal.aborted; this.#catchUp()) {
-      const hasNews = await store.events.appended.next(
-        ({ memberId }) => memberId === this.#worker.id,
-        signal,
-        HEARTBEAT_MS,
+      const hasNews = await withDeadline(store.clock, HEARTBEAT_MS, signal, (beat) =>
+        store.events.appended.next(({ memberId }) => memberId === this.#worker.id, beat),
       );
       if (!hasNews && !signal.aborted) progress('still working');
     }

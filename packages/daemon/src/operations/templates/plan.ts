@@ -106,7 +106,7 @@ export async function planFor(call: Call, wish: Wish): Promise<Plan> {
       const { adapter, fallback } = Object.assign(seat, seatOf(call, plan, place, settings, member)).profile;
       for (const name of [adapter, fallback ?? []].flat())
         locateProgram(chooseAdapter(name, settings), settings, caller.env);
-      if (member.isolation) await Checkout.around(place.cwd, caller.env);
+      if (member.isolation) await Checkout.around(place.cwd, { host: call.host, clock: call.clock, env: caller.env });
     });
   }
   const running = existing ? store.workers.roster(existing.id).filter(({ state }) => state === 'running').length : 0;

@@ -42,11 +42,11 @@ export const board: Handler<'board'> = (input, call) => {
 };
 
 /** Undefined if the commits are not there any more. */
-async function committedDiff({ settings }: Call, team: Team, task: Task): Promise<string | undefined> {
+async function committedDiff({ worktrees }: Call, team: Team, task: Task): Promise<string | undefined> {
   if (!task.baseCommit || !task.checkedCommit) return undefined;
-  const env = settings.environment(team.id) ?? process.env;
-  const diff = await new Checkout(team.cwd, env).diff(task.baseCommit, task.checkedCommit, 4 * DIFF_CHARS);
-  return diff && redactor(env, {})(diff);
+  const where = worktrees.where(team.id);
+  const diff = await new Checkout(team.cwd, where).diff(task.baseCommit, task.checkedCommit, 4 * DIFF_CHARS);
+  return diff && redactor(where.env, {})(diff);
 }
 
 /** The edits that each holder made while it had the task. */

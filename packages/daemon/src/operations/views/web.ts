@@ -1,12 +1,16 @@
 import { existsSync } from 'node:fs';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
+import { bundlePath, nodePath } from '@teamd/shared/installation';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { oneLine } from '@teamd/shared/text';
 import { parseObject } from '@teamd/shared/wire/lines';
 import { inheritable } from '../../config/environments.ts';
-import { runTeamd } from '../../hosts/local/own-command.ts';
+import { runUntil } from '../../hosts/contract.ts';
+import { withDeadline } from '../../support/deadline.ts';
 import type { Call, Handler } from '../call.ts';
 import { checkNotUnderWorker, viewedTeam } from '../scope.ts';
+
+const DOCTOR_PATIENCE_MS = 60_000;
 
 /** The page's address for a new team's result, or why it has none. The team works without it. */
 export async function announcePage({ web, reader, caller }: Call): Promise<{ web?: { url: string }; hint?: string }> {
@@ -25,16 +29,16 @@ export const webLink: Handler<'web_link'> = ({ open }, call) => {
 };
 
 export const doctor: Handler<'doctor'> = async (input, call) => {
-  const { paths, settings, cancelled } = call;
+  const { paths, settings, host, clock, cancelled } = call;
   const team = viewedTeam(call, input.team);
   const env = { ...(settings.environment(team.id) ?? process.env), TEAMD_HOME: paths.home };
   // Connecting from the project would give its teams this environment, which must not be the daemon's.
   const cwd = settings.environment(team.id) && existsSync(team.project) ? team.project : paths.home;
-  const { stdout, stderr, shortMessage = '' } = await runTeamd(['doctor', '--json'], cwd, env, cancelled);
+  const command = { command: nodePath(), args: [bundlePath('teamd'), 'doctor', '--json'], cwd, env };
+  const { stdout, stderr } = await withDeadline(clock, DOCTOR_PATIENCE_MS, cancelled, (signal) =>
+    runUntil(host, signal, (run) => host.runProgram(run, command)),
+  );
   const report = parseObject(stdout) as OutputOf<'doctor'> | undefined;
   if (report) return { checks: report.checks };
-  throw new TeamdError(
-    'unavailable',
-    `teamd doctor gave no report (${oneLine(stderr || shortMessage, 300)}). Run it in a terminal.`,
-  );
+  throw new TeamdError('unavailable', `teamd doctor gave no report (${oneLine(stderr, 300)}). Run it in a terminal.`);
 };

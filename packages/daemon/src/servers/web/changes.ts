@@ -2,6 +2,7 @@ import type { Changes } from '@teamd/shared/web';
 import type { WebSocket } from 'ws';
 import type { Events } from '../../store/events.ts';
 import { publicId } from '../../store/messages.ts';
+import type { Clock } from '../../support/clock.ts';
 
 const PAUSE_MS = 50;
 const MOST_LISTED = 200;
@@ -16,12 +17,12 @@ function include<Item>(list: Item[], item: Item | undefined): void {
  * Tells a page what has changed. One notice is on its way at a time, and the next has a bounded size,
  * so a page that stops reading costs nothing more.
  */
-export function pushChanges(events: Events, socket: WebSocket): void {
+export function pushChanges(events: Events, socket: WebSocket, clock: Clock): void {
   let pending: Changes | undefined;
   let isBusy = false;
   const send = () => {
     isBusy = pending !== undefined;
-    if (pending) socket.send(JSON.stringify(pending), (error) => error || setTimeout(send, PAUSE_MS).unref());
+    if (pending) socket.send(JSON.stringify(pending), (error) => error || clock.after(PAUSE_MS, send));
     pending = undefined;
   };
   const unsubscribe = events.appended.subscribe(({ type, teamId = '', memberId, messageId }) => {

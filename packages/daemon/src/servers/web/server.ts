@@ -4,10 +4,10 @@ import { messageOf, TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
 import writeFileAtomic from 'write-file-atomic';
 import type { Settings } from '../../config/settings.ts';
-import { desktopOpener, openOnDesktop } from '../../hosts/local/desktop.ts';
 import type { Services, WebPage } from '../../operations/call.ts';
 import type { WebPort } from '../../store/web.ts';
 import { Queues } from '../../support/queues.ts';
+import { desktopOpener } from './desktop.ts';
 import type { Http } from './http.ts';
 import { SignIn } from './sign-in.ts';
 
@@ -52,9 +52,9 @@ export class WebServer implements WebPage {
   #http: Http | undefined;
   #hasOpened = false;
 
-  constructor(others: Omit<Services, 'web'>) {
-    this.#services = { ...others, web: this };
-    this.#signIn = new SignIn(others.store);
+  constructor(services: Services) {
+    this.#services = services;
+    this.#signIn = new SignIn(services.store, services.clock);
   }
 
   /** Goes back to the last port, where a page may be waiting. */
@@ -103,7 +103,7 @@ export class WebServer implements WebPage {
     const { signInPage } = this.#services.paths;
     const html = `<!doctype html><title>teamd</title><meta http-equiv="refresh" content="0; url=${this.#link(serving)}">\n`;
     writeFileAtomic.sync(signInPage, html, { mode: 0o600, fsync: false });
-    openOnDesktop(opener, signInPage, env);
+    this.#services.host.openForPerson({ command: opener, args: [signInPage] }, env);
     this.#hasOpened = true;
     return true;
   }

@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type { Store } from '../../store/store.ts';
+import type { Clock } from '../../support/clock.ts';
 
 const LINK_MS = 5 * 60_000;
 export const SIGNED_IN_S = 30 * 24 * 3600;
@@ -20,22 +21,25 @@ const digest = (text: string) => createHash('sha256').update(text).digest('base6
 export class SignIn {
   readonly #links = new Map<string, { expiresAt: number; pass?: Pass }>();
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+  ) {}
 
   newToken(): string {
-    for (const [old, { expiresAt }] of this.#links) if (expiresAt <= Date.now()) this.#links.delete(old);
+    for (const [old, { expiresAt }] of this.#links) if (expiresAt <= this.clock.now()) this.#links.delete(old);
     const token = secret();
-    this.#links.set(token, { expiresAt: Date.now() + LINK_MS });
+    this.#links.set(token, { expiresAt: this.clock.now() + LINK_MS });
     return token;
   }
 
   /** A link admits one browser. That one may use it again, since browsers fetch links ahead of a click. */
   redeem(token: string, cookie: string | undefined): Pass | undefined {
     const link = this.#links.get(token);
-    if (!link || link.expiresAt <= Date.now()) return undefined;
+    if (!link || link.expiresAt <= this.clock.now()) return undefined;
     if (link.pass) return link.pass.cookie === cookie ? link.pass : undefined;
     const pass = { cookie: secret(), key: secret() };
-    const expiresAt = Date.now() + SIGNED_IN_S * 1000;
+    const expiresAt = this.clock.now() + SIGNED_IN_S * 1000;
     this.store.web.addBrowser({ cookieDigest: digest(pass.cookie), keyDigest: digest(pass.key), expiresAt });
     link.pass = pass;
     return pass;

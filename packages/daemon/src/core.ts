@@ -1,0 +1,65 @@
+import type { HomePaths } from '@teamd/shared/paths';
+import { SettingsReader } from './config/settings.ts';
+import { TeamSettings } from './config/team-settings.ts';
+import type { Host } from './hosts/contract.ts';
+import { Worktrees } from './landing/worktrees.ts';
+import { LeadRegistry } from './leads/registry.ts';
+import type { Services, WebPage } from './operations/call.ts';
+import { startHousekeeping } from './operations/history/housekeeping.ts';
+import { recoverOneOffs } from './operations/one-off/retention.ts';
+import { openStore } from './store/store.ts';
+import type { Clock } from './support/clock.ts';
+import type { Log } from './support/log.ts';
+import type { Processes } from './support/processes.ts';
+import { RetryQueue } from './support/retry-queue.ts';
+import { Board } from './tasks/board.ts';
+import { SharedEdits } from './workers/shared-edits.ts';
+import { Supervisor } from './workers/supervisor.ts';
+
+/** All that the core takes from the machine, besides its files. */
+export interface Surroundings {
+  paths: HomePaths;
+  log: Log;
+  clock: Clock;
+  host: Host;
+  processes: Processes;
+  web: WebPage;
+  /** What the daemon before this one passed on. */
+  handoffState?: string;
+}
+
+/** The daemon without its process and its servers. A client speaks to it through a `Peer`. */
+export class Core {
+  readonly services: Services;
+
+  constructor({ handoffState, ...surroundings }: Surroundings) {
+    const { paths, log, clock } = surroundings;
+    const reader = new SettingsReader(paths);
+    const store = openStore(paths.store, log, clock);
+    const context = {
+      ...surroundings,
+      store,
+      steps: new RetryQueue(log, clock),
+      settings: new TeamSettings(reader, handoffState),
+      edits: new SharedEdits(store),
+    };
+    const forBoard = { ...context, supervisor: new Supervisor(context), worktrees: new Worktrees(context) };
+    this.services = { ...forBoard, reader, leads: new LeadRegistry(context, paths), board: new Board(forBoard) };
+  }
+
+  /** Every start is a recovery: what the last daemon left running is ended, and what it left open goes on. */
+  async start(): Promise<void> {
+    const { host, log, leads, supervisor, board } = this.services;
+    await host.endSurvivors().catch((error: unknown) => log.error('ending what the last daemon left', error));
+    leads.recover();
+    supervisor.recover();
+    board.recover();
+    recoverOneOffs(this.services);
+    startHousekeeping(this.services);
+  }
+
+  /** Resolves when the workers and commands have ended. The store stays open. */
+  async stop(): Promise<void> {
+    await Promise.all([this.services.supervisor.stop(), this.services.board.stop()]);
+  }
+}

@@ -1,0 +1,113 @@
+// A host is somewhere to run a program. Every argument, event and result here is plain JSON, and a run is known by
+// its id alone, so that the calls could cross a wire. A rejection is a `TeamdError`, which has a code and a message.
+import { randomBytes } from 'node:crypto';
+import type { Environment } from '@teamd/shared/names';
+import type { Decision, Failure, Input, Program, SessionEvent, WorkerOptions } from '../adapters/contract.ts';
+
+/** Names one life of a worker's process, or one command, with all that it starts. */
+export type RunId = string;
+
+export const newRunId = (): RunId => randomBytes(12).toString('hex');
+
+export interface WorkerLaunch extends WorkerOptions {
+  adapter: string;
+  /** Looked up on the PATH of `env`. */
+  program: Program;
+  cwd: string;
+  env: Environment;
+  /** What its relay says to be known as this worker. */
+  token: string;
+  conversation?: string;
+  instructions: string;
+  leadMode?: string;
+  teamTools: string[];
+}
+
+export interface Exit {
+  /** "status 1", "signal SIGKILL", or why it never ran. */
+  how: string;
+  stderr: string;
+}
+
+export type WorkerEvent =
+  | SessionEvent
+  | { type: 'spawned'; pid: number }
+  /** The last event of a worker that had become ready. */
+  | ({ type: 'exited' } & Exit);
+
+export type WorkerStart =
+  | { outcome: 'ready' }
+  | { outcome: 'refused'; failure: Failure }
+  | ({ outcome: 'exited' } & Exit)
+  /** It runs, and does not speak as its adapter expects. */
+  | { outcome: 'broken'; detail: string };
+
+export type WorkerOrder =
+  | { type: 'send'; input: Input }
+  | { type: 'interrupt' }
+  | { type: 'answer'; approval: string; decision: Decision }
+  | { type: 'restore_tools' };
+
+export interface ShellCommand {
+  /** The person's own words, from a config file. Nothing is ever put into it. */
+  script: string;
+  cwd: string;
+  env: Environment;
+  input: string;
+}
+
+export interface ShellResult {
+  ending: string;
+  passed: boolean;
+  /** The end of stdout and stderr together. */
+  output: string;
+}
+
+export interface ProgramCommand extends Program {
+  cwd: string;
+  env: Environment;
+  /** It is ended once it has printed this much, and that counts as success. */
+  enoughBytes?: number;
+}
+
+export interface ProgramResult {
+  /** Absent if a signal ended it. */
+  status?: number;
+  stdout: string;
+  stderr: string;
+}
+
+export interface Host {
+  /** Resolves once the worker takes input, or cannot. In either case the caller ends the run. */
+  startWorker(run: RunId, launch: WorkerLaunch, emit: (event: WorkerEvent) => void): Promise<WorkerStart>;
+  tell(run: RunId, order: WorkerOrder): void;
+  /** Resolves when all that the worker has printed so far has been emitted. */
+  caughtUp(run: RunId): Promise<void>;
+  /** Resolves when the command and all that it started have ended. */
+  runShell(run: RunId, command: ShellCommand): Promise<ShellResult>;
+  /** Runs a program with no shell and no terminal. */
+  runProgram(run: RunId, command: ProgramCommand): Promise<ProgramResult>;
+  /** Starts a program that is the person's to end, such as their browser. */
+  openForPerson(program: Program, env: Environment): void;
+  /** Resolves when nothing of the run is left. Rejects with what will not end. */
+  end(run: RunId): Promise<void>;
+  /** Ends the runs that an earlier daemon left. Called once, before anything is started. */
+  endSurvivors(): Promise<void>;
+}
+
+/** Runs a command under a new id, and ends it if `signal` aborts. */
+export async function runUntil<Result>(
+  host: Host,
+  signal: AbortSignal | undefined,
+  start: (run: RunId) => Promise<Result>,
+): Promise<Result> {
+  signal?.throwIfAborted();
+  const run = newRunId();
+  const end = () => void host.end(run).catch(() => {});
+  signal?.addEventListener('abort', end);
+  try {
+    return await start(run);
+  } finally {
+    signal?.removeEventListener('abort', end);
+  }
+}

@@ -1,0 +1,67 @@
+import { resolve } from 'node:path';
+import { TeamdError } from '@teamd/shared/errors';
+import { WORKER_MARK_VARIABLE } from '@teamd/shared/names';
+import { platform } from '@teamd/shared/platform/index';
+import { decodeText } from '@teamd/shared/text-file';
+import { execa } from 'execa';
+import type { Clock } from '../../support/clock.ts';
+import { untilSettled } from '../../support/deadline.ts';
+import { findProgram } from '../../support/find-program.ts';
+import type { ProgramCommand, ProgramResult, ShellCommand, ShellResult } from '../contract.ts';
+import { endingOf } from './agent-process.ts';
+import type { Run } from './runs.ts';
+
+const OUTPUT_TAIL_CHARS = 8_000;
+const DRAIN_MS = 1_000;
+const OPTIONS = { extendEnv: false, reject: false, detached: platform.hasProcessGroups, windowsHide: true } as const;
+
+export async function runShell(run: Run, command: ShellCommand, clock: Clock): Promise<ShellResult> {
+  const { script, cwd, input } = command;
+  try {
+    const shell = platform.shell((program) => findProgram(program, command.env));
+    const env = { ...command.env, PWD: cwd, [WORKER_MARK_VARIABLE]: run.mark };
+    const child = execa(shell, ['-c', script], { ...OPTIONS, cwd, env, buffer: false });
+    let output = '';
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding('utf8').on('data', (text: string) => {
+        output = (output + text).slice(-OUTPUT_TAIL_CHARS);
+      });
+    }
+    child.stdin.on('error', () => {}).end(input);
+    const exited = endingOf(child);
+    run.adopt({ pid: child.pid, exited });
+    const ending = await exited;
+    await run.end();
+    // Its pipes close now that nothing of it is left.
+    await untilSettled(clock, DRAIN_MS, child);
+    return { ending, passed: ending === 'status 0', output };
+  } finally {
+    await run.end();
+  }
+}
+
+export async function runProgram(run: Run, launch: ProgramCommand): Promise<ProgramResult> {
+  const { command, args, cwd, env, enoughBytes } = launch;
+  try {
+    const program = findProgram(command, env);
+    if (!program) throw new TeamdError('not_found', `${command} is not on PATH. Install it.`);
+    const child = execa(resolve(program), args, {
+      ...OPTIONS,
+      cwd,
+      env,
+      stdin: 'ignore',
+      encoding: 'buffer',
+      stripFinalNewline: false,
+      ...(enoughBytes && { maxBuffer: { stdout: enoughBytes } }),
+    });
+    run.adopt({ pid: child.pid, exited: child });
+    const { stdout, stderr, isMaxBuffer, exitCode, originalMessage = '' } = await child;
+    return {
+      status: stdout?.length === enoughBytes && isMaxBuffer ? 0 : exitCode,
+      stdout: decodeText(stdout ?? new Uint8Array()),
+      stderr: decodeText(stderr ?? new Uint8Array()).trim() || originalMessage,
+    };
+  } finally {
+    await run.forget();
+  }
+}

@@ -1,0 +1,63 @@
+import type { Environment } from '@teamd/shared/names';
+import type { HomePaths } from '@teamd/shared/paths';
+import { execa } from 'execa';
+import type { Program } from '../../adapters/contract.ts';
+import type { Clock } from '../../support/clock.ts';
+import type { Host, ProgramCommand, RunId, ShellCommand, WorkerEvent, WorkerLaunch, WorkerOrder } from '../contract.ts';
+import { runProgram, runShell } from './commands.ts';
+import { endRecordedRuns, openRun, type Run } from './runs.ts';
+import { LocalWorker } from './worker.ts';
+
+/** The machine that the daemon runs on. */
+export class LocalHost implements Host {
+  readonly #runs = new Map<RunId, Run>();
+  readonly #workers = new Map<RunId, LocalWorker>();
+
+  constructor(
+    private readonly paths: HomePaths,
+    private readonly clock: Clock,
+  ) {}
+
+  async startWorker(id: RunId, launch: WorkerLaunch, emit: (event: WorkerEvent) => void) {
+    const worker = new LocalWorker(this.#open(id), this.paths, this.clock);
+    this.#workers.set(id, worker);
+    return worker.start(launch, emit);
+  }
+
+  tell(id: RunId, order: WorkerOrder): void {
+    this.#workers.get(id)?.tell(order);
+  }
+
+  async caughtUp(id: RunId): Promise<void> {
+    await this.#workers.get(id)?.caughtUp();
+  }
+
+  async runShell(id: RunId, command: ShellCommand) {
+    return runShell(this.#open(id), command, this.clock).finally(() => this.#runs.delete(id));
+  }
+
+  async runProgram(id: RunId, command: ProgramCommand) {
+    return runProgram(this.#open(id), command).finally(() => this.#runs.delete(id));
+  }
+
+  /** The opener may become the browser, so nobody waits for it, and it outlives the daemon. */
+  openForPerson({ command, args }: Program, env: Environment): void {
+    execa(command, args, { env, extendEnv: false, stdio: 'ignore', detached: true, reject: false }).unref();
+  }
+
+  async end(id: RunId): Promise<void> {
+    this.#workers.delete(id);
+    await this.#runs.get(id)?.end();
+    this.#runs.delete(id);
+  }
+
+  endSurvivors(): Promise<void> {
+    return endRecordedRuns(this.paths, this.clock);
+  }
+
+  #open(id: RunId): Run {
+    const run = openRun(this.paths, id, this.clock);
+    this.#runs.set(id, run);
+    return run;
+  }
+}

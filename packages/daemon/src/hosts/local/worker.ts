@@ -1,0 +1,74 @@
+import { checkStillInstalled, ownProgram } from '@teamd/shared/client/daemon-program';
+import { messageOf, TeamdError } from '@teamd/shared/errors';
+import { bundlePath, nodePath } from '@teamd/shared/installation';
+import { WORKER_MARK_VARIABLE, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
+import type { HomePaths } from '@teamd/shared/paths';
+import { type AgentProcess, type Session, type SessionSpec, StartFailure } from '../../adapters/contract.ts';
+import { adapterNamed } from '../../adapters/registry.ts';
+import { type Clock, sleep } from '../../support/clock.ts';
+import type { Exit, WorkerEvent, WorkerLaunch, WorkerOrder, WorkerStart } from '../contract.ts';
+import { locateCli } from '../locate-cli.ts';
+import type { Run } from './runs.ts';
+
+/** An adapter can notice that its process has gone just before the exit is reported. */
+const EXIT_WAIT_MS = 50;
+
+/** An adapter's session on this machine. This is the one place where a worker is launched. */
+export class LocalWorker {
+  #agent: AgentProcess | undefined;
+  #session: Session | undefined;
+
+  constructor(
+    private readonly run: Run,
+    private readonly paths: HomePaths,
+    private readonly clock: Clock,
+  ) {}
+
+  async start(launch: WorkerLaunch, emit: (event: WorkerEvent) => void): Promise<WorkerStart> {
+    checkStillInstalled(ownProgram());
+    const { adapter: name, token, ...options } = launch;
+    const { cwd, env, teamTools } = launch;
+    const adapter = adapterNamed(name, [name]);
+    if (!adapter) throw new TeamdError('invalid', `There is no adapter "${name}".`);
+    const relayEnv = { [WORKER_MARK_VARIABLE]: this.run.mark, [WORKER_TOKEN_VARIABLE]: token };
+    const spec: SessionSpec = {
+      ...options,
+      program: locateCli(adapter, launch.program, env),
+      env: { ...env, PWD: cwd, ...relayEnv },
+      runFolder: this.run.folder,
+      relay: { command: nodePath(), args: [bundlePath('relay'), '--home', this.paths.home, `--tools=${teamTools}`] },
+      relayEnv,
+      clock: this.clock,
+      spawn: (program, programEnv) => {
+        this.#agent = this.run.spawn({ ...program, cwd, env: programEnv });
+        if (this.#agent.pid !== undefined) emit({ type: 'spawned', pid: this.#agent.pid });
+        return this.#agent;
+      },
+    };
+    try {
+      this.#session = await adapter.start(spec, emit);
+    } catch (error) {
+      if (error instanceof TeamdError) throw error;
+      if (error instanceof StartFailure) return { outcome: 'refused', failure: error.failure };
+      const how = await Promise.race([this.#agent?.exited, sleep(this.clock, EXIT_WAIT_MS)]);
+      return how ? { outcome: 'exited', ...this.#exit(how) } : { outcome: 'broken', detail: messageOf(error) };
+    }
+    void this.#agent?.exited.then((how) => emit({ type: 'exited', ...this.#exit(how) }));
+    return { outcome: 'ready' };
+  }
+
+  tell(order: WorkerOrder): void {
+    if (order.type === 'send') this.#session?.send(order.input);
+    else if (order.type === 'interrupt') this.#session?.interrupt();
+    else if (order.type === 'answer') this.#session?.answer(order.approval, order.decision);
+    else this.#session?.restoreTools();
+  }
+
+  async caughtUp(): Promise<void> {
+    await this.#agent?.caughtUp();
+  }
+
+  #exit(how: string): Exit {
+    return { how, stderr: this.#agent?.stderrTail() ?? '' };
+  }
+}
