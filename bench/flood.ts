@@ -1,7 +1,7 @@
 // Whether a worker's endless output, with a page that reads none of it, holds up other mail or grows the daemon.
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import { signIn } from '../test/web/support.ts';
+import { signIn } from '../test/support/web.ts';
 import { addIdleWorker, idleWorkerWorld, openRelay } from './support/idle-workers.ts';
 import { residentMb } from './support/processes.ts';
 import { atMost, p99, single, spread } from './support/results.ts';

@@ -41,7 +41,7 @@ function onProgress({ messages, kills }) {
   console.error(`${messages} messages, ${kills} kills`);
 }
 
-const { runChaos, signal } = await loadTestCode('./test/chaos/run.ts');
+const { runChaos, signal } = await loadTestCode('./test/slow/chaos/run.ts');
 
 const started = Date.now();
 const { messages, dispatches, deliveries, markedRepeats, tasks, merges, kills, faults } = await runChaos({

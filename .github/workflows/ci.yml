@@ -41,14 +41,14 @@ jobs:
         run: npm test
       - name: The tests that need neither /proc nor prlimit
         if: runner.os == 'macOS'
-        run: npm test -- --exclude 'test/chaos/**' --exclude test/recovery/store.test.ts
+        run: npm test -- --exclude 'test/slow/chaos/**' --exclude test/programs/recovery/store.test.ts
         env:
           # macOS's own is too long for the tests' sockets.
           TMPDIR: /tmp
       # The scenarios start their fake agents from shell scripts.
       - name: The tests that need no POSIX system
         if: runner.os == 'Windows'
-        run: npm test -- test/platform.test.ts test/properties/lines.test.ts test/properties/addressing.test.ts
+        run: npm test -- test/programs/platform/platform.test.ts test/rules/text/lines.test.ts test/rules/mail/addressing.test.ts
         shell: bash
 
       - name: The installed package and its demo
@@ -57,6 +57,6 @@ jobs:
       - name: The web page, the installed package and the real agent CLIs
         if: runner.os == 'Linux'
         run: |
-          npm run test:web
+          npm run test:page
           npm run test:package
           npm run test:real

@@ -2,13 +2,13 @@
 
 import { join } from 'node:path';
 import { until } from '../../support/until.ts';
-import { appendToCodex, codex } from '../vendors/codex.ts';
-import { geminiCli } from '../vendors/gemini-cli.ts';
-import { openCode } from '../vendors/opencode.ts';
 import { Lead } from './lead.ts';
 import { isAlive, signal } from './processes.ts';
 import { realWorld } from './real-world.ts';
 import { addWorker, createTeam, readReadme, tellLead } from './team.ts';
+import { appendToCodex, codex } from './vendors/codex.ts';
+import { geminiCli } from './vendors/gemini-cli.ts';
+import { openCode } from './vendors/opencode.ts';
 
 const leadIn = (world, terminal, busy, question) => new Lead(terminal, world.model.agent('lead'), { busy, question });
 

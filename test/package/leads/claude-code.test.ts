@@ -1,0 +1,18 @@
+// The installed copies under the real Claude Code.
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { realWorld } from '../../real/support/real-world.ts';
+import { bodiesIn, ledTeam, send } from '../../real/support/team.ts';
+import { LASTING } from '../support/installs.ts';
+
+test.each(LASTING)("installed from %s, a worker's message wakes the idle lead", async (_, { bin, folder }) => {
+  const world = await realWorld();
+  world.dist = join(folder, 'dist');
+  await world.run(join(bin, 'teamd'), ['install', 'claude', '--trust']);
+  const { lead, jobs } = await ledTeam(['alice'], world);
+
+  jobs.alice.answer(send('@lead Done'));
+  expect(bodiesIn((await lead.woken()).fresh)).toEqual(['@lead Done']);
+  expect(JSON.parse(world.read(join(world.home, '.teamd/daemon.json'))).bundle).toBe(join(world.dist, 'daemon.cjs'));
+  expect(await world.teamd('doctor')).toContain('All checks passed.');
+});

@@ -1,0 +1,114 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { createTeam, readMail, script, testWorld } from '../../support/test-world.ts';
+import { World } from '../../support/world.ts';
+
+const report = (text) => ({ from: 'alice', text });
+const notice = (pattern) => ({ from: 'system', kind: 'system', text: expect.stringMatching(pattern) });
+
+describe('one outcome for each dispatch', () => {
+  const world = new World();
+  let teams = 0;
+  beforeAll(() => world.teamd('start'));
+  afterAll(() => world.close());
+
+  test.each([
+    ['its final text', [{ say: 'let me see' }, { work: 'output' }, { think: 'hm' }, { say: 'done' }], [report('done')]],
+    [
+      'its own message, without its closing words',
+      [{ send: '@lead done' }, { say: 'I told the lead.' }],
+      [report('@lead done')],
+    ],
+    [
+      'its own message, though a to-do list follows',
+      [{ send: 'done' }, { work: 'ok', name: 'TodoWrite' }, { say: 'Bye.' }],
+      [report('done')],
+    ],
+    [
+      'its final text, when work followed its message',
+      [{ send: 'starting' }, { work: 'ok' }, { say: 'done' }],
+      [report('starting'), report('done')],
+    ],
+    ['its final text, when its message was refused', [{ send: '@nobody done' }, { say: 'done' }], [report('done')]],
+    [
+      'its final text, when its message went to someone else',
+      [{ send: '@user hi' }, { say: 'done' }],
+      [{ ...report('@user hi'), to: ['user'] }, report('done')],
+    ],
+    [
+      'its final text, after a flood of output and junk',
+      [{ flood: 300 }, { flood: 1, bytes: 20e6, junk: true }, { say: 'done' }],
+      [report('done')],
+    ],
+    [
+      'a notice of silence, with no tool output or thinking',
+      [{ think: 'private' }, { work: 'private' }],
+      [notice(/^\[SYSTEM\] alice(?![\s\S]*private).*no report/)],
+    ],
+    [
+      'a notice of a refused login, before the retries end',
+      [{ fail: 'login' }],
+      [notice(/^\[SYSTEM\] alice[\s\S]*\/login/)],
+    ],
+    ['a notice of a usage limit', [{ fail: 'usage_limit' }], [notice(/limit[\s\S]*resets 3pm/)]],
+    ['a notice of an API error', [{ fail: 'api' }], [notice(/500 Internal server error/)]],
+    ['a notice of an unknown model', [{ fail: 'model' }], [notice(/selected model/)]],
+  ])('%s', async (_, steps, expected) => {
+    const team = `t${++teams}`;
+    const lead = await createTeam(await world.mcpLead(), ['alice'], team);
+    const { message } = await lead.call('send_message', { text: `@alice ${script(...steps)}` });
+    await world.untilEvent('turn.ended', { team });
+    expect(await readMail(lead, expected.length)).toMatchObject(expected);
+    expect((await world.ask('why', { id: message.id })).recipients).toMatchObject([{ state: 'answered' }]);
+
+    // Nothing else is on its way, and the worker still works.
+    await lead.call('send_message', { text: '@alice next' });
+    expect(await readMail(lead)).toMatchObject([report('alice got: @alice next')]);
+    await lead.call('team_delete', { name: team });
+  });
+});
+
+test('a worker that keeps crashing gives one notice, with its exit status and the end of its stderr', async () => {
+  const world = testWorld();
+  const lead = await createTeam(await world.mcpLead());
+  const env = { FAKE_CLAUDE_ON_TURN: JSON.stringify([{ crash: 'out of memory', status: 9 }]) };
+  await lead.call('worker_add', { name: 'alice', env, task: 'go' });
+  await world.untilEvent('worker.dead');
+  expect(await readMail(lead)).toMatchObject([notice(/status 9[\s\S]*out of memory/)]);
+  const sent = await lead.call('send_message', { text: '@alice hello?' });
+  expect(sent).toMatchObject({ dead_recipients: ['alice'], dead_recipients_hint: expect.stringContaining('reuse') });
+});
+
+test('a turn that a background command starts is reported too', async () => {
+  const world = testWorld();
+  const lead = await createTeam(await world.mcpLead());
+  await lead.call('worker_add', { name: 'alice', task: script({ background: 'build' }, { say: 'it is building' }) });
+  expect(await readMail(lead)).toMatchObject([report('it is building')]);
+  world.openGate('build');
+  expect(await readMail(lead)).toMatchObject([report('build has ended')]);
+});
+
+test("the outcome of the user's job goes to the user, and the lead gets only copies", async () => {
+  const world = testWorld();
+  const lead = await createTeam(await world.mcpLead(), ['alice']);
+  await world.teamd('say', '@alice', 'for', 'me');
+  const { messages } = await world.call('inbox_read', { wait_seconds: 30 });
+  expect(messages).toMatchObject([report('alice got: @alice for me')]);
+  expect((await lead.call('inbox_read')).messages).toMatchObject([
+    { from: 'user', to: ['alice'] },
+    { from: 'alice', to: ['user'] },
+  ]);
+});
+
+test("a report waits for the teammate that the worker drew in, and carries that one's final text", async () => {
+  const world = testWorld();
+  const lead = await createTeam(await world.mcpLead(), ['alice', 'bob']);
+  const forBob = `@bob ${script({ gate: 'go' }, { say: 'tests pass' })}`;
+  await lead.call('send_message', { text: `@alice ${script({ send: forBob }, { say: 'bob is testing' })}` });
+  await world.untilEvent('turn.ended', { member: 'alice' });
+  expect((await lead.call('inbox_read')).messages).toEqual([]);
+  expect((await world.untilJournal('input', 'bob')).text).toContain('send_message');
+
+  world.openGate('go');
+  expect(await readMail(lead)).toMatchObject([report(expect.stringMatching(/bob is testing[\s\S]*tests pass/))]);
+  expect(world.mailOf('alice')).toHaveLength(1);
+});

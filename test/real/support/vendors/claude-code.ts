@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { bash, untilSaved } from '../team.ts';
+
+function change(world, file, changed) {
+  const path = join(world.home, file);
+  const before = existsSync(path) ? JSON.parse(world.read(path)) : {};
+  world.write(path, { ...before, ...changed(before) });
+}
+
+export const claudeCode = {
+  adapter: 'claude-code',
+  command: 'claude',
+  setUp(world) {
+    world.env.CLAUDE_CODE_MAX_RETRIES = '2';
+    change(world, '.claude/settings.json', () => ({}));
+  },
+  logOut(world) {
+    world.env.ANTHROPIC_API_KEY = undefined;
+  },
+  settings: ['.claude/settings.json'],
+  allow: (world, program) =>
+    change(world, '.claude/settings.json', ({ permissions }) => ({
+      permissions: { allow: [...(permissions?.allow ?? []), `Bash(${program}:*)`] },
+    })),
+  addServer: (world, name, server) =>
+    change(world, '.claude.json', ({ mcpServers }) => ({ mcpServers: { ...mcpServers, [name]: server } })),
+  shell: bash,
+  shellBeyondEdit: bash,
+  write: (file_path, content) => ({ tool: 'Write', input: { file_path, content } }),
+  teamTool: (name) => `mcp__teamd__${name}`,
+  models: ['claude-sonnet-4-6', 'claude-opus-4-6'],
+  effortOf: ({ body }) => body.output_config?.effort,
+  untilSaved,
+  failures: {
+    login: { status: 401, type: 'authentication_error' },
+    model: { status: 404, type: 'not_found_error' },
+    limit: () => ({ status: 429, type: 'rate_limit_error' }),
+  },
+};

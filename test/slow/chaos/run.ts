@@ -1,0 +1,141 @@
+import { cpSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import which from 'which';
+import { copyInstallation } from '../../support/installation.ts';
+import { until } from '../../support/until.ts';
+import { World } from '../../support/world.ts';
+import { audit, auditTasks } from './audit.ts';
+import { BoardWork } from './board.ts';
+import { Killer } from './killer.ts';
+import { HookedLead, PlainLead } from './leads.ts';
+import { Ledger } from './ledger.ts';
+import { processesOf } from './processes.ts';
+import { seededRandom } from './random.ts';
+import { Traffic } from './traffic.ts';
+
+const TEAMS = [
+  { team: 'hooked', Lead: HookedLead, workers: ['ann', 'ben', 'cy'] },
+  { team: 'plain', Lead: PlainLead, workers: ['dot', 'eve'] },
+];
+const BOARD = { team: 'board', workers: ['fay', 'gus', 'hal'] };
+const teamOf = (worker) => [...TEAMS, BOARD].find(({ workers }) => workers.includes(worker)).team;
+
+export const WITHOUT_REDELIVERY = [/(?<![.\w])requeue\((?:\s*\w+,){3}\s*\w+\)\s*\{/, '$&return;'];
+/** Nothing has been accepted or shown for this long: what is missing by then will not come. */
+const STUCK_MS = 30_000;
+const LOOK_MS = 250;
+
+async function outcomesIn(world) {
+  const events = await world.events('mail.answered');
+  return events.map(({ team, member, data }) => ({ id: data.id, team, to: member, by: data.by }));
+}
+
+async function openTeams({ world, dist, ledger, seed }) {
+  const traffic = [];
+  for (const { team, Lead, workers } of TEAMS) {
+    const lead = new Lead({ world, dist, team, ledger });
+    await lead.start();
+    await Promise.all(workers.map((name) => lead.call('worker_add', { team, name })));
+    traffic.push(new Traffic({ lead, workers, ledger, random: seededRandom(seed, team) }));
+  }
+  return traffic;
+}
+
+async function openBoard({ world, dist, ledger, seed }) {
+  const { team, workers } = BOARD;
+  symlinkSync(which.sync('sleep'), join(world.bin, 'sleep'));
+  world.git(world.project, 'commit', '--allow-empty', '--message', 'Begin');
+  const lead = new PlainLead({ world, dist, team, ledger });
+  await lead.start();
+  await Promise.all(workers.map((name) => lead.call('worker_add', { team, name, isolation: 'worktree' })));
+  return new BoardWork({ world, lead, ledger, random: seededRandom(seed, team) });
+}
+
+/** Resolves true when `isDone`, and false when the agents have stood still for too long. */
+async function whileMoving(ledger, progress, isDone) {
+  for (let count = 0, movedAt = Date.now(); Date.now() - movedAt < STUCK_MS; await delay(LOOK_MS)) {
+    ledger.catchUp();
+    if (await isDone()) return true;
+    const now = progress();
+    if (now > count) [count, movedAt] = [now, Date.now()];
+  }
+  return false;
+}
+
+/** Sends and kills, and then lets the teams come to rest. */
+async function storm({ world, ledger, traffic, killer, messages, kills, onProgress, signal }) {
+  let isOver = false;
+  const sent = () => ledger.accepted.length;
+  const actors = Promise.all([
+    killer.run({ kills, isOver: () => isOver, isDue: (kill) => sent() >= (messages * (kill + 0.5)) / (kills + 1) }),
+    ...traffic.map((one) => one.run(() => isOver)),
+  ]);
+  try {
+    const isComplete = await whileMoving(ledger, sent, () => {
+      signal?.throwIfAborted();
+      onProgress?.({ messages: sent(), kills: killer.total });
+      return sent() >= messages && killer.total === kills;
+    });
+    for (const one of traffic) one.finish();
+    const sentOrShown = () => sent() + ledger.shown.length;
+    await whileMoving(ledger, sentOrShown, async () => {
+      if (!traffic.every((one) => one.hasFinished) || audit(ledger, []).lost.length > 0) return false;
+      const { teams } = await world.ask('status').catch(() => ({}));
+      const isAtRest = teams?.every(({ workers }) => workers.every(({ activity }) => activity !== 'working'));
+      return isAtRest && audit(ledger, await outcomesIn(world)).withoutOutcome.length === 0;
+    });
+    return isComplete;
+  } finally {
+    isOver = true;
+    await actors;
+  }
+}
+
+async function processesLeft(world, traffic) {
+  await world.teamd('stop');
+  await Promise.all(traffic.map(({ lead }) => lead.close()));
+  await until('the last processes to end', () => processesOf(world).length === 0, 5_000).catch(() => {});
+  return processesOf(world);
+}
+
+/** `keep`: a folder that gets the store, the logs and the journal. */
+export async function runChaos({ seed, messages, kills, redelivery = true, keep, onProgress, signal }) {
+  if (process.platform !== 'linux') throw new Error('The chaos run finds its processes in /proc, and so needs Linux.');
+  const world = new World({ config: { max_peer_messages: 1_000_000, gates: { task_completed: 'sleep 0.05' } } });
+  const ledger = new Ledger(world, teamOf);
+  try {
+    const dist = copyInstallation(world, { patch: redelivery ? undefined : WITHOUT_REDELIVERY });
+    const board = await openBoard({ world, dist, ledger, seed });
+    const traffic = [board, ...(await openTeams({ world, dist, ledger, seed }))];
+    const killer = new Killer({ world, ledger, random: seededRandom(seed, 'killer') });
+    const isComplete = await storm({ world, ledger, traffic, killer, messages, kills, onProgress, signal });
+
+    const outcomes = await outcomesIn(world);
+    const repository = await board.close();
+    const left = await processesLeft(world, traffic);
+    ledger.catchUp();
+    return {
+      messages: ledger.accepted.length,
+      dispatches: ledger.accepted.filter(({ isDispatch }) => isDispatch).length,
+      deliveries: ledger.shown.length,
+      markedRepeats: ledger.shown.filter(({ isMarked }) => isMarked).length,
+      tasks: ledger.tasks.length,
+      merges: board.merges,
+      kills: killer.counts,
+      faults: {
+        ...audit(ledger, outcomes),
+        ...auditTasks(ledger, repository),
+        leftInGit: repository.leftovers,
+        processesLeft: left.map(({ pid, program }) => `${pid} ${program}`),
+        refusedCalls: traffic.flatMap(({ errors }) => errors),
+        standstills: isComplete ? [] : [`after ${ledger.accepted.length} messages`],
+      },
+    };
+  } finally {
+    ledger.close();
+    for (const { pid } of processesOf(world)) world.track(pid);
+    if (keep) cpSync(world.home, keep, { recursive: true, filter: (path) => !path.endsWith('.sock') });
+    await world.close();
+  }
+}
