@@ -12,69 +12,66 @@ importers:
         specifier: 12.11.1
         version: 12.11.1
     devDependencies:
-      '@agentclientprotocol/sdk':
-        specifier: 2.12.1
-        version: 2.12.1(zod@4.6.7)
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
-      '@dagrejs/dagre':
-        specifier: 3.1.5
-        version: 3.1.5
-      '@decimalturn/toml-patch':
-        specifier: 3.3.0
-        version: 3.3.0
-      '@exodus/bytes':
-        specifier: 1.16.0
-        version: 1.16.0
-      '@hono/node-server':
-        specifier: 2.1.13
-        version: 2.1.13(hono@4.13.28)
-      '@modelcontextprotocol/sdk':
-        specifier: 1.32.3
-        version: 1.32.3(zod@4.6.7)
-      '@nanostores/react':
-        specifier: 1.1.0
-        version: 1.1.0(nanostores@1.5.5)(react@19.3.1)
-      '@types/better-sqlite3':
-        specifier: 9.6.0
-        version: 9.6.0
-      '@types/d3-scale':
-        specifier: 4.0.9
-        version: 4.0.9
       '@types/node':
-        specifier: ^20.19.43
+        specifier: 20.19.43
         version: 20.19.43
-      '@types/proper-lockfile':
-        specifier: 4.1.4
-        version: 4.1.4
-      '@types/react':
-        specifier: 19.3.4
-        version: 19.3.4
-      '@types/react-dom':
-        specifier: 19.3.0
-        version: 19.3.0(@types/react@19.3.4)
-      '@types/semver':
-        specifier: 7.8.0
-        version: 7.8.0
-      '@types/which':
-        specifier: 3.0.4
-        version: 3.0.4
-      '@types/write-file-atomic':
-        specifier: 4.0.3
-        version: 4.0.3
-      '@types/ws':
-        specifier: 8.18.2
-        version: 8.18.2
       anser:
         specifier: 2.4.0
         version: 2.4.0
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
+      oxc-parser:
+        specifier: 0.164.0
+        version: 0.164.0
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
+      typescript:
+        specifier: 7.1.2
+        version: 7.1.2
+      vitest:
+        specifier: 4.1.12
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
+      which:
+        specifier: 5.0.0
+        version: 5.0.0
+
+  bench:
+    devDependencies:
+      '@teamd/shared':
+        specifier: workspace:*
+        version: link:../packages/shared
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+
+  packages/cli:
+    dependencies:
+      '@decimalturn/toml-patch':
+        specifier: 3.3.0
+        version: 3.3.0
+      '@teamd/shared':
+        specifier: workspace:*
+        version: link:../shared
       ansi-escapes:
         specifier: 7.3.0
         version: 7.3.0
-      axe-core:
-        specifier: 4.14.1
-        version: 4.14.1
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
       chalk:
         specifier: 5.6.2
         version: 5.6.2
@@ -84,21 +81,73 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
-      d3-scale:
-        specifier: 4.0.3
-        version: 4.0.3
-      diff:
-        specifier: 10.0.1
-        version: 10.0.1
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
       execa:
         specifier: 9.6.1
         version: 9.6.1
-      fast-check:
-        specifier: 4.11.1
-        version: 4.11.1
+      json-rpc-2.0:
+        specifier: 1.8.1
+        version: 1.8.1
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
+      proper-lockfile:
+        specifier: 4.1.2
+        version: 4.1.2
+      semver:
+        specifier: 7.8.6
+        version: 7.8.6
+      shlex:
+        specifier: 3.0.0
+        version: 3.0.0
+      string-width:
+        specifier: 8.3.0
+        version: 8.3.0
+      which:
+        specifier: 5.0.0
+        version: 5.0.0
+      wrap-ansi:
+        specifier: 9.0.2
+        version: 9.0.2
+      write-file-atomic:
+        specifier: 6.0.0
+        version: 6.0.0
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: 9.6.0
+        version: 9.6.0
+      '@types/proper-lockfile':
+        specifier: 4.1.4
+        version: 4.1.4
+      '@types/semver':
+        specifier: 7.8.0
+        version: 7.8.0
+      '@types/which':
+        specifier: 3.0.4
+        version: 3.0.4
+      '@types/write-file-atomic':
+        specifier: 4.0.3
+        version: 4.0.3
+
+  packages/daemon:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: 2.12.1
+        version: 2.12.1(zod@4.6.7)
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@4.13.28)
+      '@teamd/shared':
+        specifier: workspace:*
+        version: link:../shared
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
       hono:
         specifier: 4.13.28
         version: 4.13.28
@@ -108,6 +157,117 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+      p-retry:
+        specifier: 7.1.1
+        version: 7.1.1
+      rotating-file-stream:
+        specifier: 3.2.10
+        version: 3.2.10
+      shlex:
+        specifier: 3.0.0
+        version: 3.0.0
+      vfile:
+        specifier: 6.0.3
+        version: 6.0.3
+      vfile-matter:
+        specifier: 5.0.1
+        version: 5.0.1
+      which:
+        specifier: 5.0.0
+        version: 5.0.0
+      write-file-atomic:
+        specifier: 6.0.0
+        version: 6.0.0
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: 9.6.0
+        version: 9.6.0
+      '@types/which':
+        specifier: 3.0.4
+        version: 3.0.4
+      '@types/write-file-atomic':
+        specifier: 4.0.3
+        version: 4.0.3
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
+
+  packages/hooks:
+    dependencies:
+      '@teamd/shared':
+        specifier: workspace:*
+        version: link:../shared
+
+  packages/relay:
+    dependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: 1.32.3
+        version: 1.32.3(zod@4.6.7)
+      '@teamd/shared':
+        specifier: workspace:*
+        version: link:../shared
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
+      json-rpc-2.0:
+        specifier: 1.8.1
+        version: 1.8.1
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+    devDependencies:
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
+
+  packages/shared:
+    dependencies:
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
+      node-ipc:
+        specifier: 12.0.0
+        version: 12.0.0
+      semver:
+        specifier: 7.8.6
+        version: 7.8.6
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/semver':
+        specifier: 7.8.0
+        version: 7.8.0
+
+  packages/web:
+    dependencies:
+      '@dagrejs/dagre':
+        specifier: 3.1.5
+        version: 3.1.5
+      '@nanostores/react':
+        specifier: 1.1.0
+        version: 1.1.0(nanostores@1.5.5)(react@19.3.1)
+      '@teamd/shared':
+        specifier: workspace:*
+        version: link:../shared
+      anser:
+        specifier: 2.4.0
+        version: 2.4.0
+      d3-scale:
+        specifier: 4.0.3
+        version: 4.0.3
       lucide-react:
         specifier: 1.96.0
         version: 1.96.0(@types/react@19.3.4)(react@19.3.1)
@@ -117,24 +277,9 @@ importers:
       nanostores:
         specifier: 1.5.5
         version: 1.5.5
-      node-ipc:
-        specifier: 12.0.0
-        version: 12.0.0
-      p-limit:
-        specifier: 7.3.3
-        version: 7.3.3
-      p-retry:
-        specifier: 7.1.1
-        version: 7.1.1
       partysocket:
         specifier: 1.3.0
         version: 1.3.0(react@19.3.1)
-      playwright-core:
-        specifier: 1.66.1
-        version: 1.66.1
-      proper-lockfile:
-        specifier: 4.1.2
-        version: 4.1.2
       react:
         specifier: 19.3.1
         version: 19.3.1
@@ -153,63 +298,61 @@ importers:
       remark-gfm:
         specifier: 4.0.1
         version: 4.0.1
-      rotating-file-stream:
-        specifier: 3.2.10
-        version: 3.2.10
-      semver:
-        specifier: 7.8.6
-        version: 7.8.6
-      shlex:
-        specifier: 3.0.0
-        version: 3.0.0
-      string-width:
-        specifier: 8.3.0
-        version: 8.3.0
-      typescript:
-        specifier: 7.1.2
-        version: 7.1.2
-      vfile:
-        specifier: 6.0.3
-        version: 6.0.3
-      vfile-matter:
-        specifier: 5.0.1
-        version: 5.0.1
       virtua:
         specifier: 0.54.2
         version: 0.54.2(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+    devDependencies:
+      '@types/d3-scale':
+        specifier: 4.0.9
+        version: 4.0.9
+      '@types/react':
+        specifier: 19.3.4
+        version: 19.3.4
+      '@types/react-dom':
+        specifier: 19.3.0
+        version: 19.3.0(@types/react@19.3.4)
+
+  test:
+    devDependencies:
+      '@decimalturn/toml-patch':
+        specifier: 3.3.0
+        version: 3.3.0
+      '@modelcontextprotocol/sdk':
+        specifier: 1.32.3
+        version: 1.32.3(zod@4.6.7)
+      '@teamd/shared':
+        specifier: workspace:*
+        version: link:../packages/shared
+      axe-core:
+        specifier: 4.14.1
+        version: 4.14.1
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
+      fast-check:
+        specifier: 4.11.1
+        version: 4.11.1
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
+      string-width:
+        specifier: 8.3.0
+        version: 8.3.0
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
       which:
-        specifier: ^5.0.0
+        specifier: 5.0.0
         version: 5.0.0
-      wrap-ansi:
-        specifier: 9.0.2
-        version: 9.0.2
-      write-file-atomic:
-        specifier: ^6.0.0
-        version: 6.0.0
       ws:
         specifier: 8.23.4
         version: 8.23.4
       yaml:
         specifier: 2.9.1
         version: 2.9.1
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
-
-  packages/cli: {}
-
-  packages/daemon: {}
-
-  packages/hooks: {}
-
-  packages/relay: {}
-
-  packages/shared: {}
-
-  packages/web: {}
 
 packages:
 
@@ -491,6 +634,128 @@ packages:
     peerDependencies:
       nanostores: ^1.2.0
       react: '>=18.0.0'
+
+  '@oxc-parser/binding-android-arm-eabi@0.164.0':
+    resolution: {integrity: sha512-HNSNG7aBy7NDzHKxMHY+Ir+rHfA+4Bst7d8CyUTNCjfCnXIZshFpPgEIv5F7CT7SW5BSx2bFQhSuL9szcFTofw==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [arm]
+    os: [android]
+
+  '@oxc-parser/binding-android-arm64@0.164.0':
+    resolution: {integrity: sha512-440KT9PuYwDkrlh2yRa42ERaBiSPsATVtQFt/kS57UWv85dDjUUmFJoY/d6XdsVmex98MeTAHysAqrUounQ4sw==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [arm64]
+    os: [android]
+
+  '@oxc-parser/binding-darwin-arm64@0.164.0':
+    resolution: {integrity: sha512-UOPylsGU0Y4hbRfLrxb1li+GsGaKgCTFLx+IgYLNZYntr8PP7iSRMYgUywfx3rwUvS9bsgmRs1/z9noUpZEU2w==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [arm64]
+    os: [darwin]
+
+  '@oxc-parser/binding-darwin-x64@0.164.0':
+    resolution: {integrity: sha512-vhm4x32gG/SbH85QclvNJAPJ/qcxCPFX3XtK83aS4eINWlcXFDAK9rEGVh6nJA0ueVx9xmcQayEb0+6ruTQjHQ==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [x64]
+    os: [darwin]
+
+  '@oxc-parser/binding-freebsd-x64@0.164.0':
+    resolution: {integrity: sha512-CZkkbAc0B6ECAW0WidAJa3MyM78dwzeSwXlvZ8R2s1YmRV/Vx0F68waqyiySgTRFK1A3g5r5IYxmwQeYqy0d0w==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [x64]
+    os: [freebsd]
+
+  '@oxc-parser/binding-linux-arm-gnueabihf@0.164.0':
+    resolution: {integrity: sha512-+40wyVsoDDC23/CThRrdVeRiia0BuJiC8h32cc5BPcYa8OT49XVjvQ5tRgUI0pnhVYxKtgAzNexyLK8TxxJqYw==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [arm]
+    os: [linux]
+
+  '@oxc-parser/binding-linux-arm-musleabihf@0.164.0':
+    resolution: {integrity: sha512-Bx6RVF879M9EsZoXMw3gc75RRgdzyrFjp4i+cRUJdwTSG1pi8TxZEkBITj0MXhjgbzE+E2oraTzoNvn880FuLA==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [arm]
+    os: [linux]
+
+  '@oxc-parser/binding-linux-arm64-gnu@0.164.0':
+    resolution: {integrity: sha512-saVFKonzJQ56qkHSlfbWE9YAmTUsbS2F8K0yQjZiXVUKWKIL2Ps+JREB4SDLqH5t36iae2Iefnvm7w+eeu5tRQ==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [arm64]
+    os: [linux]
+    libc: [glibc]
+
+  '@oxc-parser/binding-linux-arm64-musl@0.164.0':
+    resolution: {integrity: sha512-k/Vhp3ZzVsvLfTETmqyFCgbnPKv73QiMS3IwGs0iy313vwmQbkGctl/WUR1w1I0Ul1ZCjjmLrVDPZaCc6V417g==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [arm64]
+    os: [linux]
+    libc: [musl]
+
+  '@oxc-parser/binding-linux-ppc64-gnu@0.164.0':
+    resolution: {integrity: sha512-CpmW/qmW18afJlTjEqaCjz2UXjA+1bgdjRFqPdxW2qwRI+G/qY8OtD56ryojPXov7lYam8bUtvU6id4Ctl4Tcw==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [ppc64]
+    os: [linux]
+    libc: [glibc]
+
+  '@oxc-parser/binding-linux-riscv64-gnu@0.164.0':
+    resolution: {integrity: sha512-CowM5GzfcVdBCM0EsGi2CWW3s7UWRboLBuHjVKHdFFWxnc4wCr2dbV4gJzHiVw2NXLouKjIqRSESss/vEFi71Q==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [riscv64]
+    os: [linux]
+    libc: [glibc]
+
+  '@oxc-parser/binding-linux-riscv64-musl@0.164.0':
+    resolution: {integrity: sha512-FiA3QxAQROIaVPF352qxV4iGqRdbko1gjhFlOE2zOAv8ayi8yyNt4r3rSkBlIJJrE2lINCZ5Qzl+pkLAn84fFg==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [riscv64]
+    os: [linux]
+    libc: [musl]
+
+  '@oxc-parser/binding-linux-s390x-gnu@0.164.0':
+    resolution: {integrity: sha512-FE9KhbDbIU30Yid/OKKFdehPdO+e1q/1YLrqG4C+fywiezdOGftYFMCjk8tDictNbXac/2EQMZmQRykqv31RHQ==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [s390x]
+    os: [linux]
+    libc: [glibc]
+
+  '@oxc-parser/binding-linux-x64-gnu@0.164.0':
+    resolution: {integrity: sha512-04GLHIjJBlWCcWMaH0uDwaqHiJv57tnez1JOX1OW5movdqKT7WBoznltDe21t3ovyzotrxdWcFuiOlnlUHZU8w==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [x64]
+    os: [linux]
+    libc: [glibc]
+
+  '@oxc-parser/binding-linux-x64-musl@0.164.0':
+    resolution: {integrity: sha512-g8cLKikzmNEEG7mNF4i1PMkn1sJVrGeO/jNGFffRjMFkpBKezp5U3TUZJ+HTmzopUZ/aiaJYMGF7TtK/DHy/1A==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [x64]
+    os: [linux]
+    libc: [musl]
+
+  '@oxc-parser/binding-openharmony-arm64@0.164.0':
+    resolution: {integrity: sha512-z9mSeJgvdrcuQ+1c3vbglY2RHjGzct22hCIVk87d9Kzd+g652UgttcXzHUetz6EBeEbx6y2WyL9ySRlAgapQ/g==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [arm64]
+    os: [openharmony]
+
+  '@oxc-parser/binding-win32-arm64-msvc@0.164.0':
+    resolution: {integrity: sha512-onrvIxMpgyQlLYa6plS07nKn6wjOqcgf+4GdD7u6XsGLVkGHz/bshxdslmct484d68aLtw+1b7ZRvF23SyMDFw==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [arm64]
+    os: [win32]
+
+  '@oxc-parser/binding-win32-ia32-msvc@0.164.0':
+    resolution: {integrity: sha512-JnIoZVntpT6/Z75cA5SqzwZWhm+5AXHYFssN0RaMGMJMHtg3ZDanlHBESGqOesc2GxdMmeXsCVsIrZ/3F4P7Ag==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [ia32]
+    os: [win32]
+
+  '@oxc-parser/binding-win32-x64-msvc@0.164.0':
+    resolution: {integrity: sha512-NZUxtKwJO/Hk7+mfBFSy3M+SBVMJC4vpRu79uYcxhmj5TnUkcCaNBrOBRHr1dwGAaOwGzXZIzK3XiV/xMmUe0g==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    cpu: [x64]
+    os: [win32]
 
   '@oxc-project/types@0.164.0':
     resolution: {integrity: sha512-1JjEcP70HexWwqyVcprAljkmeuPuX455ayiUrqnbXEt3NeN/N0+qxCkln3Gywccyd625TfmrqY3nwoLyKO6r6g==}
@@ -1758,6 +2023,10 @@ packages:
   once@1.4.0:
     resolution: {integrity: sha512-lNaJgI+2Q5URQBkccEKHTQOPaXdUxnZZElQTZY0MFUAuaEqe1E+Nyvgdz/aIyNi6Z9MzO5dv1H8n58/GELp3+w==}
 
+  oxc-parser@0.164.0:
+    resolution: {integrity: sha512-aoKDlinD+ILRR/prrr5t7aZ6r8VQ1PD/uG21v3MV2BSyo3teFsJX5QYk9vEBxDB6c5oyZlvMOmZ+uODr6xeCFg==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+
   p-limit@7.3.3:
     resolution: {integrity: sha512-SKgVvDU5TNIxQ4r30U75BNLC6a+6GOEjngrk/ysM5+Zu3oJuk1SC5ApzIzY/7PjCEjoVPMWJ0zho/4QUiEB7TQ==}
     engines: {node: '>=20'}
@@ -2535,6 +2804,63 @@ snapshots:
     dependencies:
       nanostores: 1.5.5
       react: 19.3.1
+
+  '@oxc-parser/binding-android-arm-eabi@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-android-arm64@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-darwin-arm64@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-darwin-x64@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-freebsd-x64@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-linux-arm-gnueabihf@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-linux-arm-musleabihf@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-linux-arm64-gnu@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-linux-arm64-musl@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-linux-ppc64-gnu@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-linux-riscv64-gnu@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-linux-riscv64-musl@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-linux-s390x-gnu@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-linux-x64-gnu@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-linux-x64-musl@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-openharmony-arm64@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-win32-arm64-msvc@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-win32-ia32-msvc@0.164.0':
+    optional: true
+
+  '@oxc-parser/binding-win32-x64-msvc@0.164.0':
+    optional: true
 
   '@oxc-project/types@0.164.0': {}
 
@@ -3866,6 +4192,30 @@ snapshots:
   once@1.4.0:
     dependencies:
       wrappy: 1.0.2
+
+  oxc-parser@0.164.0:
+    dependencies:
+      '@oxc-project/types': 0.164.0
+    optionalDependencies:
+      '@oxc-parser/binding-android-arm-eabi': 0.164.0
+      '@oxc-parser/binding-android-arm64': 0.164.0
+      '@oxc-parser/binding-darwin-arm64': 0.164.0
+      '@oxc-parser/binding-darwin-x64': 0.164.0
+      '@oxc-parser/binding-freebsd-x64': 0.164.0
+      '@oxc-parser/binding-linux-arm-gnueabihf': 0.164.0
+      '@oxc-parser/binding-linux-arm-musleabihf': 0.164.0
+      '@oxc-parser/binding-linux-arm64-gnu': 0.164.0
+      '@oxc-parser/binding-linux-arm64-musl': 0.164.0
+      '@oxc-parser/binding-linux-ppc64-gnu': 0.164.0
+      '@oxc-parser/binding-linux-riscv64-gnu': 0.164.0
+      '@oxc-parser/binding-linux-riscv64-musl': 0.164.0
+      '@oxc-parser/binding-linux-s390x-gnu': 0.164.0
+      '@oxc-parser/binding-linux-x64-gnu': 0.164.0
+      '@oxc-parser/binding-linux-x64-musl': 0.164.0
+      '@oxc-parser/binding-openharmony-arm64': 0.164.0
+      '@oxc-parser/binding-win32-arm64-msvc': 0.164.0
+      '@oxc-parser/binding-win32-ia32-msvc': 0.164.0
+      '@oxc-parser/binding-win32-x64-msvc': 0.164.0
 
   p-limit@7.3.3:
     dependencies:

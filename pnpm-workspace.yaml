@@ -1,5 +1,7 @@
 packages:
   - packages/*
+  - test
+  - bench
 allowBuilds:
   better-sqlite3: true
   esbuild: false

@@ -1,7 +1,4 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
-
-const shared = fileURLToPath(new URL('packages/shared/src', import.meta.url));
 
 const tier = (name: string, testTimeout: number, more = {}) => ({
   extends: true as const,
@@ -9,7 +6,6 @@ const tier = (name: string, testTimeout: number, more = {}) => ({
 });
 
 export default defineConfig({
-  resolve: { alias: [{ find: /^@teamd\/shared\/(.*)$/, replacement: `${shared}/$1.ts` }] },
   test: {
     hookTimeout: 60_000,
     maxWorkers: 2,

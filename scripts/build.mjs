@@ -44,6 +44,8 @@ const { outputFiles } = await build({
   minifySyntax: true,
   lineLimit: 200,
   banner: { js: '#!/usr/bin/env node' },
+  // Where the libraries that are named here, and not imported by a source file, are found.
+  nodePaths: ['packages/cli/node_modules', 'packages/relay/node_modules'],
   external: ['better-sqlite3'],
   // Its default entry loads its parts in a way that a bundle cannot follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
