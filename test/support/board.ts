@@ -1,13 +1,15 @@
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import which from 'which';
 import { readMail, script, testWorld } from './test-world.ts';
 
 /** A team with a plain MCP lead. `workers` maps each name to its worker_add arguments. */
 export async function boardOf(workers, { prepare, ...options } = {}) {
   const world = testWorld(options);
-  for (const program of ['cat', 'sleep']) symlinkSync(which.sync(program), join(world.bin, program));
+  world.allowPrograms('cat', 'sleep');
   await prepare?.(world);
+  return driveBoard(world, workers, readMail);
+}
+
+/** For either kind of world. */
+export async function driveBoard(world, workers, readMail) {
   const lead = await world.mcpLead();
   await lead.call('team_create', { name: 't' });
   const added = [];

@@ -1,27 +1,17 @@
-// A scratch home and git project in which the built programs run, with nothing of the machine's own settings.
-import { execFileSync, spawn } from 'node:child_process';
+// The built programs in a scratch home, with fake agents.
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { homePaths } from '@teamd/shared/paths';
 import { isRunning, readProcess } from '@teamd/shared/process-identity';
-import which from 'which';
 import { fakePaths, openGate, readJournal } from '../fakes/claude/state.mjs';
 import { jitterEnv } from '../fakes/jitter.mjs';
 import { McpClient } from '../fakes/mcp-client.mjs';
 import { ClaudeLead } from './claude-lead.ts';
+import { eventFits } from './events.ts';
 import { askAsPerson } from './person.ts';
+import { Scratch } from './scratch.ts';
 import { until } from './until.ts';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
@@ -37,62 +27,20 @@ export const isAlive = (pid) => readProcess(pid) !== undefined;
 export const untilEnded = (pid) => until(`process ${pid} to end`, () => !isAlive(pid));
 
 const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
-const fits = (actual, wanted) => Object.entries(wanted).every(([key, value]) => [actual[key]].flat().includes(value));
 
-export class World {
+export class World extends Scratch {
   #started = [];
   #fake;
 
   /** `config`: the user's settings. `env`: more variables. `name`: of the folder that holds everything. */
   constructor({ config, env, name = 'w' } = {}) {
-    this.scratch = realpathSync(mkdtempSync(join(tmpdir(), 'teamd-')));
-    this.root = join(this.scratch, name);
-    this.home = join(this.root, 'home');
-    this.bin = join(this.root, 'bin');
-    this.paths = homePaths(join(this.home, '.teamd'));
+    super({ config, env: { ...QUIET_WEB, ...jitterEnv, ...env }, name });
     this.#fake = fakePaths(this.home);
-    // PATH holds nothing else, so that no test can reach an agent CLI that is installed on the machine.
-    this.env = {
-      HOME: this.home,
-      PATH: this.bin,
-      TMPDIR: this.scratch,
-      TEAMD_HOME: this.paths.home,
-      ...QUIET_WEB,
-      ...jitterEnv,
-      ...env,
-    };
     this.write(
       join(this.bin, 'claude'),
       `#!/bin/sh\nexec ${quoted(process.execPath)} ${quoted(FAKE_CLAUDE)} "$@"\n`,
       0o755,
     );
-    symlinkSync(which.sync('git'), join(this.bin, 'git'));
-    this.project = this.addProject('project');
-    if (config) this.configure(config);
-  }
-
-  write(path, content, mode = 0o644) {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content, { mode });
-    return path;
-  }
-
-  git(cwd, ...args) {
-    const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
-    return execFileSync('git', [...author, ...args], { cwd, env: this.env, encoding: 'utf8', stdio: 'pipe' });
-  }
-
-  addProject(name) {
-    const folder = join(this.root, name);
-    mkdirSync(folder);
-    this.git(folder, 'init');
-    return folder;
-  }
-
-  /** Writes the user's config, or a project's. JSON is YAML too. */
-  configure(settings, project = undefined) {
-    const path = project ? join(project, '.teamd/config.yaml') : this.paths.config;
-    return this.write(path, typeof settings === 'string' ? settings : JSON.stringify(settings));
   }
 
   /** Has `close` end this process. */
@@ -164,7 +112,7 @@ export class World {
       after = position;
       if (events.length < 500) break;
     }
-    return all.filter((event) => (!type || event.type === type) && fits({ ...event.data, ...event }, wanted));
+    return all.filter((event) => eventFits(event, type, wanted));
   }
 
   /** Resolves with the `count`th such event, past or future, through restarts of the daemon. */
@@ -176,7 +124,7 @@ export class World {
       const page = await this.#eventsAfter(after, signal).catch(() => undefined);
       all.push(...(page?.events ?? []));
       after = page?.position ?? after;
-      return all.filter((event) => event.type === type && fits({ ...event.data, ...event }, wanted))[count - 1];
+      return all.filter((event) => eventFits(event, type, wanted))[count - 1];
     };
     const latest = () => all.slice(-30).map((event) => JSON.stringify(event).slice(0, 300));
     return until(() => `${type} ${JSON.stringify(wanted)}, after:\n${latest().join('\n')}`, look, EVENT_TIMEOUT_MS);
@@ -240,6 +188,6 @@ export class World {
     kill(this.#started);
     if (existsSync(this.paths.daemonRecord)) await this.teamd('stop');
     kill(this.workerProcesses());
-    rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 });
+    this.remove();
   }
 }

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { createTeam, readMail, script, testWorld } from '../../support/test-world.ts';
+import { createTeam, readMail, script, coreWorld } from '../../support/core/test-world.ts';
 
 const thanking = (peer) => ({ FAKE_CLAUDE_ON_MAIL: JSON.stringify([{ send: `@${peer} thank you, ${peer}` }]) });
 const activities = async (lead) => (await lead.call('worker_list')).workers.map(({ activity }) => activity);
 
 test("a thank-you loop is paused with one notice, also over a restart, until the lead's next message", async () => {
-  const world = testWorld({ config: { max_peer_messages: 3 } });
+  const world = coreWorld({ config: { max_peer_messages: 3 } });
   const lead = await createTeam(await world.mcpLead());
   await lead.call('worker_add', { name: 'ann', env: thanking('ben') });
   await lead.call('worker_add', { name: 'ben', env: thanking('ann') });
@@ -15,7 +15,7 @@ test("a thank-you loop is paused with one notice, also over a restart, until the
   const [notice, ...more] = await readMail(lead);
   expect(notice.text).toMatch(/^\[SYSTEM\] Paused.*ann \(3 messages\), ben \(3 messages\)/);
   expect(notice.text).toMatch(/ann last said: .*thank you, ben.*\nben last said: .*thank you, ann/);
-  await world.teamd('restart');
+  await world.restart();
   expect(await activities(lead)).toEqual(['paused', 'paused']);
   expect([...more, ...(await lead.call('inbox_read')).messages]).toEqual([]);
   expect(await thanks()).toBe(6);
@@ -27,7 +27,7 @@ test("a thank-you loop is paused with one notice, also over a restart, until the
 });
 
 test('a worker at the limit cannot write to peers within its turn, and can still write to the lead', async () => {
-  const world = testWorld({ config: { max_peer_messages: 2 } });
+  const world = coreWorld({ config: { max_peer_messages: 2 } });
   const lead = await createTeam(await world.mcpLead(), ['ann', 'ben']);
   const sends = ['@ben one', '@ben two', '@ben three', '@lead I am stuck'].map((send) => ({ send }));
   await lead.call('send_message', { text: `@ann ${script(...sends)}` });

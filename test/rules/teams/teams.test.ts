@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createTeam, readMail, testWorld } from '../../support/test-world.ts';
+import { createTeam, readMail, coreWorld } from '../../support/core/test-world.ts';
 
 test('a team is created, listed and archived, and its workers end with it', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await world.mcpLead();
   const team = await lead.call('team_create', { name: 'Docs' });
   expect(team).toMatchObject({ name: 'docs', cwd: world.project, status: 'active', leadMemberId: expect.any(String) });
@@ -21,7 +21,7 @@ test('a team is created, listed and archived, and its workers end with it', asyn
 });
 
 test('a permanent delete erases the history', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice']);
   const { message } = await lead.call('send_message', { text: '@alice hi' });
   await readMail(lead);
@@ -34,7 +34,7 @@ test('a permanent delete erases the history', async () => {
 });
 
 test('overwrite gives an empty team under the old name', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice']);
   await world.ask('send_message', { text: '@lead old news' });
   await lead.call('team_create', { name: 't', overwrite: true });
@@ -44,7 +44,7 @@ test('overwrite gives an empty team under the old name', async () => {
 });
 
 test("a team's cwd is its workers' folder", async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const folder = join(world.project, 'web');
   mkdirSync(folder);
   const lead = await world.mcpLead();
@@ -54,7 +54,7 @@ test("a team's cwd is its workers' folder", async () => {
 });
 
 test('a lead may own several teams, and must then say which it means', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice'], 'red');
   await createTeam(lead, ['alice'], 'blue');
   await expect(lead.call('send_message', { text: '@alice hi' })).rejects.toThrow(/red.*blue|blue.*red/);
@@ -65,7 +65,7 @@ test('a lead may own several teams, and must then say which it means', async () 
 });
 
 test('two projects may use the same names, and never see each other', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const here = await createTeam(await world.mcpLead(), ['alice']);
   const there = await createTeam(await world.mcpLead({ cwd: world.addProject('other') }), ['alice']);
   const { message } = await here.call('send_message', { text: '@alice here' });
@@ -80,7 +80,7 @@ test('two projects may use the same names, and never see each other', async () =
 });
 
 test("a second lead in the project can neither read nor touch the first one's team", async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const first = await createTeam(await world.mcpLead(), ['alice'], 'red');
   const second = await createTeam(await world.mcpLead(), [], 'blue');
   const { message } = await world.ask('send_message', { team: 'red', text: '@lead for the first' });
@@ -101,18 +101,18 @@ test("a second lead in the project can neither read nor touch the first one's te
 });
 
 test('a repository is one project with its subfolders and linked worktrees', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const [subfolder, worktree] = [join(world.project, 'src'), join(world.root, 'linked')];
   mkdirSync(subfolder);
   world.git(world.project, 'commit', '--allow-empty', '-m', 'First');
   world.git(world.project, 'worktree', 'add', worktree);
-  await world.call('team_create', { name: 't' });
+  await world.ask('team_create', { name: 't' });
   const teamsIn = async (cwd) => (await world.ask('team_list', {}, { cwd })).teams.map(({ name }) => name);
   expect(await Promise.all([subfolder, worktree, world.root].map(teamsIn))).toEqual([['t'], ['t'], []]);
 });
 
 test("a worker's env values reach it, and no result, event or log", async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead({ env: { LEAD_KEY: 'lead-secret' } }));
   const added = await lead.call('worker_add', { name: 'alice', env: { API_KEY: 'own-secret' }, task: 'go' });
   await readMail(lead);

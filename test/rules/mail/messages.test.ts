@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { createTeam, readMail, script, testWorld } from '../../support/test-world.ts';
+import { createTeam, readMail, script, coreWorld } from '../../support/core/test-world.ts';
 
 const texts = (mail) => mail.map(({ text }) => text);
 
 test('handles, @all, mentions and reply_to choose the recipients', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice', 'bob']);
   const recipients = async (args) => (await lead.call('send_message', { no_reply: true, ...args })).matched_recipients;
   expect(await recipients({ text: '@Alice: ask @bob' })).toEqual(['alice']);
@@ -22,7 +22,7 @@ test('handles, @all, mentions and reply_to choose the recipients', async () => {
 });
 
 test('no_reply starts no turn, and rides with the next mail', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice']);
   await lead.call('send_message', { text: '@alice for your information', no_reply: true });
   await lead.call('send_message', { text: '@alice a job' });
@@ -33,14 +33,14 @@ test('no_reply starts no turn, and rides with the next mail', async () => {
 });
 
 test('mail reaches a busy worker at its next step, and one report answers both jobs', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice']);
   const first = await lead.call('send_message', { text: `@alice ${script({ gate: 'go' })}` });
   await world.untilEvent('step.tool_call');
   const second = await lead.call('send_message', { text: '@alice one more thing' });
   await world.untilEvent('mail.handed', { member: 'alice' }, 2);
   await world.untilJournal('queued', 'alice', 2);
-  world.openGate('go');
+  await world.openGate('go');
 
   expect(await readMail(lead)).toMatchObject([{ text: 'alice got: @alice one more thing' }]);
   expect(world.journal('result')).toMatchObject([{ interrupted: false }]);
@@ -50,7 +50,7 @@ test('mail reaches a busy worker at its next step, and one report answers both j
 });
 
 test('preempt interrupts the turn, and the interrupted job gets a notice', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice']);
   const first = await lead.call('send_message', { text: `@alice ${script({ gate: 'never' })}` });
   await world.untilEvent('step.tool_call');
@@ -63,7 +63,7 @@ test('preempt interrupts the turn, and the interrupted job gets a notice', async
 });
 
 test('inbox_read peeks, limits, acknowledges and shows what was read', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead());
   expect(await lead.call('inbox_read', { wait_seconds: 0.05 })).toMatchObject({
     team: 't',
@@ -91,7 +91,7 @@ test('inbox_read peeks, limits, acknowledges and shows what was read', async () 
 });
 
 test('a message of 1 MiB reaches a worker whole, and a lead as a preview that pages back exactly', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice']);
   const text = '😀"\\\r\n\0é\u2028ab'.repeat(2 ** 16);
   expect(Buffer.byteLength(text)).toBe(2 ** 20);
@@ -112,7 +112,7 @@ test('a message of 1 MiB reaches a worker whole, and a lead as a preview that pa
 });
 
 test('a backlog of long messages comes in results of at most 30,000 characters, in order', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead());
   const sent = [];
   for (let count = 0; count < 60; count++) {

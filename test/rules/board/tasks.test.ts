@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { boardOf, quick, task } from '../../support/board.ts';
-import { script } from '../../support/test-world.ts';
+import { boardOf, quick, task } from '../../support/core/board.ts';
+import { script } from '../../support/core/test-world.ts';
 
 test('a graph runs in order, passes summaries on, and wakes the lead once with all of them', async () => {
   const { world, lead, create, wake, statuses } = await boardOf({ alice: {}, bob: {}, reader: { role: 'explore' } });
@@ -59,7 +59,7 @@ test('of simultaneous claims exactly one wins', async () => {
   for (const name of names)
     await tell(name, { gate: 'go' }, { tool: 'task_update', args: { id: 't1', action: 'claim' } }, { gate: 'end' });
   await create({ title: 'only', body: 'details' });
-  world.openGate('go');
+  await world.openGate('go');
   for (const name of names) await world.untilJournal('tool', name);
   const results = world.journal('tool');
   expect(results.flatMap(({ result }) => result?.task.body ?? [])).toEqual(['details']);
@@ -87,8 +87,8 @@ test('a worker that waits for a teammate, the lead or its own command is not rem
   );
   expect(await wake()).toBe('@lead which one?');
   for (const member of ['a', 'b', 'c']) await world.untilEvent('turn.ended', { member });
-  world.openGate('answer');
-  world.openGate('built');
+  await world.openGate('answer');
+  await world.openGate('built');
   await tell('b', { complete: 'ok' });
   await world.untilEvent('task.changed', { what: 'completed' }, 3);
   expect(await world.events('task.changed', { what: 'reminded' })).toEqual([]);
@@ -99,7 +99,7 @@ test('a worker is reminded once its command has ended, if that starts no turn', 
   await create(task('build', [{ background: 'built', afterwards: null }]));
   await world.untilEvent('turn.ended');
   expect(await world.events('task.changed', { what: 'reminded' })).toEqual([]);
-  world.openGate('built');
+  await world.openGate('built');
   expect(await until('t1', 'reminded')).toMatchObject({ member: 'alice' });
 });
 
@@ -109,7 +109,7 @@ test('the task of a removed or dead worker goes to another, with what is known',
   await create(task('job', [{ gate: 'go' }, { complete: 'done' }], { assignee: 'first' }));
   await world.untilAtGate('first');
   await lead.call('worker_remove', { name: 'first' });
-  world.openGate('go');
+  await world.openGate('go');
   expect(await until('t1', 'completed')).toMatchObject({ member: 'third' });
   expect(world.mailOf('third')[0].text).toMatch(/first had it, and is removed[\s\S]*second had it, and is dead/);
 });
@@ -136,7 +136,7 @@ test('cancelling stops the turn, withdraws unread mail and names the dependents'
   await world.untilEvent('turn.ended', { outcome: 'interrupted' });
   await expect(update('t1', 'requeue')).rejects.toThrow(/cancelled/);
 
-  world.openGate('go');
+  await world.openGate('go');
   await tell('alice', { say: 'next' });
   expect(await wake()).toContain('next');
   const seen = world.mailOf('alice').map(({ text }) => text);
@@ -156,10 +156,10 @@ test('a reviewer rejects with a reason and then approves, and only the reviewer 
   await world.untilEvent('turn.ended', { member: 'alice' });
   expect(await statuses()).toEqual(['in_review', 'pending']);
   expect(errors('alice')).toEqual([expect.stringContaining('Only its reviewer')]);
-  world.openGate('one');
+  await world.openGate('one');
   await until('t1', 'submitted', 2);
   expect(world.mailOf('alice')[1].text).toContain('rita rejected it: "no tests"');
-  world.openGate('two');
+  await world.openGate('two');
   await until('t2', 'submitted');
   expect(await wake()).toMatch(/Review t2 "b" by alice[\s\S]*Completed: t1/);
   expect((await update('t2', 'approve')).task.status).toBe('completed');
@@ -183,7 +183,7 @@ test('tasks whose files overlap take turns, and two workers that edit one file a
   expect(await statuses()).toEqual(['in_progress', 'pending', 'in_progress']);
   await tell('c', { write: 'notes.txt', text: '2' }, { write: 'notes.txt', text: '3' }, { work: 'ok' });
   await world.untilEvent('mail.seen', { member: 'c' }, 2);
-  world.openGate('go');
+  await world.openGate('go');
   await until('t2', 'completed');
   const warnings = (name) =>
     world.mailOf(name).flatMap(({ text }) => /\w+ has also edited "notes.txt"/.exec(text) ?? []);

@@ -1,0 +1,32 @@
+import { setImmediate as nextLoopTurn } from 'node:timers/promises';
+
+/** What Node calls the work that ends by itself: a file operation on the thread pool, or the next turn of the loop. */
+const PASSING_WORK = /^(FSReq|CloseReq|FileHandleCloseReq|Immediate)/;
+
+/** Knows whether anything in this process will still happen without time passing. */
+export class Activity {
+  readonly #programs = new Set<Promise<unknown>>();
+  #settling: Promise<void> | undefined;
+
+  /** For the work of a real process, which `settle` waits for. */
+  track<Result>(work: Promise<Result>): Promise<Result> {
+    const forget = () => this.#programs.delete(ended);
+    const ended: Promise<unknown> = work.then(forget, forget);
+    this.#programs.add(ended);
+    return work;
+  }
+
+  /** Those who wait together share one wait, since each would take the other's for work. */
+  readonly settle = (): Promise<void> => {
+    this.#settling ??= this.#untilQuiet();
+    return this.#settling;
+  };
+
+  async #untilQuiet(): Promise<void> {
+    do {
+      await Promise.all(this.#programs);
+      await nextLoopTurn();
+    } while (this.#programs.size > 0 || process.getActiveResourcesInfo().some((kind) => PASSING_WORK.test(kind)));
+    this.#settling = undefined;
+  }
+}
