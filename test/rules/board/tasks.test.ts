@@ -142,7 +142,7 @@ test('cancelling stops the turn, withdraws unread mail and names the dependents'
   const seen = world.mailOf('alice').map(({ text }) => text);
   expect(seen.join()).toContain('lead cancelled t1');
   expect(seen.join()).not.toContain('about that task');
-  expect(world.workerProcesses()).not.toContainEqual(world.journal('command')[0].process);
+  expect(world.isAlive(world.journal('command')[0].commandPid)).toBe(false);
 });
 
 test('a reviewer rejects with a reason and then approves, and only the reviewer or the lead may', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createTeam, readMail, script, coreWorld } from '../../support/core/test-world.ts';
+import { coreWorld, createTeam, readMail, script } from '../../support/core/test-world.ts';
 
 const texts = (mail) => mail.map(({ text }) => text);
 
@@ -65,7 +65,7 @@ test('preempt interrupts the turn, and the interrupted job gets a notice', async
 test('inbox_read peeks, limits, acknowledges and shows what was read', async () => {
   const world = coreWorld();
   const lead = await createTeam(await world.mcpLead());
-  expect(await lead.call('inbox_read', { wait_seconds: 0.05 })).toMatchObject({
+  expect(await world.during(lead.call('inbox_read', { wait_seconds: 5 }))).toMatchObject({
     team: 't',
     unread_count: 0,
     messages: [],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createTeam, readMail, script, coreWorld } from '../../support/core/test-world.ts';
+import { coreWorld, createTeam, readMail, script } from '../../support/core/test-world.ts';
 
 const thanking = (peer) => ({ FAKE_CLAUDE_ON_MAIL: JSON.stringify([{ send: `@${peer} thank you, ${peer}` }]) });
 const activities = async (lead) => (await lead.call('worker_list')).workers.map(({ activity }) => activity);

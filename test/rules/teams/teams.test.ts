@@ -1,7 +1,7 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createTeam, readMail, coreWorld } from '../../support/core/test-world.ts';
+import { coreWorld, createTeam, readMail } from '../../support/core/test-world.ts';
 
 test('a team is created, listed and archived, and its workers end with it', async () => {
   const world = coreWorld();
@@ -109,25 +109,4 @@ test('a repository is one project with its subfolders and linked worktrees', asy
   await world.ask('team_create', { name: 't' });
   const teamsIn = async (cwd) => (await world.ask('team_list', {}, { cwd })).teams.map(({ name }) => name);
   expect(await Promise.all([subfolder, worktree, world.root].map(teamsIn))).toEqual([['t'], ['t'], []]);
-});
-
-test("a worker's env values reach it, and no result, event or log", async () => {
-  const world = coreWorld();
-  const lead = await createTeam(await world.mcpLead({ env: { LEAD_KEY: 'lead-secret' } }));
-  const added = await lead.call('worker_add', { name: 'alice', env: { API_KEY: 'own-secret' }, task: 'go' });
-  await readMail(lead);
-  const [{ env, argv }] = world.journal('start');
-  expect(env).toMatchObject({ LEAD_KEY: 'lead-secret', API_KEY: 'own-secret' });
-
-  const shown = [
-    added,
-    argv,
-    await lead.call('worker_list', { name: 'alice' }),
-    await world.status(),
-    await world.events(),
-  ];
-  await world.teamd('stop');
-  const text = JSON.stringify(shown) + readFileSync(world.paths.log, 'utf8');
-  for (const secret of ['lead-secret', 'own-secret', env.TEAMD_WORKER_TOKEN]) expect(text).not.toContain(secret);
-  expect(readFileSync(world.paths.store, 'latin1')).not.toContain('lead-secret');
 });

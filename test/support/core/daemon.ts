@@ -122,7 +122,9 @@ export class Daemon implements Lifecycle {
           if (isClosed || isGone.aborted) return reject(disconnected());
           const cancelled = new AbortController();
           const cancel = () => cancelled.abort();
-          cancelled.signal.addEventListener('abort', () => reject(new TeamdError('cancelled', 'The call was cancelled.')));
+          cancelled.signal.addEventListener('abort', () =>
+            reject(new TeamdError('cancelled', 'The call was cancelled.')),
+          );
           signal?.addEventListener('abort', cancel);
           open.add(cancelled);
           this.#openRequests.add(reject);

@@ -30,7 +30,11 @@ export class Lead {
     return this.identity.pid;
   }
 
-  call<Name extends OperationName>(tool: Name, args?: ArgumentsOf<Name>, options?: CallOptions): Promise<OutputOf<Name>> {
+  call<Name extends OperationName>(
+    tool: Name,
+    args?: ArgumentsOf<Name>,
+    options?: CallOptions,
+  ): Promise<OutputOf<Name>> {
     return this.relay.call(tool, args, options).finally(this.world.settle);
   }
 

@@ -79,7 +79,9 @@ export class ScriptedHost {
           return script ? this.#runScript(run, script, sent) : activity.track(local.runShell(run, sent));
         }),
       runProgram: (run, command) =>
-        answered(() => activity.track(local.runProgram(run, overWire(command)).finally(() => this.afterProgram(command)))),
+        answered(() =>
+          activity.track(local.runProgram(run, overWire(command)).finally(() => this.afterProgram(command))),
+        ),
       openForPerson() {},
       end: (run) => answered(async () => (this.#end(run) ? undefined : activity.track(local.end(run)))),
       endSurvivors: () =>
@@ -110,7 +112,12 @@ export class ScriptedHost {
     const adapter = adapterNamed(launch.adapter, [launch.adapter]);
     if (adapter) locateCli(adapter, launch.program, launch.env);
     let isReady = false;
-    const run = new WorkerRun(launch, (event) => (isReady || event.type !== 'exited') && emit(event), switchboard, processes);
+    const run = new WorkerRun(
+      launch,
+      (event) => (isReady || event.type !== 'exited') && emit(event),
+      switchboard,
+      processes,
+    );
     this.workers.set(id, run);
     stage.record(run, 'start', { ...launch, conversation: run.conversation, resumed: Boolean(launch.conversation) });
     await undefined;

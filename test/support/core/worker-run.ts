@@ -73,7 +73,10 @@ export class WorkerRun {
     if (ending && typeof ending === 'string') this.emit({ type: 'text', text: ending });
     this.isInTurn = false;
     this.isInterrupted = false;
-    this.emit({ type: 'turn_ended', result: typeof ending === 'string' ? { outcome: 'completed', text: ending } : ending });
+    this.emit({
+      type: 'turn_ended',
+      result: typeof ending === 'string' ? { outcome: 'completed', text: ending } : ending,
+    });
   }
 
   /** Opens a tool call, and returns the way to end it. */

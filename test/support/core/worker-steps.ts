@@ -117,7 +117,8 @@ const actions: Record<string, Action> = {
     worker.record('look', { missing: look.filter((path) => !existsSync(resolve(worker.run.launch.cwd, path))) }),
 
   /** `{complete: 'summary', id?}`: its task. */
-  complete: (worker, { complete, id }) => teamTool(worker, 'task_update', { id, action: 'complete', summary: complete }),
+  complete: (worker, { complete, id }) =>
+    teamTool(worker, 'task_update', { id, action: 'complete', summary: complete }),
 
   /** `{tool: 'worker_list', args}`: a team tool. */
   tool: (worker, { tool, args = {} }) => teamTool(worker, tool, args),
@@ -182,7 +183,8 @@ const actions: Record<string, Action> = {
 /** `{fail: 'login' | 'usage_limit' | 'api' | 'model' | 'context_full', resetsInS?}` ends the turn with the failure. */
 export async function takeStep(worker: ScriptedWorker, step: Step): Promise<Failure | undefined> {
   const { fail, resetsInS } = step;
-  if (fail) return { cause: fail, detail: FAILURES[fail], resetsAt: resetsInS && worker.stage.clock.now() + resetsInS * 1000 };
+  if (fail)
+    return { cause: fail, detail: FAILURES[fail], resetsAt: resetsInS && worker.stage.clock.now() + resetsInS * 1000 };
   const action = actions[Object.keys(step)[0] ?? ''];
   if (!action) throw new Error(`A scripted worker has no step ${JSON.stringify(step)}.`);
   await action(worker, step as Fields);

@@ -60,7 +60,14 @@ export class CoreWorld extends Scratch implements Switchboard {
   async connect(): Promise<Connection> {
     if (this.#isClosed) return never;
     const { paths, clock, processes, logLines, errors } = this;
-    this.#daemon ??= new Daemon({ paths, clock, processes, logLines, errors, hostFor: (isGone) => this.host.hostFor(isGone) });
+    this.#daemon ??= new Daemon({
+      paths,
+      clock,
+      processes,
+      logLines,
+      errors,
+      hostFor: (isGone) => this.host.hostFor(isGone),
+    });
     const daemon = this.#daemon;
     await daemon.started;
     return daemon.connect();
@@ -163,7 +170,9 @@ export class CoreWorld extends Scratch implements Switchboard {
 
   /** What workers recorded: start (with the whole launch), relay, queued, input, tool, gate, approval, command, crash, hang, result. */
   journal(type?: string, worker?: string): JournalEntry[] {
-    return this.#stage.journal.filter((entry) => (!type || entry.type === type) && (!worker || entry.worker === worker));
+    return this.#stage.journal.filter(
+      (entry) => (!type || entry.type === type) && (!worker || entry.worker === worker),
+    );
   }
 
   untilJournal(type: string, worker?: string, count = 1): Promise<JournalEntry> {
