@@ -1,24 +1,30 @@
-// Installs the agent CLIs that `npm run test:real` drives into the ignored folder `.real-clis`.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Installs the agent CLIs that the tests drive into the ignored folder `.real-clis`: those named, or else all.
+import { execSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { execaSync } from 'execa';
 
 const PINNED = {
-  '@anthropic-ai/claude-code': '2.1.358',
-  '@openai/codex': '0.177.3',
-  '@google/gemini-cli': '0.72.0',
-  'opencode-ai': '1.19.5',
+  claude: ['@anthropic-ai/claude-code', '2.1.358'],
+  codex: ['@openai/codex', '0.177.3'],
+  gemini: ['@google/gemini-cli', '0.72.0'],
+  opencode: ['opencode-ai', '1.19.5'],
 };
 
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PINNED);
+if (names.some((name) => !(name in PINNED))) throw new Error(`Name some of: ${Object.keys(PINNED).join(', ')}.`);
+const wanted = Object.fromEntries(names.map((name) => PINNED[name]));
+
 const folder = fileURLToPath(new URL('../.real-clis', import.meta.url));
-const manifest = JSON.stringify({ private: true, dependencies: PINNED });
 // Written last, so that an install that was cut short is done again.
 const stamp = join(folder, 'installed.json');
+const installed = existsSync(stamp) ? JSON.parse(readFileSync(stamp, 'utf8')).dependencies : {};
 
-if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== manifest) {
+if (Object.entries(wanted).some(([name, version]) => installed[name] !== version)) {
+  const manifest = JSON.stringify({ private: true, dependencies: { ...installed, ...wanted } });
   mkdirSync(folder, { recursive: true });
+  rmSync(stamp, { force: true });
   writeFileSync(join(folder, 'package.json'), manifest);
-  execaSync('npm', ['install', '--prefix', folder, '--no-audit', '--no-fund'], { stdio: ['ignore', 2, 2] });
+  execSync('npm install --prefix . --no-audit --no-fund', { cwd: folder, stdio: ['ignore', 2, 2] });
   writeFileSync(stamp, manifest);
 }
