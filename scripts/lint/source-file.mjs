@@ -1,6 +1,13 @@
 import { parseSync, Visitor } from 'oxc-parser';
 
-const TIME_MEMBERS = ['Date.now', 'performance.now', 'AbortSignal.timeout', 'process.hrtime', 'scheduler.wait'];
+const TIME_MEMBERS = [
+  'Date.now',
+  'performance.now',
+  'AbortSignal.timeout',
+  'process.hrtime',
+  'process.uptime',
+  'scheduler.wait',
+];
 const TIMERS = ['setTimeout', 'setInterval'];
 
 /** What a file imports, types included, and where it uses the real time. Each find is `{ name, line }`. */
@@ -24,6 +31,7 @@ export function readSource(path, text) {
     TSExternalModuleReference: ({ expression }) => addImport(expression),
     CallExpression({ callee, arguments: [first] }) {
       if (callee.name === 'require') addImport(first);
+      if (callee.name === 'Date') timeUses.push(find('Date()', callee));
     },
     NewExpression(node) {
       if (lastName(node.callee) === 'Date' && node.arguments.length === 0) timeUses.push(find('new Date()', node));
