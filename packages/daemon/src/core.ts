@@ -8,6 +8,7 @@ import type { Services, WebPage } from './operations/call.ts';
 import { startHousekeeping } from './operations/history/housekeeping.ts';
 import { recoverOneOffs } from './operations/one-off/retention.ts';
 import { openStore } from './store/store.ts';
+import type { SyncFile } from './store/sync.ts';
 import type { Clock } from './support/clock.ts';
 import type { Log } from './support/log.ts';
 import type { Processes } from './support/processes.ts';
@@ -24,6 +25,8 @@ export interface Surroundings {
   host: Host;
   processes: Processes;
   web: WebPage;
+  /** For a test that stands in for the disk. */
+  syncFile?: SyncFile;
   /** What the daemon before this one passed on. */
   handoffState?: string;
 }
@@ -32,10 +35,10 @@ export interface Surroundings {
 export class Core {
   readonly services: Services;
 
-  constructor({ handoffState, ...surroundings }: Surroundings) {
+  constructor({ handoffState, syncFile, ...surroundings }: Surroundings) {
     const { paths, log, clock } = surroundings;
     const reader = new SettingsReader(paths);
-    const store = openStore(paths.store, log, clock);
+    const store = openStore(paths.store, log, clock, syncFile);
     const context = {
       ...surroundings,
       store,

@@ -7,7 +7,7 @@ import { createTeam, isAlive, readMail, script, testWorld, untilEnded } from '..
 
 /** A later teamd, whose store has one more migration. */
 function installNewer(world, migration = 'CREATE TABLE later (x)') {
-  const patch = [/function openDatabase\(/, `migrations.push(${JSON.stringify(migration)});$&`];
+  const patch = [/function openSqlite\(/, `migrations.push(${JSON.stringify(migration)});$&`];
   const program = join(copyInstallation(world, { version: '99.0.0', patch }), 'teamd.cjs');
   return (...args) => world.spawn(args, { program }).ended;
 }

@@ -146,15 +146,18 @@ export async function dispatch(
   }
   const input = parse(name, inputFor(operation, caller.role), args);
   const earlier = store.requests.resultOf(requestId);
-  if (earlier) return earlier;
+  if (earlier) return store.synced().then(() => earlier);
+  let hasCommitted = false;
   const commit: Call['commit'] = (change) =>
     store.transaction(() => {
       const result = change();
       store.requests.remember(requestId, result);
+      hasCommitted = true;
       return result;
     });
   const handler = handlers[name as OperationName] as (input: unknown, call: Call) => Record<string, unknown>;
   const result = await handler(input, { ...context, commit });
+  if (hasCommitted) await store.synced();
   const waiting = !operation.isUnlisted && waitingMail(context, name);
   return waiting ? { ...result, hint: joinHints(result.hint as string | undefined, waiting) } : result;
 }

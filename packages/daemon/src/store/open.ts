@@ -3,7 +3,7 @@ import { TeamdError } from '@teamd/shared/errors';
 import { isDamage, suspectMarker } from '@teamd/shared/store-damage';
 import Sqlite from 'better-sqlite3';
 import type { Log } from '../support/log.ts';
-import { Database, explainStoreError } from './database.ts';
+import { explainStoreError } from './database.ts';
 import { migrations } from './migrations.ts';
 
 /** Checking takes time in proportion to size, so a larger store is checked only after a query has met damage. */
@@ -54,7 +54,7 @@ function migrate(sqlite: Sqlite.Database, format: number): void {
   })();
 }
 
-export function openDatabase(path: string, log: Log): Database {
+export function openSqlite(path: string, log: Log): Sqlite.Database {
   try {
     const format = formatOf(path);
     if (format === undefined) setAside(path, log);
@@ -70,11 +70,13 @@ export function openDatabase(path: string, log: Log): Database {
     writeFileSync(path, '', { flag: 'a', mode: 0o600 });
     const sqlite = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
     sqlite.pragma('journal_mode = WAL');
+    // Commits are synced in `sync.ts`. On macOS only a full sync reaches the disk.
     sqlite.pragma('synchronous = NORMAL');
+    sqlite.pragma('checkpoint_fullfsync = ON');
     sqlite.pragma('foreign_keys = ON');
     sqlite.pragma(`cache_size = -${CACHE_KIB}`);
     migrate(sqlite, format ?? 0);
-    return new Database(sqlite);
+    return sqlite;
   } catch (error) {
     throw explainStoreError(error, path);
   }

@@ -2,6 +2,7 @@ import type { Clock } from '../support/clock.ts';
 import type { Log } from '../support/log.ts';
 import { Approvals } from './approvals.ts';
 import { Correspondence } from './correspondence.ts';
+import { Database } from './database.ts';
 import { Deliveries } from './deliveries.ts';
 import { Events } from './events.ts';
 import { Gathers } from './gathers.ts';
@@ -10,10 +11,11 @@ import { Leads } from './leads.ts';
 import { Members } from './members.ts';
 import { MessageIndex } from './message-index.ts';
 import { Messages } from './messages.ts';
-import { openDatabase } from './open.ts';
+import { openSqlite } from './open.ts';
 import { Pages } from './pages.ts';
 import { Reports } from './reports.ts';
 import { Requests } from './requests.ts';
+import { DiskSync, type SyncFile } from './sync.ts';
 import { Tasks } from './tasks.ts';
 import { Teams } from './teams.ts';
 import { Trust } from './trust.ts';
@@ -23,8 +25,10 @@ import { Worktrees } from './worktrees.ts';
 
 export type Store = ReturnType<typeof openStore>;
 
-export function openStore(path: string, log: Log, clock: Clock) {
-  const db = openDatabase(path, log);
+export function openStore(path: string, log: Log, clock: Clock, syncFile?: SyncFile) {
+  const sqlite = openSqlite(path, log);
+  const disk = new DiskSync(sqlite, syncFile);
+  const db = new Database(sqlite);
   const events = new Events(db, clock);
   return {
     clock,
@@ -49,6 +53,10 @@ export function openStore(path: string, log: Log, clock: Clock) {
     requests: new Requests(db),
     transaction: <Result>(work: () => Result) => db.transaction(work),
     afterCommit: (listener: () => void) => db.afterCommit(listener),
-    close: () => db.close(),
+    synced: () => disk.synced(),
+    close() {
+      disk.close();
+      db.close();
+    },
   };
 }
