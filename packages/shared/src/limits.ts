@@ -4,6 +4,8 @@ export const limits = {
   messageBytes: MIB,
   frameBytes: 8 * MIB,
   fileBytes: MIB,
+  /** Of lists and maps, in YAML and JSON that a person wrote. */
+  nestingLevels: 64,
   midTurnPushChars: 9_000,
   wakePushChars: 30_000,
   toolResultChars: 30_000,

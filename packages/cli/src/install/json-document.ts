@@ -1,6 +1,7 @@
 // Edits JSON as text. jsonc-parser's own `modify` reformats the neighbouring lines and drops comments on removal,
 // so only its parser is used here.
 import { TeamdError } from '@teamd/shared/errors';
+import { jsonDepthCheck } from '@teamd/shared/nesting';
 import {
   getNodeValue,
   type JSONPath,
@@ -40,6 +41,7 @@ export class JsonDocument implements SettingsDocument {
     this.#eol = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
     this.#indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
     this.#text = text.trim() === '' ? `{}${this.#eol}` : text.slice(this.#bom.length);
+    visit(this.#text, jsonDepthCheck(file));
     this.#root = this.#parse();
     this.#expect([], 'object');
   }

@@ -3,7 +3,7 @@ import { messageOf } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
 import { type Document, isMap, isNode, parseDocument } from 'yaml';
 import { SETTING_KEYS, type SettingKey, type Settings, settingsSchema, USER_ONLY_KEYS } from './schema.ts';
-import { parseYamlFile, YAML_OPTIONS } from './yaml-file.ts';
+import { parseYamlFile, scalarText, tooDeepLine, YAML_OPTIONS } from './yaml-file.ts';
 
 const MAX_WARNINGS = 20;
 const SHOWN_KEY_CHARS = 60;
@@ -19,9 +19,10 @@ export const brokenLayer = (error: string): Layer => ({ values: {}, warnings: []
 
 const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(settingsSchema.shape, key);
 const rule = (key: SettingKey) => `must be ${settingsSchema.shape[key].description}`;
-const isEmpty = (document: Document) => document.contents === null || String(document.contents) === 'null';
+const isEmpty = (document: Document) => scalarText(document.contents) === 'null';
 
 function valueIn(text: string): unknown {
+  if (tooDeepLine(text)) return undefined;
   try {
     const document = parseDocument(text, YAML_OPTIONS);
     return document.errors.length > 0 ? undefined : document.toJS();
@@ -50,7 +51,7 @@ export function fileLayer(path: string, text: string, userFile: string): Layer {
   const warn = (warning: string) => layer.warnings.length < MAX_WARNINGS && layer.warnings.push(warning);
   const seen = new Set<string>();
   for (const pair of document.contents.items) {
-    const key = String(pair.key);
+    const key = scalarText(pair.key);
     const place = placeOf(pair.key);
     if (!isSettingKey(key)) {
       const shown = JSON.stringify(key.slice(0, SHOWN_KEY_CHARS));
@@ -59,7 +60,7 @@ export function fileLayer(path: string, text: string, userFile: string): Layer {
     }
     if (seen.has(key)) return brokenLayer(`${place}: ${key} is set twice. Remove one of the two.`);
     seen.add(key);
-    const narrowsRights = key === 'allow_full_access' && String(pair.value) === 'false';
+    const narrowsRights = key === 'allow_full_access' && scalarText(pair.value) === 'false';
     if (USER_ONLY_KEYS.includes(key) && path !== userFile && !narrowsRights) {
       warn(`${place}: a project cannot set ${key}, so it is ignored. Move it to ${userFile}.`);
       continue;

@@ -1,7 +1,9 @@
 import { messageOf, TeamdError } from '@teamd/shared/errors';
+import { TOO_DEEP } from '@teamd/shared/nesting';
 import { VFile } from 'vfile';
 import { matter } from 'vfile-matter';
 import { YAMLError } from 'yaml';
+import { tooDeepLine } from '../config/yaml-file.ts';
 
 /** The YAML library's check for repeated keys takes quadratic time. */
 const MAX_CHARS = 64_000;
@@ -67,11 +69,17 @@ export function readFrontMatter(path: string, saved: string, knownKeys: readonly
     throw fault(open, 'the front matter is longer than the limit of 64,000 characters. Move the text below it.');
   }
 
+  const checkDepth = (some: string[]) => {
+    const deepLine = tooDeepLine(some.join('\n'));
+    if (deepLine) throw fault(open + deepLine, TOO_DEEP);
+  };
   let data: unknown;
   try {
+    checkDepth(lines);
     data = parse(lines);
   } catch {
     const mended = withQuotedDescription(lines, knownKeys);
+    checkDepth(mended);
     try {
       data = parse(mended);
     } catch (error) {

@@ -6,8 +6,8 @@ import { type Environment, SERVER_NAME } from '@teamd/shared/names';
 import { userHome } from '@teamd/shared/platform/index';
 import { checkoutOf, lineage, projectOf, upToCheckout } from '@teamd/shared/project';
 import { readTextFile } from '@teamd/shared/text-file';
-import { parse } from 'jsonc-parser';
 import * as z from 'zod';
+import { parseJsonText } from '../../config/json-text.ts';
 
 const approvals = z
   .object({
@@ -31,7 +31,7 @@ function readSettings(path: string): unknown {
 /** Reads more forgivingly than Claude Code does, so that no server escapes by a slip in the file. */
 function serversDeclaredIn(folder: string): string[] {
   const path = join(folder, '.mcp.json');
-  return existsSync(path) ? Object.keys(serverFile.parse(parse(readTextFile(path))).mcpServers) : [];
+  return existsSync(path) ? Object.keys(serverFile.parse(parseJsonText(path, readTextFile(path))).mcpServers) : [];
 }
 
 /** The folders whose settings and trust apply in `cwd`: up to its checkout, and the main checkout of a worktree. */

@@ -6,8 +6,8 @@ import { SERVER_NAME } from '@teamd/shared/names';
 import { platform } from '@teamd/shared/platform/index';
 import { checkoutOf } from '@teamd/shared/project';
 import { readTextFile } from '@teamd/shared/text-file';
-import { parse } from 'jsonc-parser';
 import * as z from 'zod';
+import { parseJsonText } from '../../config/json-text.ts';
 import type { SessionSpec, WorkerOptions } from '../contract.ts';
 import { partialToolsNote, readRoleTools } from '../role-tools.ts';
 import { projectFolders } from './project-servers.ts';
@@ -40,7 +40,7 @@ function deniedByProject(cwd: string): string[] {
     ['settings.json', 'settings.local.json']
       .map((name) => join(folder, '.claude', name))
       .filter(existsSync)
-      .flatMap((path) => denials.parse(parse(readTextFile(path))).permissions.deny)
+      .flatMap((path) => denials.parse(parseJsonText(path, readTextFile(path))).permissions.deny)
       // One slash anchors a path at the project whose file holds the rule, and two at the root.
       .map((rule) => rule.replace(/^Read\(\/(?!\/)/, () => `Read(/${platform.posixPath(folder)}/`)),
   );

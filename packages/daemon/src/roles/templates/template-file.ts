@@ -5,7 +5,7 @@ import { readTextFile } from '@teamd/shared/text-file';
 import { isRecord } from '@teamd/shared/wire/lines';
 import { type Document, isMap, isSeq, visit } from 'yaml';
 import type * as z from 'zod';
-import { parseYamlFile } from '../../config/yaml-file.ts';
+import { parseYamlFile, scalarText } from '../../config/yaml-file.ts';
 import { roleName } from '../role.ts';
 import { nameOfFile } from '../role-file.ts';
 import { type Fault, faultIn } from './references.ts';
@@ -51,7 +51,7 @@ function fieldsOf(document: Document, section: string, notes: string[]): unknown
   if (!isRecord(written)) return written;
   const [node, value] = [document.get(section), written[section]];
   // An object would put a name such as "2" first.
-  const inOrder = isMap(node) && isRecord(value) ? node.items.map(({ key }) => String(key)) : undefined;
+  const inOrder = isMap(node) && isRecord(value) ? node.items.map(({ key }) => scalarText(key)) : undefined;
   const members = listOf(inOrder ? new Map(inOrder.map((name) => [name, (value as Fields)[name]])) : value);
   const fields = section === 'roles' ? fromSquad(written, members, notes) : { ...written, members };
   const entries = (list: unknown, entry: (one: unknown) => unknown) => (Array.isArray(list) ? list.map(entry) : list);
@@ -67,7 +67,7 @@ function repeatedKey(document: Document): unknown {
   visit(document, {
     Map(_, { items }) {
       const seen = new Set<string>();
-      repeated = items.find(({ key }) => seen.size === seen.add(String(key)).size)?.key;
+      repeated = items.find(({ key }) => seen.size === seen.add(scalarText(key)).size)?.key;
       return repeated ? visit.BREAK : undefined;
     },
   });
@@ -78,7 +78,7 @@ function repeatedKey(document: Document): unknown {
 function nodeAt(node: unknown, [step, ...rest]: PropertyKey[]): unknown {
   if (isSeq(node) && typeof step === 'number') return nodeAt(node.items[step], rest);
   if (!isMap(node) || step === undefined) return node;
-  const pair = typeof step === 'number' ? node.items[step] : node.items.find(({ key }) => String(key) === step);
+  const pair = typeof step === 'number' ? node.items[step] : node.items.find(({ key }) => scalarText(key) === step);
   if (!pair) return node;
   const inner = nodeAt(pair.value, rest);
   return inner === pair.value ? pair.key : inner;
@@ -105,7 +105,7 @@ export function readTemplateFile(path: string, isFromRepository: boolean): Templ
   if (syntaxError) throw refusal(syntaxError);
   const repeated = repeatedKey(document);
   if (repeated)
-    throw refusal(`${placeOf(repeated)}: ${oneLine(String(repeated), 60)} is there twice. Rename or remove one.`);
+    throw refusal(`${placeOf(repeated)}: ${oneLine(scalarText(repeated), 60)} is there twice. Rename or remove one.`);
 
   const section = isMap(document.contents) && document.has('roles') && !document.has('members') ? 'roles' : 'members';
   const refusalAt = ({ path: at, text }: Fault) =>

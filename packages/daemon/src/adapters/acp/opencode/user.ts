@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import type { Environment } from '@teamd/shared/names';
 import { userHome } from '@teamd/shared/platform/index';
 import { upToCheckout } from '@teamd/shared/project';
-import { parse } from 'jsonc-parser';
 import * as z from 'zod';
+import { parseJsonText } from '../../../config/json-text.ts';
 import { readSettingsFile } from '../settings-file.ts';
 
 const action = z.enum(['allow', 'ask', 'deny']);
@@ -33,7 +33,7 @@ const configsOf = (values: unknown[]) => values.flatMap((value) => config.safePa
 
 /** The config that the user passes in the variable that a worker needs too. */
 export function inlineConfig(env: Environment): Record<string, unknown> {
-  return table.parse(parse(env.OPENCODE_CONFIG_CONTENT ?? '{}'));
+  return table.parse(parseJsonText('OPENCODE_CONFIG_CONTENT', env.OPENCODE_CONFIG_CONTENT ?? '{}'));
 }
 
 /** Later ones win. */
@@ -47,7 +47,7 @@ export function userConfigs(env: Environment): Config[] {
     ...filesIn(join(home, '.opencode')),
     ...filesIn(env.OPENCODE_CONFIG_DIR),
   ];
-  const rules = { permission: parse(env.OPENCODE_PERMISSION ?? '{}') };
+  const rules = { permission: parseJsonText('OPENCODE_PERMISSION', env.OPENCODE_PERMISSION ?? '{}') };
   return configsOf([...paths.map(readSettingsFile), inlineConfig(env), rules]);
 }
 
