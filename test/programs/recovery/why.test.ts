@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { createTeam, readMail, script, testWorld } from '../../support/test-world.ts';
 
 const why = async (world, id) => (await world.teamd('why', id)).stdout;
-const waitingOf = async (world, { id }) => (await world.ask('why', { id })).recipients[0].waiting;
 
 test("why prints a message's path with times, and what it waits for on the way", async () => {
   const world = testWorld();
@@ -18,16 +17,4 @@ test("why prints a message's path with times, and what it waits for on the way",
   expect(steps).toEqual(['stored', `handed to ann (pid ${pid})`, 'seen', `answered by ${reply.id}`]);
   expect(printed).not.toContain('Waiting');
   expect(await world.teamd('why', 'm999')).toMatchObject({ status: 1, stderr: expect.stringContaining('no message') });
-});
-
-test('why says what to do about mail that waits', async () => {
-  const world = testWorld();
-  const lead = await createTeam(await world.mcpLead(), ['ann']);
-  const { message: note } = await lead.call('send_message', { text: '@ann for later', no_reply: true });
-  expect(await waitingOf(world, note)).toContain("goes with ann's next mail");
-
-  const { message: toLead } = await world.ask('send_message', { text: '@lead hello' });
-  expect(await waitingOf(world, toLead)).toContain('must call inbox_read');
-  await lead.close();
-  expect(await waitingOf(world, toLead)).toMatch(/the lead has gone.*team_create "t"/);
 });

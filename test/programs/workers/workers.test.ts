@@ -104,43 +104,6 @@ test('worker_add says why a worker cannot start, and the name stays usable', asy
   expect((await lead.call('inbox_read')).messages).toEqual([]);
 });
 
-test('worker_remove keeps the profile and the memory, and reuse goes on with them', async () => {
-  const world = testWorld();
-  const lead = await createTeam(await world.mcpLead());
-  const profile = { system_prompt: 'You keep words.', env: { COLOUR: 'red' }, model: 'haiku' };
-  await lead.call('worker_add', { name: 'alice', ...profile, task: 'the word is plum' });
-  await readMail(lead);
-  expect(await lead.call('worker_remove', { name: 'alice' })).toMatchObject({ ok: true, team: 't', name: 'alice' });
-  expect(world.workerProcesses()).toEqual([]);
-  await expect(lead.call('send_message', { text: '@alice hi' })).rejects.toThrow('no member "alice"');
-
-  const again = { name: 'alice', on_existing: 'reuse', model: 'opus', task: script({ recall: true }) };
-  expect(await lead.call('worker_add', again)).toMatchObject({ mode: 'reuse', sessionState: 'running' });
-  expect(await readMail(lead)).toMatchObject([{ text: 'I remember: the word is plum' }]);
-  const instructions = expect.stringContaining('You keep words.');
-  expect(world.journal('start')[1]).toMatchObject({
-    resumed: true,
-    model: 'opus',
-    env: { COLOUR: 'red' },
-    instructions,
-  });
-});
-
-test("a new worker under an old name gets none of the old one's mail or memory", async () => {
-  const world = testWorld();
-  const lead = await createTeam(await world.mcpLead());
-  await lead.call('worker_add', { name: 'alice', task: 'the word is plum' });
-  await readMail(lead);
-  await lead.call('send_message', { text: '@alice unread', no_reply: true });
-
-  const task = script({ tool: 'inbox_read', args: { unread_only: false } }, { recall: true });
-  expect(await lead.call('worker_add', { name: 'alice', on_existing: 'overwrite', task })).toMatchObject({
-    mode: 'overwrite',
-  });
-  expect(await readMail(lead)).toMatchObject([{ text: 'I remember: ' }]);
-  expect(world.journal('tool')[0].result.messages).toMatchObject([{ text: task }]);
-});
-
 test("a flood of output is taken in whole and in order, and before the worker's own message", async () => {
   const world = testWorld();
   const lead = await createTeam(await world.mcpLead());
@@ -150,4 +113,27 @@ test("a flood of output is taken in whole and in order, and before the worker's 
   const step = ['step.tool_call', 'step.tool_result'];
   const sent = ['step.tool_call', 'message.stored', 'step.tool_result'];
   expect(types).toEqual(['message.stored', ...Array(1000).fill(step).flat(), ...sent]);
+});
+
+test('a final text comes through a flood of output and junk', async () => {
+  const world = testWorld();
+  const lead = await createTeam(await world.mcpLead());
+  const task = script({ flood: 300 }, { flood: 1, bytes: 20e6, junk: true }, { say: 'done' });
+  await lead.call('worker_add', { name: 'alice', task });
+  expect(await readMail(lead)).toMatchObject([{ from: 'alice', text: 'done' }]);
+});
+
+test("each of Claude Code's ways to fail comes to the lead with its cause", async () => {
+  const world = testWorld();
+  const lead = await createTeam(await world.mcpLead(), ['alice']);
+  const causes = {
+    usage_limit: /limit[\s\S]*resets 3pm/,
+    api: /500 Internal server error/,
+    model: /selected model/,
+    login: /^\[SYSTEM\] alice[\s\S]*\/login/,
+  };
+  for (const [fail, cause] of Object.entries(causes)) {
+    await lead.call('send_message', { text: `@alice ${script({ fail })}` });
+    expect(await readMail(lead)).toMatchObject([{ from: 'system', text: expect.stringMatching(cause) }]);
+  }
 });

@@ -90,6 +90,8 @@ export class Daemon implements Lifecycle {
       clock: { now: () => clock.now(), uptime: () => clock.uptime(), after },
       host: machine.hostFor(isGone),
       processes,
+      // No power is cut here.
+      syncFile: async () => {},
       web: { announce: async () => PAGE, invite: notServed },
     });
     this.started = this.#core.start();

@@ -34,6 +34,7 @@ export class CoreWorld extends Scratch implements Switchboard {
   readonly logLines: string[] = [];
   /** Logged errors, and results that are not as declared. Any that `takeErrors` has not taken fails the test. */
   readonly errors: string[] = [];
+  daemonsStarted = 0;
   readonly #stage = new Stage(this.clock);
   readonly #leads: Lead[] = [];
   #daemon: Daemon | undefined;
@@ -60,6 +61,7 @@ export class CoreWorld extends Scratch implements Switchboard {
   async connect(): Promise<Connection> {
     if (this.#isClosed) return never;
     const { paths, clock, processes, logLines, errors } = this;
+    if (!this.#daemon) this.daemonsStarted++;
     this.#daemon ??= new Daemon({
       paths,
       clock,

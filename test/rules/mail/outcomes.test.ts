@@ -1,16 +1,10 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { createTeam, readMail, script, testWorld } from '../../support/test-world.ts';
-import { World } from '../../support/world.ts';
+import { describe, expect, test } from 'vitest';
+import { coreWorld, createTeam, readMail, script } from '../../support/core/test-world.ts';
 
 const report = (text) => ({ from: 'alice', text });
 const notice = (pattern) => ({ from: 'system', kind: 'system', text: expect.stringMatching(pattern) });
 
 describe('one outcome for each dispatch', () => {
-  const world = new World();
-  let teams = 0;
-  beforeAll(() => world.teamd('start'));
-  afterAll(() => world.close());
-
   test.each([
     ['its final text', [{ say: 'let me see' }, { work: 'output' }, { think: 'hm' }, { say: 'done' }], [report('done')]],
     [
@@ -35,8 +29,8 @@ describe('one outcome for each dispatch', () => {
       [{ ...report('@user hi'), to: ['user'] }, report('done')],
     ],
     [
-      'its final text, after a flood of output and junk',
-      [{ flood: 300 }, { flood: 1, bytes: 20e6, junk: true }, { say: 'done' }],
+      'its final text, after a flood of output',
+      [{ flood: 300 }, { flood: 1, bytes: 20e6 }, { say: 'done' }],
       [report('done')],
     ],
     [
@@ -53,22 +47,21 @@ describe('one outcome for each dispatch', () => {
     ['a notice of an API error', [{ fail: 'api' }], [notice(/500 Internal server error/)]],
     ['a notice of an unknown model', [{ fail: 'model' }], [notice(/selected model/)]],
   ])('%s', async (_, steps, expected) => {
-    const team = `t${++teams}`;
-    const lead = await createTeam(await world.mcpLead(), ['alice'], team);
+    const world = coreWorld();
+    const lead = await createTeam(await world.mcpLead(), ['alice']);
     const { message } = await lead.call('send_message', { text: `@alice ${script(...steps)}` });
-    await world.untilEvent('turn.ended', { team });
+    await world.untilEvent('turn.ended');
     expect(await readMail(lead, expected.length)).toMatchObject(expected);
     expect((await world.ask('why', { id: message.id })).recipients).toMatchObject([{ state: 'answered' }]);
 
     // Nothing else is on its way, and the worker still works.
     await lead.call('send_message', { text: '@alice next' });
     expect(await readMail(lead)).toMatchObject([report('alice got: @alice next')]);
-    await lead.call('team_delete', { name: team });
   });
 });
 
 test('a worker that keeps crashing gives one notice, with its exit status and the end of its stderr', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead());
   const env = { FAKE_CLAUDE_ON_TURN: JSON.stringify([{ crash: 'out of memory', status: 9 }]) };
   await lead.call('worker_add', { name: 'alice', env, task: 'go' });
@@ -79,19 +72,19 @@ test('a worker that keeps crashing gives one notice, with its exit status and th
 });
 
 test('a turn that a background command starts is reported too', async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead());
   await lead.call('worker_add', { name: 'alice', task: script({ background: 'build' }, { say: 'it is building' }) });
   expect(await readMail(lead)).toMatchObject([report('it is building')]);
-  world.openGate('build');
+  await world.openGate('build');
   expect(await readMail(lead)).toMatchObject([report('build has ended')]);
 });
 
 test("the outcome of the user's job goes to the user, and the lead gets only copies", async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice']);
-  await world.teamd('say', '@alice', 'for', 'me');
-  const { messages } = await world.call('inbox_read', { wait_seconds: 30 });
+  await world.ask('send_message', { text: '@alice for me' });
+  const { messages } = await world.ask('inbox_read', { wait_seconds: 30 });
   expect(messages).toMatchObject([report('alice got: @alice for me')]);
   expect((await lead.call('inbox_read')).messages).toMatchObject([
     { from: 'user', to: ['alice'] },
@@ -100,7 +93,7 @@ test("the outcome of the user's job goes to the user, and the lead gets only cop
 });
 
 test("a report waits for the teammate that the worker drew in, and carries that one's final text", async () => {
-  const world = testWorld();
+  const world = coreWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice', 'bob']);
   const forBob = `@bob ${script({ gate: 'go' }, { say: 'tests pass' })}`;
   await lead.call('send_message', { text: `@alice ${script({ send: forBob }, { say: 'bob is testing' })}` });
@@ -108,7 +101,7 @@ test("a report waits for the teammate that the worker drew in, and carries that 
   expect((await lead.call('inbox_read')).messages).toEqual([]);
   expect((await world.untilJournal('input', 'bob')).text).toContain('send_message');
 
-  world.openGate('go');
+  await world.openGate('go');
   expect(await readMail(lead)).toMatchObject([report(expect.stringMatching(/bob is testing[\s\S]*tests pass/))]);
   expect(world.mailOf('alice')).toHaveLength(1);
 });

@@ -1,8 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { boardOf, task, untilFile } from '../../support/board.ts';
-import { until as untilTrue } from '../../support/test-world.ts';
+import { boardOf, task } from '../../support/core/board.ts';
 
 const isolated = { isolation: 'worktree' };
 const writing = (title, file, text, fields) =>
@@ -43,7 +42,7 @@ test("tasks land on the team's branch, and only work_merge touches the person's"
   );
   await world.untilAtGate('alice');
   expect(existsSync(join(cwd, 'b.txt'))).toBe(true);
-  world.openGate('go');
+  await world.openGate('go');
   expect(await wake()).toMatch(/board is done.*work_merge/);
   expect(readFileSync(join(world.home, 'seen'), 'utf8').split('\n')[1]).toBe('a.txt b.txt shared.txt');
   expect(git('ls-tree', '--name-only', teamBranch)).toBe('a.txt\nb.txt\nshared.txt');
@@ -72,9 +71,9 @@ test('a conflict goes back to the worker, and its markers never land', async () 
     ),
   );
   await world.untilAtGate('bob');
-  world.openGate('first');
+  await world.openGate('first');
   await until('t1', 'completed');
-  world.openGate('second');
+  await world.openGate('second');
   expect(await wake()).toContain('board is done');
   expect(errors('bob')).toEqual(
     Array(2).fill(expect.stringContaining('conflicts with the team\'s branch in: "shared.txt"')),
@@ -132,7 +131,7 @@ test('no work is thrown away by a removal, a cancellation or a deletion', async 
   );
   await world.untilAtGate('alice');
   const aside = /branch (\S+)\./.exec((await update('t1', 'cancel')).hint)[1];
-  world.openGate('go');
+  await world.openGate('go');
   expect(await wake()).toContain('next is done');
   expect(git('ls-tree', '--name-only', teamBranch)).not.toContain('half.txt');
 
@@ -155,35 +154,33 @@ test('a repository that a worker made inside its worktree is left in place', asy
 
 test('a worktree that a crash left half made stops neither a worker nor a merge', async () => {
   const { world, lead, create, wake, read } = await repositoryOf({ alice: isolated });
-  const [wrapper, trap] = [join(world.bin, 'git'), join(world.home, 'trap')];
-  const git = realpathSync(wrapper);
-  rmSync(wrapper);
-  const killOnce = '[ -s "$HOME/trap" ] && : > "$HOME/trap" && kill -9 $PPID';
-  world.write(
-    wrapper,
-    `#!/bin/sh\n'${git}' "$@" || exit\ncase "$*" in *"worktree add"*) ${killOnce};; esac\nexit 0`,
-    0o755,
-  );
+  const crashAfterWorktreeAdd = () => {
+    world.host.afterProgram = ({ args }) => {
+      if (!args.join(' ').includes('worktree add')) return;
+      world.host.afterProgram = () => {};
+      void world.crash();
+    };
+  };
 
   await lead.call('worker_remove', { name: 'alice' });
-  world.write(trap, 'set');
+  crashAfterWorktreeAdd();
   await lead.call('worker_add', { name: 'alice', on_existing: 'reuse', ...isolated });
   await create(writing('a', 'a.txt', 'a'));
   expect(await wake()).toContain('board is done');
-  world.write(trap, 'set');
+  crashAfterWorktreeAdd();
   expect((await lead.call('work_merge')).merged).toBe(true);
   expect(read('a.txt')).toBe('a');
-  expect(await world.events('daemon.started')).toHaveLength(3);
+  expect(world.daemonsStarted).toBe(3);
 });
 
 test('work is landed only after its review, and a landing that a crash cut off goes on', async () => {
-  const gates = { task_completed: `echo >> "$HOME/runs"; ${untilFile('open')}` };
+  const gates = { task_completed: 'slow' };
   const { world, create, update, wake, git, teamBranch } = await repositoryOf({ alice: isolated }, gates);
+  let runs = 0;
+  world.scriptShell('slow', () => (++runs === 1 ? new Promise(() => {}) : { passed: true }));
   await create(writing('a', 'a.txt', 'a', { reviewer: 'lead' }));
-  await untilTrue('the gate to start', () => existsSync(join(world.home, 'runs')));
-  process.kill(world.daemonPid(), 'SIGKILL');
-  await world.untilEvent('daemon.started', {}, 2);
-  world.write(join(world.home, 'open'), '');
+  await world.until('the gate to start', () => runs === 1);
+  await world.crash();
   expect(await wake()).toContain('Review t1');
   expect(git('ls-tree', '--name-only', teamBranch)).toBe('shared.txt');
   expect((await update('t1', 'approve')).task.status).toBe('completed');

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { createTeam, readMail, script, testWorld } from '../../support/test-world.ts';
-import { DIST } from '../../support/world.ts';
+import { coreWorld, createTeam, readMail, script } from '../../support/core/test-world.ts';
 
 async function teamOf(workers, options) {
-  const world = testWorld(options);
+  const world = coreWorld(options);
   const lead = await createTeam(await world.mcpLead(), workers);
   const run = (name, ...commands) => {
     const steps = [...commands.map((approval) => ({ approval })), { say: 'done' }];
@@ -29,10 +28,7 @@ describe('approvals', () => {
     await expect(lead.call('approval_answer', { id: message.id, decision: 'allow' })).rejects.toThrow(/no approval/);
 
     await lead.call('approval_answer', { id: request.id, decision: 'deny', reason: 'keep it' });
-    expect(await world.teamd('approve', request.id)).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining('denied by the lead'),
-    });
+    await expect(world.ask('decide', { id: request.id, allow: true })).rejects.toThrow('denied by the lead');
     expect(await next()).toMatchObject({ from: 'alice' });
     expect(answers('alice')).toEqual(['deny']);
     expect(world.journal('approval')[0].message).toContain('keep it');
@@ -43,7 +39,7 @@ describe('approvals', () => {
     await run('alice', 'npm test');
     await lead.call('approval_answer', { id: (await next()).id, decision: 'allow_always' });
     await next();
-    await world.teamd('restart');
+    await world.restart();
     await run('bob', 'npm test', 'npm test -u');
     expect((await next()).text).toMatch(/npm test -u$/);
     expect(answers('bob')).toEqual(['allow']);
@@ -69,12 +65,12 @@ describe('approvals', () => {
       /unknown argument/,
     );
     await expect(lead.call('decide', { id, allow: true, prefix: 'npm' })).rejects.toThrow(/may not call/);
-    expect((await world.teamd('approve', id, '--prefix', 'git')).stderr).toContain('first words');
-    expect(await world.teamd('approve', id, '--prefix', 'npm test')).toMatchObject({ status: 0 });
+    await expect(world.ask('decide', { id, allow: true, prefix: 'git' })).rejects.toThrow('first words');
+    await world.ask('decide', { id, allow: true, prefix: 'npm test' });
     for (const command of uncovered) {
       const request = await next();
       expect(request.text.endsWith(`\n${command}`)).toBe(true);
-      await world.teamd('deny', request.id);
+      await world.ask('decide', { id: request.id, allow: false });
     }
     await next();
     expect(answers('alice')).toEqual(['allow', 'allow', 'allow', ...uncovered.map(() => 'deny')]);
@@ -93,9 +89,9 @@ describe('approvals', () => {
   });
 
   test.each([
-    ['its worker is killed', async (world) => process.kill((await world.status()).teams[0].workers[0].pid, 'SIGKILL')],
-    ['the daemon is killed', (world) => process.kill(world.daemonPid(), 'SIGKILL')],
-    ['its worker is removed', (world) => world.call('worker_remove', { name: 'alice' })],
+    ['its worker is killed', (world) => world.worker('alice').exit()],
+    ['the daemon is killed', (world) => world.crash()],
+    ['its worker is removed', (world) => world.ask('worker_remove', { name: 'alice' })],
   ])('a request is withdrawn when %s', async (_, end) => {
     const { world, lead, run, next } = await teamOf(['alice']);
     await run('alice', 'make');
@@ -111,19 +107,12 @@ describe('approvals', () => {
     const { id } = await next();
     const stranger = await createTeam(await world.mcpLead(), [], 'other');
     await expect(stranger.call('approval_answer', { id, decision: 'allow' })).rejects.toThrow(/None of your teams/);
-    world.configure({ gates: { task_completed: 'true' } }, world.project);
-    const commands = [
-      ['approve', id],
-      ['trust', '--yes'],
-      ['budget', '--team', 't', '--clear'],
-    ].map((args) => ({ node: [`${DIST}/teamd.cjs`, ...args] }));
-    const attempt = script({ tool: 'approval_answer', args: { id, decision: 'allow' } }, ...commands, { say: 'tried' });
+    const attempt = script({ tool: 'approval_answer', args: { id, decision: 'allow' } }, { say: 'tried' });
     await lead.call('send_message', { text: `@bob ${attempt}` });
     expect(await next()).toMatchObject({ text: 'tried' });
+    const pid = world.worker('bob').startChild();
+    await expect(world.ask('decide', { id, allow: true }, { pid })).rejects.toThrow('A worker cannot');
     expect(await world.events('approval.closed')).toEqual([]);
-    expect(world.journal('node')).toMatchObject(
-      commands.map(() => ({ status: 1, stderr: expect.stringContaining('A worker cannot') })),
-    );
   });
 });
 
@@ -176,15 +165,14 @@ describe('plan approval', () => {
     const second = await next();
     expect(second).toMatchObject({ kind: 'plan', text: expect.stringContaining('Too large') });
     await expect(lead.call('plan_answer', { id: first.id, decision: 'approve' })).rejects.toThrow(/answered already/);
-    await world.teamd('restart');
+    await world.restart();
     expect(await access()).toBe('read-only');
 
-    expect(await world.teamd('approve', second.id)).toMatchObject({ status: 0 });
-    await world.untilEvent('mail.answered', { member: 'alice' }, 3);
+    await world.ask('decide', { id: second.id, allow: true });
+    await world.untilEvent('turn.ended', { member: 'alice' }, 3);
     expect(await access()).toBe('edit');
     const starts = world.journal('start', 'alice');
     expect(starts.at(-1)).toMatchObject({ resumed: true, conversation: starts[0].conversation });
-    expect(starts[0].argv).toContain('--tools');
-    expect(starts.at(-1).argv).not.toContain('--tools');
+    expect([starts[0].access, starts.at(-1).access]).toEqual(['read-only', 'edit']);
   });
 });
