@@ -4,23 +4,58 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: '17 3 * * *'
+  workflow_dispatch:
 
 permissions:
   contents: read
 
 concurrency:
-  group: ${{ github.workflow }}-${{ github.ref }}
+  group: ${{ github.workflow }}-${{ github.event_name }}-${{ github.ref }}
   cancel-in-progress: true
 
 jobs:
-  check:
+  quick:
+    if: github.event_name == 'push' || github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+          package-manager-cache: false
+      - run: .ci/run
+
+  all:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+          package-manager-cache: false
+      # It fetches Node 24 and actionlint.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: npm run check:all
+
+  other-systems:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [macos-latest, windows-latest]
         node: [20, 24]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 90
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
         with:
@@ -32,31 +67,19 @@ jobs:
       - run: npm run setup
       - run: npm run lint
 
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update -q && sudo apt-get install -qy tmux
-      - if: runner.os == 'macOS'
-        run: brew install tmux
-      - name: All tests
-        if: runner.os == 'Linux'
-        run: npm test
       - name: The tests that need neither /proc nor prlimit
         if: runner.os == 'macOS'
-        run: npm test -- --exclude 'test/slow/chaos/**' --exclude test/programs/recovery/store.test.ts
+        run: |
+          brew install tmux
+          npm test -- --project slow --exclude 'test/slow/chaos/**' --exclude '**/store.test.ts'
         env:
           # macOS's own is too long for the tests' sockets.
           TMPDIR: /tmp
       # The scenarios start their fake agents from shell scripts.
       - name: The tests that need no POSIX system
         if: runner.os == 'Windows'
-        run: npm test -- test/programs/platform/platform.test.ts test/rules/text/lines.test.ts test/rules/mail/addressing.test.ts
+        run: npm test -- test/programs/platform test/rules/text test/rules/mail/addressing.test.ts
         shell: bash
 
       - name: The installed package and its demo
-        if: runner.os != 'Linux'
-        run: node scripts/test-package.mjs commands
-      - name: The web page, the installed package and the real agent CLIs
-        if: runner.os == 'Linux'
-        run: |
-          npm run test:page
-          npm run test:package
-          npm run test:real
+        run: node scripts/test-package.mjs test/package/cli

@@ -3,24 +3,17 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { fromCondaForge, useNode } from './nodes.mjs';
+import { useNode } from './nodes.mjs';
+import { findActionlint, findNode } from './programs.mjs';
+import { select, USAGE } from './selection.mjs';
 import { BUILD_TOOLS, installMissing, lint, SUITES, script, TEST_TOOLS } from './steps.mjs';
 import { Tally } from './tally.mjs';
 
-const CHECKS = ['lint', ...Object.keys(SUITES)];
-const NODES = ['20', '24'];
-
-const words = process.argv.slice(2);
-if (words.some((word) => ![...CHECKS, ...NODES].includes(word))) {
-  console.error(`Usage: npm run check:all -- [${CHECKS.join('] [')}] [${NODES.join('] [')}]`);
+const selection = select(process.argv.slice(2));
+if (!selection) {
+  console.error(USAGE);
   process.exit(2);
 }
-function chosen(all) {
-  const named = all.filter((word) => words.includes(word));
-  return named.length > 0 ? named : all;
-}
-const checks = chosen(CHECKS);
-const suites = checks.filter((check) => check in SUITES);
 
 const tally = new Tally();
 const git = (...args) => execFileSync('git', args, { encoding: 'utf8' }).trim();
@@ -36,20 +29,22 @@ async function setUp(cwd) {
   );
 }
 
-async function runChecks(cwd) {
-  if (checks.includes('lint')) {
-    await lint(tally, { cwd });
-    const prefix = await fromCondaForge(tally, 'actionlint');
-    if (prefix) await tally.step('actionlint', [join(prefix, 'bin/actionlint')], { cwd });
-  }
-  if (suites.includes('real') || suites.includes('package')) {
+async function runLint(cwd) {
+  await lint(tally, { cwd });
+  const actionlint = await findActionlint(tally);
+  if (actionlint) await tally.step('actionlint', [actionlint], { cwd });
+}
+
+async function runSuites(cwd, nodes) {
+  if (selection.suites.some(({ tier }) => tier === 'real' || tier === 'package')) {
     await tally.step('Install the agent CLIs', script('install-real-clis'));
     symlinkSync(resolve('.real-clis'), join(cwd, '.real-clis'));
   }
-  if (suites.length === 0) return;
-  for (const major of chosen(NODES)) {
-    const env = await useNode(tally, major, cwd);
-    if (env) for (const suite of suites) await tally.suite(`${suite} on Node ${major}`, SUITES[suite], { cwd, env });
+  for (const node of nodes) {
+    const env = await useNode(tally, node, cwd);
+    if (!env) continue;
+    for (const { tier, paths } of selection.suites)
+      await tally.suite(`${tier} on Node ${node.major}`, [...SUITES[tier], ...paths], { cwd, env });
   }
 }
 
@@ -57,6 +52,13 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'teamd-check-')));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
+// First, so that nobody learns of a missing Node after the suites have run on the other.
+const nodes = [];
+if (selection.suites.length > 0) for (const major of selection.nodes) nodes.push(await findNode(tally, major));
+
 const checkout = join(scratch, 'teamd');
-if (await setUp(checkout)) await runChecks(checkout);
+if (nodes.every(Boolean) && (await setUp(checkout))) {
+  if (selection.lint) await runLint(checkout);
+  await runSuites(checkout, nodes);
+}
 tally.end();

@@ -20,10 +20,14 @@ export const SUITES = {
 export const BUILD_TOOLS = { git: 'git', python3: 'python3', make: 'make', 'g++': 'g++' };
 export const TEST_TOOLS = { tmux: 'tmux', ip: 'iproute2', unshare: 'util-linux', ps: 'procps', chromium: 'chromium' };
 
+export const isOnPath = (program) => spawnSync('/bin/sh', ['-c', `command -v ${program}`]).status === 0;
+
+/** Resolves with whether all of `tools` are there now. */
 export async function installMissing(tally, tools) {
-  const isMissing = (program) => spawnSync('sh', ['-c', `command -v ${program}`]).status !== 0;
-  const packages = Object.entries(tools).flatMap(([program, name]) => (isMissing(program) ? name : []));
-  if (packages.length === 0) return true;
+  const missing = Object.keys(tools).filter((program) => !isOnPath(program));
+  if (missing.length === 0) return true;
+  if (!isOnPath('apt-get')) return tally.fail('Set up', `Install these, which are not on PATH: ${missing.join(', ')}.`);
+  const packages = missing.map((program) => tools[program]);
   const apt = [...(process.getuid() === 0 ? [] : ['sudo']), 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qy'];
   return (
     (await tally.step('apt-get update', [...apt, 'update'])) &&

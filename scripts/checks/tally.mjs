@@ -11,10 +11,14 @@ export class Tally {
   #failures = [];
   #times = [];
 
+  fail(title, problem) {
+    this.#failures.push(`${title}: ${problem}`);
+  }
+
   /** Resolves with whether the command succeeded. */
   async step(title, command, options) {
     const problem = await this.#run(title, command, options);
-    if (problem) this.#failures.push(`${title}: ${problem}`);
+    if (problem) this.fail(title, problem);
     return !problem;
   }
 
@@ -30,7 +34,7 @@ export class Tally {
 
     const { passed, failures } = judge(report, { only: only?.name, problem });
     this.#passed += passed;
-    this.#failures.push(...failures.map((failure) => `${title}: ${failure}`));
+    for (const failure of failures) this.fail(title, failure);
   }
 
   /** Prints what failed and the totals, and sets the exit status. */
