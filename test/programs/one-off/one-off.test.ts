@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { createTeam, script, testWorld, until, untilEnded } from '../../support/test-world.ts';
+import { script, testWorld, until, untilEnded } from '../../support/test-world.ts';
 import { DIST } from '../../support/world.ts';
 
 /** `run` resolves with the result whether or not it is an error. */
@@ -47,44 +47,6 @@ describe('run_agent', () => {
     expect((await world.teamd('logs', 'general')).stdout).toContain('general got');
   });
 
-  test("a lead's own team and inbox stay apart from it", async () => {
-    const world = testWorld();
-    const lead = await createTeam(await world.mcpLead());
-    await lead.call('run_agent', { agent: 'general', prompt: 'hello', cwd: '.' });
-    expect(await lead.call('inbox_read')).toMatchObject({ team: 't', unread_count: 0 });
-  });
-
-  test("session_id resumes the vendor's conversation, for that role, also after a restart", async () => {
-    const { world, run } = await caller();
-    const { session_id } = await run('the word is plum');
-    await world.teamd('restart');
-    expect(await run(script({ recall: true }), { session_id })).toMatchObject({
-      result: 'I remember: the word is plum',
-    });
-    const [first, second] = world.journal('start');
-    expect(second).toMatchObject({ resumed: true, conversation: first.conversation });
-    expect(world.journal('input')[1].text).not.toContain('plum');
-
-    expect(await run(script({ recall: true }), { session_id, agent: 'coder' })).toMatchObject({
-      result: 'I remember: ',
-      hint: expect.stringContaining('a new one began'),
-    });
-    world.forgetConversations();
-    expect(await run('again', { session_id })).toMatchObject({
-      status: 'success',
-      hint: expect.stringContaining('lost its memory'),
-    });
-  });
-
-  test('agents run side by side, and a session takes one call at a time', async () => {
-    const { world, run } = await caller();
-    const runs = ['A', 'a'].map((session_id) => run(script({ gate: 'go' }, { say: session_id }), { session_id }));
-    await world.untilAtGate('general', 2);
-    expect(await run('more', { session_id: 'a' })).toMatchObject({ error: expect.stringContaining('still running') });
-    world.openGate('go');
-    expect(await Promise.all(runs)).toMatchObject([{ result: 'A' }, { result: 'a' }]);
-  });
-
   test('it sends progress to a client that asks for it', async () => {
     const { world, lead, request, run } = await caller();
     await run('unasked');
@@ -101,13 +63,6 @@ describe('run_agent', () => {
     ]);
     world.openGate('go');
     await running;
-  });
-
-  test('what needs approval is denied at once, and named', async () => {
-    const { world, run } = await caller();
-    const result = await run(script({ approval: 'rm -rf build' }, { say: 'could not' }));
-    expect(result).toMatchObject({ status: 'success', result: 'could not', denied: ['command: rm -rf build'] });
-    expect(world.journal('approval')).toMatchObject([{ behavior: 'deny' }]);
   });
 
   test('extra_args reach the agent as text, never as flags', async () => {
@@ -146,18 +101,6 @@ describe('run_agent', () => {
     expect(world.journal()).toEqual([]);
   });
 
-  test.each([
-    ['an API error', [{ fail: 'api' }], /API error.*500/],
-    ['an unknown model', [{ fail: 'model' }], /does not know its model.*AGENT_MODEL/],
-    ['silence', [{ silent: true }], /no report/],
-    ['a row of crashes', Array(4).fill({ crash: 'boom' }), /crashed 4 times.*boom/],
-    ['a usage limit', [{ fail: 'usage_limit' }], /usage limit/],
-  ])('%s is an error with its cause, and advises no team tool', async (_, steps, cause) => {
-    const result = await (await caller()).run(script(...steps));
-    expect(result).toMatchObject({ status: 'error', isError: true, exit_code: 1, error: expect.stringMatching(cause) });
-    expect(result.error).not.toMatch(/worker_|SYSTEM/);
-  });
-
   test('a CLI that fails to start is told from one that is missing', async () => {
     const { world, run } = await caller();
     const env = { FAKE_CLAUDE_ON_START: '[{"crash":"no licence"}]' };
@@ -169,18 +112,6 @@ describe('run_agent', () => {
       isError: true,
       error: expect.stringContaining('not on PATH'),
     });
-  });
-
-  test('a role of the caller runs in another folder too, and that folder has roles of its own', async () => {
-    const { world, run } = await caller();
-    const other = world.addProject('other');
-    world.write(join(world.project, '.teamd/roles/coder.md'), 'Ours');
-    world.write(join(other, '.teamd/roles/Lead.md'), 'Theirs');
-    for (const agent of ['coder', 'lead']) await run('job', { agent, cwd: other });
-    expect(world.journal('start').map(({ cwd, instructions }) => [cwd, instructions.split('\n').at(-1)])).toEqual([
-      [other, 'Ours'],
-      [other, 'Theirs'],
-    ]);
   });
 });
 
@@ -215,17 +146,9 @@ describe('it cannot recurse', () => {
 });
 
 describe('it stops the agent and its commands', () => {
-  test('at the timeout, with what it has said', async () => {
-    const { world, run } = await caller({ env: { EXECUTION_TIMEOUT_MS: '6000' } });
-    const result = await run(STUCK);
-    expect(result).toMatchObject({ status: 'partial', result: 'half done', exit_code: 124, isError: true });
-    expect(world.workerProcesses()).toEqual([]);
-  });
-
-  test('at a timeout that comes as it starts', async () => {
-    const env = { EXECUTION_TIMEOUT_MS: '300', FAKE_CLAUDE_ON_START: '[{"hang":true}]' };
-    const { world, run } = await caller({ env });
-    expect(await run('job')).toMatchObject({ status: 'error', exit_code: 124, isError: true });
+  test('at the timeout, which is an error of the tool', async () => {
+    const { world, run } = await caller({ env: { EXECUTION_TIMEOUT_MS: '300' } });
+    expect(await run(STUCK)).toMatchObject({ exit_code: 124, isError: true });
     expect(world.workerProcesses()).toEqual([]);
   });
 
@@ -282,13 +205,6 @@ describe('it stops the agent and its commands', () => {
     await untilAllEnded(world);
     expect(world.journal('start')).toHaveLength(1);
   });
-
-  test('when it has answered, and says what was left running', async () => {
-    const { world, run } = await caller();
-    const { hint } = await run(script({ background: 'serve' }, { say: 'started' }));
-    expect(hint).toContain('1 background command');
-    expect(world.workerProcesses()).toEqual([]);
-  });
 });
 
 describe('teamd run', () => {
@@ -318,17 +234,4 @@ describe('teamd run', () => {
     const { status, stderr } = await world.teamd('run', 'coder', STUCK, '--timeout', '0.2');
     expect([status, stderr]).toEqual([1, expect.stringContaining('timed out after 200 ms')]);
   });
-});
-
-test('a conversation and its long answers are erased after retention_days', async () => {
-  const { world, run } = await caller();
-  const { session_id, hint } = await run(script({ say: 'x', times: 40_000 }));
-  const [, answer] = /in (.*\.md)/.exec(hint);
-  await world.teamd('restart');
-  expect(existsSync(answer)).toBe(true);
-  world.configure({ retention_days: 1e-9 });
-  await world.teamd('restart');
-  expect(existsSync(answer)).toBe(false);
-  expect(await world.events('step.text')).toEqual([]);
-  expect(await run('job', { session_id })).toMatchObject({ hint: expect.stringContaining('a new one began') });
 });

@@ -30,16 +30,6 @@ test('a worker whose conversation is gone starts afresh from its role and unansw
   expect(world.journal('input', 'ann').at(-1).mail).toMatchObject([{ id: message.id, possible_repeat: 'true' }]);
 });
 
-test('a worker whose conversation is too full starts afresh, and only once for one job', async () => {
-  const { world, lead, send } = await teamWithAnn();
-  await send({ fail: 'context_full' });
-  expect((await readMail(lead, 2)).map(({ text }) => text)).toEqual([
-    expect.stringContaining('starts afresh'),
-    expect.stringContaining('Give it a smaller job'),
-  ]);
-  expect(world.journal('start', 'ann').map(({ resumed }) => resumed)).toEqual([false, false]);
-});
-
 test('a worker whose relay died gets its tools back, in the same process', async () => {
   const { world, lead, send, pid } = await teamWithAnn();
   process.kill(world.journal('relay', 'ann')[0].relayPid, 'SIGKILL');

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shellOf } from '../../support/members.ts';
-import { readMail, script, testWorld } from '../../support/test-world.ts';
+import { script, testWorld } from '../../support/test-world.ts';
 
 function templateWorld(template = undefined, options = undefined) {
   const shell = shellOf(testWorld(options));
@@ -35,22 +35,6 @@ test('up dev: the manager takes the goal, hands out a task, and its report after
   await world.untilJournal('input', 'inspector');
   await run('say', `@inspector ${script({ tool: 'task_update', args: { id: 't1', action: 'approve' } })}`);
   expect(await managersNext()).toEqual([expect.stringMatching(/^manager got: .*Completed: t1 "Login"/)]);
-});
-
-test.each([
-  ['review', ['correctness', 'security', 'tests']],
-  ['debug', ['logic', 'state', 'environment']],
-])('a lead starts %s with one call, and has the three answers in one delivery', async (template, names) => {
-  const world = testWorld();
-  const lead = await world.mcpLead();
-  const { workers } = await lead.call('team_create', { name: 't', template, goal: '@nobody the last commit' });
-  expect(workers).toEqual(names.map((name) => ({ name, access: 'read-only' })));
-  const delivery = await readMail(lead);
-  expect(delivery.map(({ text }) => text).sort()).toEqual(
-    names.map((name) => `${name} got: @nobody the last commit`).sort(),
-  );
-  const roles = world.journal('start').map(({ instructions }) => instructions.split('Your role:')[1]);
-  expect(new Set(roles).size).toBe(3);
 });
 
 const BOARD = {

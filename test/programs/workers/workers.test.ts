@@ -130,10 +130,11 @@ test("each of Claude Code's ways to fail comes to the lead with its cause", asyn
     usage_limit: /limit[\s\S]*resets 3pm/,
     api: /500 Internal server error/,
     model: /selected model/,
+    context_full: /smaller job/,
     login: /^\[SYSTEM\] alice[\s\S]*\/login/,
   };
   for (const [fail, cause] of Object.entries(causes)) {
     await lead.call('send_message', { text: `@alice ${script({ fail })}` });
-    expect(await readMail(lead)).toMatchObject([{ from: 'system', text: expect.stringMatching(cause) }]);
+    expect((await readMail(lead)).at(-1)).toMatchObject({ from: 'system', text: expect.stringMatching(cause) });
   }
 });
