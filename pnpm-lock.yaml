@@ -90,6 +90,9 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
       proper-lockfile:
         specifier: 4.1.2
         version: 4.1.2
@@ -224,6 +227,12 @@ importers:
       json-rpc-2.0:
         specifier: 1.8.1
         version: 1.8.1
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+      p-retry:
+        specifier: 7.1.1
+        version: 7.1.1
       ws:
         specifier: 8.23.4
         version: 8.23.4
@@ -277,6 +286,9 @@ importers:
       nanostores:
         specifier: 1.5.5
         version: 1.5.5
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
       partysocket:
         specifier: 1.3.0
         version: 1.3.0(react@19.3.1)

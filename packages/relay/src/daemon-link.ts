@@ -1,16 +1,23 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { type Client, connect, connectUnlessStopped, untilStartedAgain } from '@teamd/shared/client/connect';
 import type { Connection } from '@teamd/shared/client/connection';
 import { codeOf } from '@teamd/shared/errors';
 import { isMarkedAsLead, readMarkers } from '@teamd/shared/lead-markers';
+import pLimit from 'p-limit';
+import pRetry, { type Options } from 'p-retry';
 
-const MAX_RETRY_DELAY_MS = 30_000;
+const RETRIES: Options = {
+  retries: Number.POSITIVE_INFINITY,
+  minTimeout: 250,
+  maxTimeout: 30_000,
+  // A worker's token ends with the daemon that gave it out.
+  shouldRetry: ({ error }) => codeOf(error) !== 'forbidden',
+};
 
 /** The relay's one connection. While the relay serves a team it keeps that open, and so keeps a daemon running. */
 export class DaemonLink {
   readonly #client: Client;
   #connection: Connection | undefined;
-  #opening: Promise<unknown> = Promise.resolve();
+  readonly #oneAtATime = pLimit(1);
   #isKeeping = false;
   readonly #onOpen: ((connection: Connection) => void) | undefined;
 
@@ -32,16 +39,18 @@ export class DaemonLink {
   async keep(): Promise<void> {
     if (this.#isKeeping) return;
     this.#isKeeping = true;
-    for (let failures = 0; !this.#connection && this.#servesTeam(); ) {
-      try {
-        if (!(await this.#establish(connectUnlessStopped))) await untilStartedAgain(this.#client.paths);
-      } catch (error) {
-        // A worker's token ends with the daemon that gave it out.
-        if (codeOf(error) === 'forbidden') return;
-        await delay(Math.min(250 * 2 ** failures++, MAX_RETRY_DELAY_MS));
-      }
+    try {
+      await pRetry(() => this.#connectWhileNeeded(), RETRIES);
+      this.#isKeeping = false;
+    } catch {
+      // The next tool call connects, or says why it cannot.
     }
-    this.#isKeeping = false;
+  }
+
+  async #connectWhileNeeded(): Promise<void> {
+    while (!this.#connection && this.#servesTeam()) {
+      if (!(await this.#establish(connectUnlessStopped))) await untilStartedAgain(this.#client.paths);
+    }
   }
 
   #servesTeam(): boolean {
@@ -51,7 +60,7 @@ export class DaemonLink {
 
   /** One attempt at a time, so that two callers never open two connections. */
   #establish(open: (client: Client) => Promise<Connection | undefined>): Promise<Connection | undefined> {
-    const attempt = this.#opening.then(async () => {
+    return this.#oneAtATime(async () => {
       if (this.#connection) return this.#connection;
       this.#connection = await open(this.#client);
       if (this.#connection) this.#onOpen?.(this.#connection);
@@ -61,7 +70,5 @@ export class DaemonLink {
       });
       return this.#connection;
     });
-    this.#opening = attempt.catch(() => {});
-    return attempt;
   }
 }

@@ -1,8 +1,8 @@
+import { useStore } from '@nanostores/react';
 import type { TeamView } from '@teamd/shared/operations/views';
 import { LayoutPanelLeft, PanelRight, Unplug, Users } from 'lucide-react';
 import { Fragment, useEffect, useMemo } from 'react';
 import { isSignedIn } from './data/api.ts';
-import { useCell } from './data/cell.ts';
 import { connection } from './data/connection.ts';
 import { linkTo, useRoute } from './data/route.ts';
 import { useTeams } from './data/use-teams.ts';
@@ -97,7 +97,7 @@ function Workspace({ teams }: { teams: TeamView[] }) {
 
 function Live() {
   const { value: teams, problem } = useTeams();
-  const isLost = useCell(connection) === 'lost';
+  const isLost = useStore(connection) === 'lost';
   return (
     <>
       {isLost && (
@@ -116,7 +116,7 @@ function Live() {
 }
 
 export function App() {
-  const isConnecting = useCell(connection) === 'connecting';
-  if (!useCell(isSignedIn)) return <SignIn />;
+  const isConnecting = useStore(connection) === 'connecting';
+  if (!useStore(isSignedIn)) return <SignIn />;
   return isConnecting ? null : <Live />;
 }

@@ -1,37 +1,35 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { CLAUDE_CODE } from '@teamd/shared/clients/claude-code';
 import { version } from '@teamd/shared/installation';
+import { JSONRPCClient, type JSONRPCResponse } from 'json-rpc-2.0';
 import { onJsonLines, writeJsonLine } from './json-lines.ts';
 
-interface Response {
-  id: number;
-  result?: { content?: { text: string }[]; isError?: boolean };
-  error?: { message: string };
+const ENDED = 'The relay ended early.';
+
+interface ToolResult {
+  content: { text: string }[];
+  isError?: boolean;
 }
 
 export type CallTool = (name: string, args: object) => Promise<string>;
 
-/** As much of an MCP client as a scripted agent needs. */
+/** As much of an MCP client as a scripted agent needs. The SDK's would slow the start of every command. */
 export async function connectToRelay(relay: ChildProcessWithoutNullStreams): Promise<CallTool> {
-  const pending = new Map<number, (response: Omit<Response, 'id'>) => void>();
-  const ended = new Promise<Omit<Response, 'id'>>((resolve) => {
-    relay.on('close', () => resolve({ error: { message: 'The relay ended early.' } }));
+  const rpc = new JSONRPCClient((message) => {
+    if (!relay.stdin.writable) throw new Error(ENDED);
+    writeJsonLine(relay.stdin, message);
   });
+  relay.on('close', () => rpc.rejectAllPendingRequests(ENDED));
   relay.stdin.on('error', () => {});
-  onJsonLines<Response>(relay.stdout, (response) => pending.get(response.id)?.(response));
-
-  const request = async (method: string, params: object) => {
-    const id = pending.size;
-    const answered = new Promise<Omit<Response, 'id'>>((resolve) => pending.set(id, resolve));
-    writeJsonLine(relay.stdin, { jsonrpc: '2.0', id, method, params });
-    const { result, error } = await Promise.race([answered, ended]);
-    const text = result?.content?.[0]?.text ?? '';
-    if (error || result?.isError) throw new Error(error?.message ?? text);
-    return text;
-  };
+  onJsonLines<JSONRPCResponse>(relay.stdout, (response) => rpc.receive(response));
 
   const clientInfo = { name: CLAUDE_CODE, version: version() };
-  await request('initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo });
-  writeJsonLine(relay.stdin, { jsonrpc: '2.0', method: 'notifications/initialized' });
-  return (name, args) => request('tools/call', { name, arguments: args });
+  await rpc.request('initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo });
+  rpc.notify('notifications/initialized', undefined);
+  return async (name, args) => {
+    const { content, isError }: ToolResult = await rpc.request('tools/call', { name, arguments: args });
+    const text = content[0]?.text ?? '';
+    if (isError) throw new Error(text);
+    return text;
+  };
 }

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { SERVER_NAME } from '@teamd/shared/names';
+import pLimit from 'p-limit';
 import { onJsonLines, writeJsonLine } from './json-lines.ts';
 import { connectToRelay } from './relay-client.ts';
 import { WORK } from './story.ts';
@@ -70,9 +71,9 @@ function control(request_id: string, subtype: string): void {
   emit({ type: 'control_response', response: { subtype: 'success', request_id, response } });
 }
 
-let turns = Promise.resolve();
+const oneAtATime = pLimit(1);
 onJsonLines<Input>(process.stdin, (input) => {
-  if (input.type === 'user') turns = turns.then(() => takeTurn(input.uuid, input.message.content));
+  if (input.type === 'user') void oneAtATime(() => takeTurn(input.uuid, input.message.content));
   else if (input.type === 'control_request') control(input.request_id, input.request.subtype);
   else answers.emit(input.response.request_id, input.response.response);
 });

@@ -1,8 +1,8 @@
+import { useStore } from '@nanostores/react';
 import type { ChatMessage, TeamView } from '@teamd/shared/operations/views';
 import { MessagesSquare, X } from 'lucide-react';
 import { type Ref, useEffect, useImperativeHandle, useRef } from 'react';
 import { call } from '../data/api.ts';
-import { useCell } from '../data/cell.ts';
 import { useFeed } from '../data/feed.ts';
 import { numberOf } from '../data/format.ts';
 import { useRoute } from '../data/route.ts';
@@ -36,8 +36,8 @@ interface MessagesProps {
 
 function Messages({ team, only, at, ref }: MessagesProps) {
   const feed = useFeed(chatSource(team.id, only), at ? numberOf(at) : undefined);
-  const { items, problem } = useCell(feed.state);
-  const isAtEnd = useCell(feed.isFollowed);
+  const { items, problem } = useStore(feed.state);
+  const isAtEnd = useStore(feed.isFollowed);
   useImperativeHandle(ref, () => feed, [feed]);
   useReceipt(team.id, isAtEnd && !only && team.status === 'active' ? items?.findLast(isUnread)?.id : undefined);
 

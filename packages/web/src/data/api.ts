@@ -1,11 +1,11 @@
 import { type ErrorCode, TeamdError } from '@teamd/shared/errors';
 import type { ArgumentsOf, OutputOf } from '@teamd/shared/operations/table';
 import { KEY_HEADER, type PageOperation, REQUEST_ID_HEADER } from '@teamd/shared/web';
-import { Cell } from './cell.ts';
+import { atom } from 'nanostores';
 
 const KEY_ITEM = 'teamd-key';
 
-export const isSignedIn = new Cell(false);
+export const isSignedIn = atom(false);
 
 /** The sign-in link leaves the key in the address. Another tab may get it, too. */
 export function keepKeyFromLink(): void {

@@ -1,7 +1,8 @@
 // A window on a long history that grows at its end, such as a chat or a transcript.
 import type { Changes } from '@teamd/shared/web';
+import { atom, type WritableAtom } from 'nanostores';
+import pLimit from 'p-limit';
 import { useEffect, useState } from 'react';
-import { Cell } from './cell.ts';
 import { follow } from './connection.ts';
 import { problemOf } from './use-live.ts';
 
@@ -35,10 +36,10 @@ interface FeedState<Item> {
 }
 
 export class Feed<Item> {
-  readonly state = new Cell<FeedState<Item>>({ hasOlder: false, hasNewer: false, grewAtStart: false });
+  readonly state = atom<FeedState<Item>>({ hasOlder: false, hasNewer: false, grewAtStart: false });
   /** Whether the reader is at the end, and wants to stay there. */
-  readonly isFollowed: Cell<boolean>;
-  #tail = Promise.resolve();
+  readonly isFollowed: WritableAtom<boolean>;
+  readonly #oneAtATime = pLimit(1);
   #isPaging = false;
 
   /** It opens at `anchor`, or else at the end. */
@@ -46,7 +47,7 @@ export class Feed<Item> {
     readonly source: Source<Item>,
     readonly anchor?: number,
   ) {
-    this.isFollowed = new Cell(anchor === undefined);
+    this.isFollowed = atom(anchor === undefined);
   }
 
   refresh(news: Changes[] = []): Promise<void> {
@@ -100,12 +101,11 @@ export class Feed<Item> {
 
   /** Each step starts from what the last one left, so no item is missed or doubled. */
   #queue(step: (state: FeedState<Item>) => Promise<Partial<FeedState<Item>> | undefined>): Promise<void> {
-    this.#tail = this.#tail.then(async () => {
+    return this.#oneAtATime(async () => {
       const before = this.state.get();
       const next = await step(before).catch((error: unknown) => ({ problem: problemOf(error) }));
       if (next) this.state.set({ ...before, grewAtStart: false, problem: undefined, ...next });
     });
-    return this.#tail;
   }
 }
 

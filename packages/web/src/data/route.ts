@@ -1,5 +1,7 @@
 // What is shown lives in the address, so that Back, a reload and a bookmark work.
-import { Cell, useCell } from './cell.ts';
+
+import { useStore } from '@nanostores/react';
+import { atom } from 'nanostores';
 
 export interface Route {
   team?: string;
@@ -19,10 +21,10 @@ export interface Route {
 
 const read = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-const route = new Cell(read());
+const route = atom(read());
 addEventListener('hashchange', () => route.set(read()));
 
-export const useRoute = () => useCell(route);
+export const useRoute = () => useStore(route);
 
 export function linkTo(to: Route): string {
   return `#${new URLSearchParams(Object.entries(to).filter(([, value]) => value !== undefined))}`;

@@ -1,9 +1,9 @@
+import { useStore } from '@nanostores/react';
 import type { MemberView, Step } from '@teamd/shared/operations/views';
 import { pairSteps } from '@teamd/shared/steps';
 import { ScrollText } from 'lucide-react';
 import { useEffect, useMemo } from 'react';
 import { call } from '../data/api.ts';
-import { useCell } from '../data/cell.ts';
 import { changes } from '../data/connection.ts';
 import { type Feed, type Source, useFeed } from '../data/feed.ts';
 import { Empty, Problem } from '../parts/basics.tsx';
@@ -43,7 +43,7 @@ function useSecondLook(feed: Feed<Step>, isNeeded: boolean): void {
 
 export function Transcript({ member, cwd }: { member: MemberView; cwd: string }) {
   const feed = useFeed(transcriptSource(member.id));
-  const { items, unavailable, problem } = useCell(feed.state);
+  const { items, unavailable, problem } = useStore(feed.state);
   const rows = useMemo(() => items && pairSteps(items), [items]);
   useSecondLook(feed, member.kind !== 'worker');
 

@@ -1,11 +1,12 @@
+import { useStore } from '@nanostores/react';
 import { messageOf } from '@teamd/shared/errors';
 import { type LucideIcon, X } from 'lucide-react';
+import { atom } from 'nanostores';
 import { type MouseEvent, type ReactNode, useState } from 'react';
-import { Cell, useCell } from '../data/cell.ts';
 import { Words } from './markdown.tsx';
 
 /** The last thing that the person must be told about what they did. */
-export const remark = new Cell<string | undefined>(undefined);
+export const remark = atom<string | undefined>(undefined);
 
 interface ActionProps {
   run(): Promise<unknown>;
@@ -41,7 +42,7 @@ export function Action({ run, icon: Icon, tone, title, isDisabled = false, child
 }
 
 export function Remark() {
-  const text = useCell(remark);
+  const text = useStore(remark);
   if (!text) return null;
   return (
     <div className="remark" role="alert">

@@ -1,7 +1,7 @@
+import { useStore } from '@nanostores/react';
 import { ArrowDown } from 'lucide-react';
 import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { Virtualizer, type VirtualizerHandle } from 'virtua';
-import { useCell } from '../data/cell.ts';
 import type { Feed } from '../data/feed.ts';
 import { Scroller } from './basics.tsx';
 
@@ -17,8 +17,8 @@ interface FeedListProps<Item> {
 
 /** Draws only the rows in sight, reads more near either edge, and stays at the end unless the reader leaves it. */
 export function FeedList<Item>({ label, feed, rows, children }: FeedListProps<Item>) {
-  const { hasOlder, hasNewer, grewAtStart } = useCell(feed.state);
-  const isFollowed = useCell(feed.isFollowed);
+  const { hasOlder, hasNewer, grewAtStart } = useStore(feed.state);
+  const isFollowed = useStore(feed.isFollowed);
   const scroller = useRef<HTMLElement>(null);
   const list = useRef<VirtualizerHandle>(null);
   const lastOffset = useRef(0);

@@ -5,36 +5,40 @@ import { join } from 'node:path';
 import { version } from '@teamd/shared/installation';
 import { SERVER_NAME } from '@teamd/shared/names';
 import { parseObject } from '@teamd/shared/wire/lines';
+import type { JSONRPCClient } from 'json-rpc-2.0';
 import type { WebSocket } from 'ws';
 
-const PATIENCE_MS = 10_000;
-
-interface Answer {
-  id?: number;
-  method?: string;
-  result?: unknown;
-  error?: { message: string };
-}
+const TIMEOUT_MS = 10_000;
 
 export class SharedServer {
   readonly #socket: WebSocket;
-  #lastId = 0;
+  readonly #rpc: JSONRPCClient;
 
-  private constructor(socket: WebSocket) {
+  private constructor(socket: WebSocket, rpc: JSONRPCClient) {
     this.#socket = socket;
+    this.#rpc = rpc;
   }
 
   /** Undefined if none runs. */
   static async open(codexHome: string): Promise<SharedServer | undefined> {
-    // Loaded late, since only a Codex lead has use for it.
-    const { WebSocket } = await import('ws');
+    // Loaded late, since only a Codex lead has use for them.
+    const [{ WebSocket }, { JSONRPCClient, isJSONRPCResponse }] = await Promise.all([
+      import('ws'),
+      import('json-rpc-2.0'),
+    ]);
     const socket = new WebSocket('ws://localhost/', {
       createConnection: () => connect(join(codexHome, 'app-server-control', 'app-server-control.sock')),
       perMessageDeflate: false,
-      handshakeTimeout: PATIENCE_MS,
+      handshakeTimeout: TIMEOUT_MS,
     }).on('error', () => {});
+    const rpc = new JSONRPCClient((request) => socket.send(JSON.stringify(request)));
+    socket.on('message', (data) => {
+      // The server also sends requests of its own, whose ids may be the same as ours.
+      const answer = { jsonrpc: '2.0', method: undefined, ...parseObject(String(data)) };
+      if (answer.method === undefined && isJSONRPCResponse(answer)) rpc.receive(answer);
+    });
     return once(socket, 'open').then(
-      () => new SharedServer(socket),
+      () => new SharedServer(socket, rpc),
       () => undefined,
     );
   }
@@ -43,20 +47,9 @@ export class SharedServer {
     await this.request('initialize', { clientInfo: { name: SERVER_NAME, version: version() } });
   }
 
-  request<Result>(method: string, params: object): Promise<Result> {
-    const id = ++this.#lastId;
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error(`Codex did not answer ${method}`)), PATIENCE_MS);
-      const listen = (data: WebSocket.RawData) => {
-        const answer: Answer = parseObject(String(data)) ?? {};
-        if (answer.id !== id || answer.method) return;
-        clearTimeout(timer);
-        this.#socket.off('message', listen);
-        if (answer.error) reject(new Error(answer.error.message));
-        else resolve(answer.result as Result);
-      };
-      this.#socket.on('message', listen).send(JSON.stringify({ id, method, params }));
-    });
+  async request<Result>(method: string, params: object): Promise<Result> {
+    const error = { code: 0, message: `Codex did not answer ${method}` };
+    return this.#rpc.timeout(TIMEOUT_MS, (id) => ({ jsonrpc: '2.0', id, error })).request(method, params);
   }
 
   close(): void {
