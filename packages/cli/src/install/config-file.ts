@@ -12,15 +12,21 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import { lineage } from '@teamd/shared/project';
+import { decodeText, type Encoding, encodeText, markedEncoding } from '@teamd/shared/text-file';
 import writeFileAtomic from 'write-file-atomic';
 import type { Format, SettingsDocument } from './document.ts';
 
 interface Contents {
+  bytes: Buffer;
   text: string;
-  encoding: 'utf8' | 'utf16le';
+  /** What its byte order mark says. */
+  mark: Encoding | undefined;
 }
+
+const bytesOf = (text: string, mark: Encoding | undefined) => encodeText(mark ? `\ufeff${text}` : text, mark);
 
 function readIfPresent(path: string): Contents | undefined {
   try {
@@ -28,12 +34,11 @@ function readIfPresent(path: string): Contents | undefined {
     if (!existsSync(path)) throw new Error('it is a link to a file that does not exist');
     if (!statSync(path).isFile()) throw new Error('it is not a file');
     const bytes = readFileSync(path);
-    // Windows PowerShell writes UTF-16 with this mark, and Claude Code reads its settings that way too.
-    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8';
-    const text = bytes.toString(encoding);
-    const survivesWriting = Buffer.from(text, encoding).equals(bytes);
-    if (!survivesWriting || text.includes('\0')) throw new Error('it is not saved as UTF-8');
-    return { text, encoding };
+    const [text, mark] = [decodeText(bytes), markedEncoding(bytes)];
+    // Windows PowerShell writes little-endian UTF-16, which Claude Code reads. No client reads the other kind.
+    const isUsable = mark !== 'utf-16be' && bytesOf(text, mark).equals(bytes) && !text.includes('\0');
+    if (!isUsable) throw new Error('it is not saved as UTF-8');
+    return { bytes, text, mark };
   } catch (error) {
     throw new TeamdError('config', `Cannot read ${path}: ${messageOf(error)}. Correct that, and try again.`);
   }
@@ -59,8 +64,8 @@ export class ConfigFile<Document extends SettingsDocument = SettingsDocument> {
     return this.#original !== undefined;
   }
 
-  get encoding(): Contents['encoding'] {
-    return this.#original?.encoding ?? 'utf8';
+  get byteOrderMark(): Encoding | undefined {
+    return this.#original?.mark;
   }
 
   get isChanged(): boolean {
@@ -89,7 +94,7 @@ export class ConfigFile<Document extends SettingsDocument = SettingsDocument> {
     const copy = join(folder, `${new Date().toISOString().replaceAll(':', '-')}-${basename(this.path)}`);
     try {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
-      writeFileAtomic.sync(copy, this.#original.text, { mode: 0o600, encoding: this.encoding });
+      writeFileAtomic.sync(copy, this.#original.bytes, { mode: 0o600 });
     } catch (error) {
       throw new TeamdError('config', `Cannot back up ${this.path}: ${messageOf(error)}. Make room in ${folder}.`);
     }
@@ -97,14 +102,18 @@ export class ConfigFile<Document extends SettingsDocument = SettingsDocument> {
   }
 
   save(): void {
-    if (readIfPresent(this.path)?.text !== this.#original?.text) {
+    if (!isDeepStrictEqual(readIfPresent(this.path), this.#original)) {
       throw new TeamdError('conflict', `Another program has just changed ${this.path}. Run the command again.`);
     }
     this.#writing(() => {
       if (this.#discard) return this.#delete();
       mkdirSync(dirname(this.path), { recursive: true });
       // An existing file keeps its mode and owner. A new one may later be given secrets by its program.
-      writeFileAtomic.sync(this.path, this.document.text, this.exists ? { encoding: this.encoding } : { mode: 0o600 });
+      writeFileAtomic.sync(
+        this.path,
+        bytesOf(this.document.text, this.byteOrderMark),
+        this.exists ? {} : { mode: 0o600 },
+      );
     });
   }
 

@@ -16,8 +16,6 @@ export interface SettingsDocument {
 
 export type Format<Document extends SettingsDocument = SettingsDocument> = (file: string, text: string) => Document;
 
-export const BOM = '\ufeff';
-
 export function listAt(document: SettingsDocument, ...path: string[]): unknown[] {
   const value = document.get(path);
   return Array.isArray(value) ? value : [];

@@ -1,9 +1,9 @@
 // The entries name this Node and this copy of teamd, so both must work, and last.
-import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { addonProblem } from '@teamd/shared/addon';
 import { TeamdError } from '@teamd/shared/errors';
 import { packageFolder } from '@teamd/shared/installation';
+import { readTextFile } from '@teamd/shared/text-file';
 import { checkBundles, checkNode } from '../doctor/machine.ts';
 
 /** The folder that npx, `pnpm dlx`, `yarn dlx` or bunx has made for one package. */
@@ -15,7 +15,7 @@ const asWord = (text: string) => (/^[\w@+:./-]+$/.test(text) ? text : `"${text}"
 /** What the runner was asked for, as npm takes it. */
 function sourceIn(cache: string): string {
   try {
-    const source: string = JSON.parse(readFileSync(join(cache, 'package.json'), 'utf8')).dependencies.teamd;
+    const source: string = JSON.parse(readTextFile(join(cache, 'package.json'))).dependencies.teamd;
     if (source.startsWith('file:')) return asWord(resolve(cache, source.slice('file:'.length)));
     return asWord(source.includes(':') ? source : `teamd@${source}`);
   } catch {

@@ -11,7 +11,7 @@ import {
   printParseErrorCode,
   visit,
 } from 'jsonc-parser';
-import { BOM, type Format, type SettingsDocument } from './document.ts';
+import type { Format, SettingsDocument } from './document.ts';
 
 const COMMENTS = /\/\/[^\r\n]*|\/\*[\s\S]*?\*\//g;
 
@@ -27,7 +27,6 @@ function childOf(node: Node | undefined, step: string | number): Node | undefine
 /** A settings file whose every byte is kept, but for the values that are added or removed. */
 export class JsonDocument implements SettingsDocument {
   readonly #file: string;
-  readonly #bom: string;
   readonly #eol: string;
   readonly #indent: string;
   readonly #allowTrailingComma: boolean;
@@ -37,17 +36,16 @@ export class JsonDocument implements SettingsDocument {
   constructor(file: string, text: string, { allowTrailingComma = false } = {}) {
     this.#file = file;
     this.#allowTrailingComma = allowTrailingComma;
-    this.#bom = text.startsWith(BOM) ? BOM : '';
     this.#eol = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
     this.#indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-    this.#text = text.trim() === '' ? `{}${this.#eol}` : text.slice(this.#bom.length);
+    this.#text = text.trim() === '' ? `{}${this.#eol}` : text;
     visit(this.#text, jsonDepthCheck(file));
     this.#root = this.#parse();
     this.#expect([], 'object');
   }
 
   get text(): string {
-    return this.#bom + this.#text;
+    return this.#text;
   }
 
   get isBlank(): boolean {

@@ -1,7 +1,7 @@
 // Remembers what each file held before the first install, so that uninstalling takes nothing of the person's.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HomePaths } from '@teamd/shared/paths';
+import { readTextFile } from '@teamd/shared/text-file';
 import writeFileAtomic from 'write-file-atomic';
 
 export interface Before {
@@ -17,7 +17,7 @@ const ledgerPath = (paths: HomePaths) => join(paths.home, 'installs.json');
 /** teamd's entries can be told without it, so a lost or broken ledger counts as empty. */
 export function readLedger(paths: HomePaths): Ledger {
   try {
-    const records = Object.entries(JSON.parse(readFileSync(ledgerPath(paths), 'utf8')) as Ledger);
+    const records = Object.entries(JSON.parse(readTextFile(ledgerPath(paths))) as Ledger);
     return Object.fromEntries(records.filter(([, before]) => Array.isArray(before.kept)));
   } catch {
     return {};

@@ -17,14 +17,18 @@ export function openAll<Document extends SettingsDocument>(paths: string[], form
   });
 }
 
-export function unlessUtf8({ path, encoding }: ConfigFile, title: string): Problem[] {
-  return when(encoding !== 'utf8', `${path} is saved as UTF-16, which ${title} does not load.`, 'Save it as UTF-8.');
+export function unlessUtf8({ path, byteOrderMark }: ConfigFile, title: string): Problem[] {
+  return when(
+    byteOrderMark === 'utf-16le',
+    `${path} is saved as UTF-16, which ${title} does not load.`,
+    'Save it as UTF-8.',
+  );
 }
 
-export function unlessUnmarked({ path, encoding, document }: ConfigFile, title: string): Problem[] {
-  const form = encoding === 'utf8' ? 'has a byte order mark' : 'is saved as UTF-16';
+export function unlessUnmarked({ path, byteOrderMark }: ConfigFile, title: string): Problem[] {
+  const form = byteOrderMark === 'utf-8' ? 'has a byte order mark' : 'is saved as UTF-16';
   const detail = `${path} ${form}, and ${title} does not load such a file.`;
-  return when(document.text.startsWith('\ufeff'), detail, 'Save it as UTF-8 without a byte order mark.');
+  return when(byteOrderMark !== undefined, detail, 'Save it as UTF-8 without a byte order mark.');
 }
 
 export function unlessUncommented(path: string, commentLine: number | undefined, title: string): Problem[] {

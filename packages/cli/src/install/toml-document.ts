@@ -3,7 +3,7 @@
 
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import { isRecord } from '@teamd/shared/wire/lines';
-import { BOM, type Format, type SettingsDocument } from './document.ts';
+import type { Format, SettingsDocument } from './document.ts';
 
 /** Loaded late, since it is large. */
 const library = (): typeof import('@decimalturn/toml-patch') => require('@decimalturn/toml-patch');
@@ -16,20 +16,18 @@ const startsWith = (path: string[], start: string[]) => start.every((key, index)
 
 class TomlDocument implements SettingsDocument {
   readonly #file: string;
-  readonly #bom: string;
   readonly #eol: string;
   #text: string;
 
   constructor(file: string, text: string) {
     this.#file = file;
-    this.#bom = text.startsWith(BOM) ? BOM : '';
     this.#eol = text.includes('\r\n') ? '\r\n' : '\n';
-    this.#text = text.slice(this.#bom.length);
+    this.#text = text;
     this.#parse();
   }
 
   get text(): string {
-    return this.#bom + this.#text;
+    return this.#text;
   }
 
   get isBlank(): boolean {

@@ -9,7 +9,7 @@ import type { Command } from 'commander';
 import { askOnce, refuseInsideWorker } from '../daemon-client.ts';
 import { print } from '../output.ts';
 import { asSquadCommand } from './conventions.ts';
-import { addBlock, type Block, checkCanAdd, utf16OrderOf } from './marked-block.ts';
+import { addBlock, type Block, checkCanAdd, encodingOf } from './marked-block.ts';
 
 const SQUAD_ROLES = ['manager', 'worker', 'inspector'];
 
@@ -87,7 +87,7 @@ async function init(options: { refreshRoles?: boolean }): Promise<void> {
     if (!own.includes(file)) print(`Warning: left ${file.path} as it is, since it is a link out of the project.`);
     else if (addBlock(file.path, file.block)) print(`Added teamd's block to ${file.path}`);
   }
-  if (utf16OrderOf(join(project, '.gitignore')))
+  if (encodingOf(join(project, '.gitignore'))?.startsWith('utf-16'))
     print('Warning: git cannot read a .gitignore in UTF-16. Save it as UTF-8.');
   if (options.refreshRoles) await refreshRoles(join(project, '.teamd', 'roles'));
   print(`Initialized ${project} for teamd. Roles go in .teamd/roles, and templates in .teamd/teams.`);

@@ -1,7 +1,7 @@
 // Adds a block to the end of a person's file, once. What the file holds is never rewritten, so no byte of it changes.
 import { accessSync, appendFileSync, constants, existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
-import { readTextFile } from '@teamd/shared/text-file';
+import { encodeText, markedEncoding, readTextFile } from '@teamd/shared/text-file';
 
 export interface Block {
   begin: string;
@@ -13,11 +13,7 @@ const textOf = (path: string) => (existsSync(path) ? readTextFile(path) : '');
 
 const hasBlock = (text: string, { begin }: Block) => text.split(/[\r\n]/).some((line) => line.trim() === begin);
 
-/** The byte order of a file in UTF-16, as Windows PowerShell writes them. */
-export function utf16OrderOf(path: string): 'little' | 'big' | undefined {
-  const mark = existsSync(path) ? readFileSync(path).toString('hex', 0, 2) : '';
-  return mark === 'fffe' ? 'little' : mark === 'feff' ? 'big' : undefined;
-}
+export const encodingOf = (path: string) => (existsSync(path) ? markedEncoding(readFileSync(path)) : undefined);
 
 export function checkCanAdd(path: string, block: Block): void {
   const text = textOf(path);
@@ -43,8 +39,6 @@ export function addBlock(path: string, block: Block): boolean {
   const gap = text === '' ? [] : /[\r\n]$/.test(text) ? [''] : ['', ''];
   const added = [...gap, block.begin, ...block.lines, block.end, ''].join(eol);
   // The block is ASCII, which every other encoding shares.
-  const order = utf16OrderOf(path);
-  const bytes = Buffer.from(added, order ? 'utf16le' : 'ascii');
-  appendFileSync(path, order === 'big' ? bytes.swap16() : bytes);
+  appendFileSync(path, encodeText(added, encodingOf(path)));
   return true;
 }
