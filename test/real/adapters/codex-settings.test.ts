@@ -23,7 +23,10 @@ const hookOn = (event, command) => ({ [event]: [{ hooks: [{ type: 'command', com
 /** Does what the person does when Codex asks them to review new hooks. */
 async function trustHooks(world) {
   const command = await which('codex', { path: world.env.PATH });
-  const rpc = new Rpc(spawnAgent({ command, args: ['app-server'], cwd: world.project, env: world.env }, systemClock));
+  const rpc = new Rpc(
+    spawnAgent({ command, args: ['app-server'], cwd: world.project, env: world.env }, systemClock),
+    systemClock,
+  );
   await rpc.request('initialize', { clientInfo: { name: 'person', version: '1' } });
   const { data } = await rpc.request('hooks/list', { cwds: [world.project] });
   for (const { key, currentHash } of data[0].hooks) {

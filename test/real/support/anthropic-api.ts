@@ -29,26 +29,31 @@ function writeAnswer(response, step, model) {
   }
   response.writeHead(200, { 'content-type': 'text/event-stream' });
   const emit = (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
-  const usage = { input_tokens: 100, output_tokens: 10 };
+  const usage = { input_tokens: step.inputTokens ?? 100, output_tokens: 10 };
   // The real API, too, knows the output only at the end.
   const opening = { ...usage, output_tokens: 1 };
   emit('message_start', {
     message: { id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', model, content: [], usage: opening },
   });
   const name = step.team ? `mcp__teamd__${step.team}` : step.tool;
-  const [block, delta] = name
-    ? [
-        { type: 'tool_use', id: `toolu_${randomUUID().replaceAll('-', '')}`, name, input: {} },
-        { type: 'input_json_delta', partial_json: JSON.stringify(step.input ?? {}) },
-      ]
-    : [
-        { type: 'text', text: '' },
-        { type: 'text_delta', text: step.text },
-      ];
-  emit('content_block_start', { index: 0, content_block: block });
-  emit('content_block_delta', { index: 0, delta });
-  emit('content_block_stop', { index: 0 });
-  emit('message_delta', { delta: { stop_reason: name ? 'tool_use' : 'end_turn' }, usage });
+  const blocks = [
+    step.text !== undefined && [
+      { type: 'text', text: '' },
+      { type: 'text_delta', text: step.text },
+    ],
+    name && [
+      { type: 'tool_use', id: `toolu_${randomUUID().replaceAll('-', '')}`, name, input: {} },
+      { type: 'input_json_delta', partial_json: JSON.stringify(step.input ?? {}) },
+    ],
+  ];
+  for (const [index, [block, delta]] of blocks.filter(Boolean).entries()) {
+    emit('content_block_start', { index, content_block: block });
+    emit('content_block_delta', { index, delta });
+    if (step.isUnfinished) return;
+    emit('content_block_stop', { index });
+  }
+  const stop_reason = step.isCut ? 'max_tokens' : name ? 'tool_use' : 'end_turn';
+  emit('message_delta', { delta: { stop_reason }, usage });
   emit('message_stop', {});
   response.end();
 }

@@ -33,10 +33,10 @@ function writeAnswer(response, step) {
     function: { name, arguments: JSON.stringify(step.input ?? {}) },
   };
   const chunks = [
-    { choices: [{ index: 0, delta: name ? { tool_calls: [call] } : { content: step.text } }] },
+    { choices: [{ index: 0, delta: { content: step.text, tool_calls: name && [call] } }] },
     {
-      choices: [{ index: 0, delta: {}, finish_reason: name ? 'tool_calls' : 'stop' }],
-      usage: { prompt_tokens: 100, completion_tokens: 10 },
+      choices: [{ index: 0, delta: {}, finish_reason: step.isCut ? 'length' : name ? 'tool_calls' : 'stop' }],
+      usage: { prompt_tokens: step.inputTokens ?? 100, completion_tokens: 10 },
     },
   ];
   response.writeHead(200, { 'content-type': 'text/event-stream' });

@@ -26,15 +26,19 @@ function writeAnswer(response, step) {
     return;
   }
   const name = step.team ? `mcp_teamd_${step.team}` : step.tool;
-  const part = name ? { functionCall: { name, args: step.input ?? {} } } : { text: step.text };
+  const parts = [
+    ...(step.text === undefined ? [] : [{ text: step.text }]),
+    ...(name ? [{ functionCall: { name, args: step.input ?? {} } }] : []),
+  ];
+  const input = step.inputTokens ?? 100;
   const cached = step.cachedTokens ?? 0;
   const answer = {
-    candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
+    candidates: [{ content: { role: 'model', parts }, finishReason: step.isCut ? 'MAX_TOKENS' : 'STOP' }],
     usageMetadata: {
-      promptTokenCount: cached + 100,
+      promptTokenCount: cached + input,
       cachedContentTokenCount: cached,
       candidatesTokenCount: 10,
-      totalTokenCount: cached + 110,
+      totalTokenCount: cached + input + 10,
     },
   };
   response.writeHead(200, { 'content-type': 'text/event-stream' });

@@ -32,9 +32,12 @@ function readRequest(body, headers) {
   };
 }
 
-function itemOf(step) {
+function messageOf({ text, phase }) {
+  return { type: 'message', role: 'assistant', phase, content: [{ type: 'output_text', text }] };
+}
+
+function callOf(step) {
   const call = { call_id: `call_${randomUUID()}`, name: step.team ?? step.tool };
-  if (!call.name) return { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: step.text }] };
   if (typeof step.input === 'string') return { type: 'custom_tool_call', ...call, input: step.input };
   const namespace = step.team ? 'mcp__teamd' : step.namespace;
   return { type: 'function_call', ...call, namespace, arguments: JSON.stringify(step.input ?? {}) };
@@ -47,10 +50,15 @@ function writeAnswer(response, step) {
     return;
   }
   response.writeHead(200, { 'content-type': 'text/event-stream', ...step.headers });
-  const usage = { input_tokens: 100, output_tokens: 10, total_tokens: 110, ...step.usage };
+  const input_tokens = step.inputTokens ?? 100;
+  const usage = { input_tokens, output_tokens: 10, total_tokens: input_tokens + 10, ...step.usage };
+  const items = [step.text !== undefined && messageOf(step), (step.team ?? step.tool) && callOf(step)];
+  const ending = { id: `resp_${randomUUID()}`, usage };
   const events = step.events ?? [
-    { type: 'response.output_item.done', item: itemOf(step) },
-    { type: 'response.completed', response: { id: `resp_${randomUUID()}`, usage } },
+    ...items.filter(Boolean).map((item) => ({ type: 'response.output_item.done', item })),
+    step.isCut
+      ? { type: 'response.incomplete', response: { ...ending, incomplete_details: { reason: 'max_output_tokens' } } }
+      : { type: 'response.completed', response: ending },
   ];
   response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
 }

@@ -55,7 +55,7 @@ export class Handshake {
     if (!method) throw new StartFailure({ cause: 'conversation_gone', detail: 'The agent cannot load a session.' });
     const answer = await this.ask(method, { sessionId, ...this.place() }).catch((error: unknown) => {
       // Agents have no common error for an unknown session.
-      const failure = failureOf(error);
+      const failure = failureOf(error, this.spec.clock.now());
       throw new StartFailure(failure.cause === 'other' ? { ...failure, cause: 'conversation_gone' } : failure);
     });
     await this.configure(sessionId, answer);

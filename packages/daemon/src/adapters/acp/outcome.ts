@@ -61,20 +61,20 @@ export function causeIn(words: string): FailureCause | undefined {
 }
 
 /** From words such as "will reset after 2h5m3s". */
-function resetIn(words: string): number | undefined {
+function resetIn(words: string, now: number): number | undefined {
   const parts = [...(WAIT.exec(words)?.[1] ?? '').toLowerCase().matchAll(/([\d.]+) ?(ms|[dhms])/g)];
   const wait = parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (UNIT_MS[unit] ?? 0), 0);
-  return wait > 0 && wait < 400 * 86_400_000 ? Math.round(Date.now() + wait) : undefined;
+  return wait > 0 && wait < 400 * 86_400_000 ? Math.round(now + wait) : undefined;
 }
 
 /** `status` is the API's, where it is known by another way than the error. */
-export function failureOf(error: unknown, status?: number): Failure {
+export function failureOf(error: unknown, now: number, status?: number): Failure {
   const { code, data } = rpcError.safeParse(error).data ?? {};
   const detail = [messageOf(error), data?.details ?? data?.message].filter(Boolean).join(': ');
   const words = `${data?.errorName ?? ''} ${detail.slice(0, 2_000)}`;
   const isApiError = status !== undefined || (code ?? 0) >= 400 || data?.errorName === 'APIError';
   const cause = CAUSES_BY_CODE.get(status ?? code) ?? causeIn(words) ?? (isApiError ? 'api' : 'other');
-  const resetsAt = cause === 'usage_limit' ? resetIn(words) : undefined;
+  const resetsAt = cause === 'usage_limit' ? resetIn(words, now) : undefined;
   return { cause, detail, ...(resetsAt && { resetsAt }) };
 }
 

@@ -53,7 +53,7 @@ export interface Profile extends Omit<Adapter, 'start'> {
   /** The text that a call gives a whole file, for an agent that reports no diff of that. */
   writtenBy?(call: Call): string | undefined;
   /** Reads a retry from a thought, for an agent that reports them so. */
-  retryIn?(thought: string): { detail: string; at: number } | undefined;
+  retryIn?(thought: string): { detail: string; waitMs: number } | undefined;
   /** Stop reasons that have a meaning of their own. */
   stopReasons?: Record<string, Failure>;
   /** It ends its prompt by itself when a request is rejected. */

@@ -1,5 +1,6 @@
 import type { SessionUpdate } from '@agentclientprotocol/sdk';
 import { shorten } from '@teamd/shared/text';
+import { Alarm } from '../../support/alarm.ts';
 import type { Failure, SessionEvent, SessionSpec, TurnResult } from '../contract.ts';
 import { Approvals } from './approvals.ts';
 import type { Connection } from './connection.ts';
@@ -34,19 +35,21 @@ export class Prompt {
   private readonly approvals: Approvals;
   private failingSince: number | undefined;
   private givenUp: Failure | undefined;
-  private cancelling: NodeJS.Timeout | undefined;
+  private isCancelled = false;
+  private readonly cancelAgain: Alarm;
 
   constructor(
     private readonly line: Line,
     private readonly usage: UsageMeter,
     private readonly onModelHeard: () => void,
   ) {
+    this.cancelAgain = new Alarm(line.spec.clock);
     this.steps = new Steps(line.profile, line.emit);
     this.approvals = new Approvals(line.profile, line.spec, line.emit);
   }
 
   async run(text: string): Promise<TurnResult> {
-    const { id, connection, profile } = this.line;
+    const { id, connection, profile, spec } = this.line;
     connection.listener = {
       // A subagent's session has another id, and its words are not the worker's.
       update: ({ sessionId, update }) => {
@@ -66,7 +69,9 @@ export class Prompt {
       result = outcomeOf(answer, this.steps.flush(), profile);
     } catch (error) {
       this.steps.flush();
-      result = this.cancelling ? { outcome: 'interrupted' } : { outcome: 'failed', ...failureOf(error, this.status) };
+      result = this.isCancelled
+        ? { outcome: 'interrupted' }
+        : { outcome: 'failed', ...failureOf(error, spec.clock.now(), this.status) };
     }
     this.close();
     return this.givenUp ? { outcome: 'failed', ...this.givenUp } : result;
@@ -74,15 +79,18 @@ export class Prompt {
 
   close(): void {
     this.line.connection.listener = undefined;
-    clearInterval(this.cancelling);
+    this.cancelAgain.clear();
     this.approvals.close();
   }
 
   cancel(): void {
-    if (this.cancelling) return;
-    const cancel = () => void this.line.connection.agent.notify('session/cancel', { sessionId: this.line.id });
+    if (this.isCancelled) return;
+    this.isCancelled = true;
+    const cancel = () => {
+      void this.line.connection.agent.notify('session/cancel', { sessionId: this.line.id });
+      this.cancelAgain.set(CANCEL_AGAIN_MS, cancel);
+    };
     cancel();
-    this.cancelling = setInterval(cancel, CANCEL_AGAIN_MS).unref();
     this.approvals.close();
   }
 
@@ -99,11 +107,12 @@ export class Prompt {
   }
 
   retrying(detail: string, at: number): void {
-    this.failingSince ??= Date.now();
-    if (this.cancelling || at - this.failingSince <= PATIENCE_MS) return;
+    const now = this.line.spec.clock.now();
+    this.failingSince ??= now;
+    if (this.isCancelled || at - this.failingSince <= PATIENCE_MS) return;
     const isLimit = this.status === 429 || causeIn(detail) === 'usage_limit';
     // A short wait is the agent's own guess, and not the vendor's word.
-    const isReset = isLimit && at - Date.now() > PATIENCE_MS;
+    const isReset = isLimit && at - now > PATIENCE_MS;
     this.givenUp = { cause: isLimit ? 'usage_limit' : 'api', detail, ...(isReset && { resetsAt: at }) };
     this.cancel();
   }
@@ -116,7 +125,7 @@ export class Prompt {
         break;
       case 'agent_thought_chunk': {
         const retry = update.content.type === 'text' && this.line.profile.retryIn?.(update.content.text);
-        if (retry) this.retrying(retry.detail, retry.at);
+        if (retry) this.retrying(retry.detail, this.line.spec.clock.now() + retry.waitMs);
         else this.heard();
         break;
       }

@@ -1,9 +1,11 @@
 // From a new process to a session that takes prompts.
-import { setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { RequestError } from '@agentclientprotocol/sdk';
 import { TeamdError } from '@teamd/shared/errors';
 import { oneLine } from '@teamd/shared/text';
+import { decodeText } from '@teamd/shared/text-file';
+import type { Clock } from '../../support/clock.ts';
+import { untilSettled } from '../../support/deadline.ts';
 import type { AgentProcess } from '../contract.ts';
 import { type Session, type SessionEvent, type SessionSpec, StartFailure } from '../contract.ts';
 import { Connection } from './connection.ts';
@@ -21,16 +23,22 @@ const PORT_TRIES = 3;
 const EXIT_WAIT_MS = 1_000;
 
 /** Rejects when the start cannot succeed any more, with what the agent printed in place of an answer. */
-function watchStart(profile: Profile, child: AgentProcess, handshake: Handshake, done: AbortSignal): Promise<never> {
+function watchStart(
+  profile: Profile,
+  child: AgentProcess,
+  handshake: Handshake,
+  clock: Clock,
+  done: AbortSignal,
+): Promise<never> {
   return new Promise((_, reject) => {
     let printed = '';
     const shown = (text: string) => oneLine(stripVTControlCharacters(text).trim(), SHOWN_CHARS);
     const stopListening = child.onOutput((chunk) => {
-      if (printed.length < PRINTED_CHARS) printed += chunk.toString('utf8', 0, PRINTED_CHARS);
+      if (printed.length < PRINTED_CHARS) printed += decodeText(chunk.subarray(0, PRINTED_CHARS));
       const asksForLogin = handshake.step === 'initialize' && profile.loginPrompt?.test(printed);
       if (asksForLogin) reject(new StartFailure({ cause: 'login', detail: shown(printed) }));
     });
-    const timer = setTimeout(() => {
+    const cancelTimeout = clock.after(START_TIMEOUT_S * 1000, () => {
       const skipped = shown(printed.replace(/^\{.*"jsonrpc".*$/gm, ''));
       const stderr = shown(child.stderrTail().slice(-SHOWN_CHARS));
       const detail = [
@@ -40,10 +48,10 @@ function watchStart(profile: Profile, child: AgentProcess, handshake: Handshake,
       ];
       const cause = handshake.step === 'authenticate' ? 'login' : 'other';
       reject(new StartFailure({ cause, detail: detail.filter(Boolean).join(' ') }));
-    }, START_TIMEOUT_S * 1000);
+    });
     void child.exited.then((how) => reject(new Error(`${profile.name} ended with ${how}`)));
     done.addEventListener('abort', () => {
-      clearTimeout(timer);
+      cancelTimeout();
       stopListening();
     });
   });
@@ -67,20 +75,20 @@ async function openSession(
   };
   const done = new AbortController();
   try {
-    return await Promise.race([open(), watchStart(profile, child, handshake, done.signal)]);
+    return await Promise.race([open(), watchStart(profile, child, handshake, spec.clock, done.signal)]);
   } catch (error) {
     if (!(error instanceof RequestError)) throw error;
-    const failure = failureOf(error);
+    const failure = failureOf(error, spec.clock.now());
     throw new StartFailure(handshake.step === 'authenticate' ? { ...failure, cause: 'login' } : failure);
   } finally {
     done.abort();
   }
 }
 
-async function lostItsPort({ portTaken }: Profile, child: AgentProcess): Promise<boolean> {
+async function lostItsPort({ portTaken }: Profile, child: AgentProcess, clock: Clock): Promise<boolean> {
   if (!portTaken) return false;
-  const hasEnded = await Promise.race([child.exited, delay(EXIT_WAIT_MS, false, { ref: false })]);
-  return hasEnded !== false && portTaken.test(child.stderrTail());
+  const ending = await untilSettled(clock, EXIT_WAIT_MS, child.exited);
+  return ending !== undefined && portTaken.test(child.stderrTail());
 }
 
 export async function startSession(
@@ -96,7 +104,7 @@ export async function startSession(
       return await openSession(profile, launch, child, spec, emit);
     } catch (error) {
       const isExplained = error instanceof StartFailure || error instanceof TeamdError;
-      if (isExplained || !(await lostItsPort(profile, child))) throw error;
+      if (isExplained || !(await lostItsPort(profile, child, spec.clock))) throw error;
     }
   }
   const detail = `It could not listen on any of ${PORT_TRIES} free ports. Allow it to listen on 127.0.0.1.`;

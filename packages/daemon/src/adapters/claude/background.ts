@@ -1,4 +1,5 @@
 import { Alarm } from '../../support/alarm.ts';
+import type { Clock } from '../../support/clock.ts';
 import type { SessionEvent } from '../contract.ts';
 
 /** The turn comes within milliseconds, unless the command's end is one that the CLI does not tell the model of. */
@@ -11,9 +12,14 @@ const TURN_GRACE_MS = 5_000;
 export class BackgroundCommands {
   private running = 0;
   private counted = 0;
-  private readonly grace = new Alarm();
+  private readonly grace: Alarm;
 
-  constructor(private readonly emit: (event: SessionEvent) => void) {}
+  constructor(
+    clock: Clock,
+    private readonly emit: (event: SessionEvent) => void,
+  ) {
+    this.grace = new Alarm(clock);
+  }
 
   changed(running: number): void {
     this.running = running;

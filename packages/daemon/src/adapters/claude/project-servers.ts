@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { type Environment, SERVER_NAME } from '@teamd/shared/names';
 import { userHome } from '@teamd/shared/platform/index';
 import { checkoutOf, lineage, projectOf, upToCheckout } from '@teamd/shared/project';
-import { readTextFile } from '@teamd/shared/text-file';
+import { decodeText, readTextFile } from '@teamd/shared/text-file';
 import * as z from 'zod';
 import { parseJsonText } from '../../config/json-text.ts';
 
@@ -22,7 +22,7 @@ const serverFile = z.object({ mcpServers: z.record(z.string(), z.unknown()) }).c
 /** A file that Claude Code cannot read approves nothing. Its state file outgrows the limit of `readTextFile`. */
 function readSettings(path: string): unknown {
   try {
-    return JSON.parse(readFileSync(path, 'utf8').trimStart());
+    return JSON.parse(decodeText(readFileSync(path)));
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { SERVER_NAME } from '@teamd/shared/names';
+import { Alarm } from '../../support/alarm.ts';
 import type { AgentProcess } from '../contract.ts';
 import {
   type Decision,
@@ -33,7 +34,7 @@ export class ClaudeSession implements Session {
     conversation: string,
     private readonly emit: (event: SessionEvent) => void,
   ) {
-    this.turns = new Turns(conversation, emit);
+    this.turns = new Turns(conversation, spec.clock, emit);
     this.usage = new UsageMeter(emit);
     child.onMessage((value) => {
       const message = parseMessage(value);
@@ -45,13 +46,13 @@ export class ClaudeSession implements Session {
 
   /** The CLI answers this without calling a model. */
   initialize(): Promise<void> {
-    let timer: NodeJS.Timeout;
+    const timeout = new Alarm(this.spec.clock);
     return new Promise<void>((resolve, reject) => {
       this.starting = { request: this.control({ subtype: 'initialize' }), resolve, reject };
       const giveUp = () => reject(new Error(`Claude Code did not answer within ${START_TIMEOUT_S} s`));
-      timer = setTimeout(giveUp, START_TIMEOUT_S * 1000);
+      timeout.set(START_TIMEOUT_S * 1000, giveUp);
       void this.child.exited.then((how) => reject(new Error(`Claude Code ended with ${how}`)));
-    }).finally(() => clearTimeout(timer));
+    }).finally(() => timeout.clear());
   }
 
   send({ id, text }: Input): void {

@@ -1,3 +1,4 @@
+import type { Clock } from '../../support/clock.ts';
 import type { SessionEvent } from '../contract.ts';
 import { BackgroundCommands } from './background.ts';
 import { Edits } from './edits.ts';
@@ -19,9 +20,10 @@ export class Turns {
 
   constructor(
     private readonly conversation: string,
+    clock: Clock,
     private readonly emit: (event: SessionEvent) => void,
   ) {
-    this.background = new BackgroundCommands(emit);
+    this.background = new BackgroundCommands(clock, emit);
   }
 
   get isRunning(): boolean {

@@ -14,7 +14,7 @@ export const codex: Adapter = {
 
   async start(spec, emit) {
     const child = spec.spawn({ ...spec.program, args: [...spec.program.args, 'app-server'] }, spec.env);
-    const session = new CodexSession(new Rpc(child), spec, emit);
+    const session = new CodexSession(new Rpc(child, spec.clock), spec, emit);
     await session.open();
     return session;
   },

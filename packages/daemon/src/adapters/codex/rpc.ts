@@ -1,15 +1,20 @@
 // JSON-RPC as `codex app-server` speaks it: one object per line, without the `jsonrpc` field.
+import { JSONRPCClient, JSONRPCErrorCode, JSONRPCErrorException } from 'json-rpc-2.0';
 import * as z from 'zod';
+import type { Clock } from '../../support/clock.ts';
+import { untilSettled } from '../../support/deadline.ts';
 import type { AgentProcess } from '../contract.ts';
 
 const ANSWER_TIMEOUT_S = 30;
+/** The client's code for a request that got no answer. */
+const UNANSWERED = 0;
 
 const envelope = z.object({
   id: z.union([z.number(), z.string()]).optional(),
   method: z.string().optional(),
   params: z.unknown().optional(),
-  result: z.unknown().optional(),
-  error: z.object({ message: z.string() }).optional(),
+  result: z.unknown().default(null),
+  error: z.object({ code: z.number().catch(JSONRPCErrorCode.InternalError), message: z.string() }).optional(),
 });
 
 export type RequestId = number | string;
@@ -26,41 +31,37 @@ export class Refusal extends Error {}
 
 export class Rpc {
   listener: (message: Incoming) => void = () => {};
-  private readonly open = new Map<unknown, PromiseCallbacks>();
-  private lastId = 0;
+  private readonly client = new JSONRPCClient(({ jsonrpc: _, ...message }) => this.child.write(message));
 
-  constructor(private readonly child: AgentProcess) {
+  constructor(
+    private readonly child: AgentProcess,
+    private readonly clock: Clock,
+  ) {
     child.onMessage((value) => {
       const { id, method, params, result, error } = envelope.safeParse(value).data ?? {};
       if (method) this.listener({ id, method, params });
-      else if (error) this.open.get(id)?.reject(new Refusal(error.message));
-      else this.open.get(id)?.resolve(result);
+      else if (id !== undefined) this.client.receive({ jsonrpc: '2.0', id, ...(error ? { error } : { result }) });
     });
-    void child.exited.then((how) => {
-      for (const { reject } of this.open.values()) reject(new Error(`Codex ended with ${how}`));
-    });
+    void child.exited.then((how) => this.client.rejectAllPendingRequests(`Codex ended with ${how}`));
   }
 
-  request(method: string, params: object | undefined): Promise<unknown> {
-    const id = ++this.lastId;
-    return new Promise((resolve, reject) => {
-      this.open.set(id, { resolve, reject });
-      this.child.write({ id, method, params });
-    }).finally(() => this.open.delete(id));
+  async request(method: string, params: object | undefined): Promise<unknown> {
+    try {
+      return await this.client.request(method, params);
+    } catch (error) {
+      throw error instanceof JSONRPCErrorException && error.code !== UNANSWERED ? new Refusal(error.message) : error;
+    }
   }
 
   /** For the handshake. Later on, a silent Codex is the supervisor's to notice. */
-  requestInTime(method: string, params: object): Promise<unknown> {
-    let timer: NodeJS.Timeout;
-    const late = new Promise((_, reject) => {
-      const giveUp = () => reject(new Error(`Codex did not answer within ${ANSWER_TIMEOUT_S} s (${method})`));
-      timer = setTimeout(giveUp, ANSWER_TIMEOUT_S * 1000);
-    });
-    return Promise.race([this.request(method, params), late]).finally(() => clearTimeout(timer));
+  async requestInTime(method: string, params: object): Promise<unknown> {
+    const answer = await untilSettled(this.clock, ANSWER_TIMEOUT_S * 1000, this.request(method, params));
+    if (answer === undefined) throw new Error(`Codex did not answer within ${ANSWER_TIMEOUT_S} s (${method})`);
+    return answer;
   }
 
   notify(method: string): void {
-    this.child.write({ method });
+    this.client.notify(method, undefined);
   }
 
   reply(id: RequestId, result: object): void {
@@ -68,11 +69,6 @@ export class Rpc {
   }
 
   refuse(id: RequestId, message: string): void {
-    this.child.write({ id, error: { code: -32601, message } });
+    this.child.write({ id, error: { code: JSONRPCErrorCode.MethodNotFound, message } });
   }
-}
-
-interface PromiseCallbacks {
-  resolve(result: unknown): void;
-  reject(error: Error): void;
 }

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { messageOf } from '@teamd/shared/errors';
+import pLimit from 'p-limit';
 import type { Decision, Input, Session, SessionEvent, SessionSpec } from '../contract.ts';
 import { Approvals } from './approvals.ts';
 import { handshake } from './handshake.ts';
@@ -19,7 +20,7 @@ export class CodexSession implements Session {
   private readonly turnChanges = new EventEmitter();
   private threadId = '';
   /** Codex works on requests side by side, so each send and interrupt waits for the one before. */
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly oneAtATime = pLimit(1);
 
   constructor(
     private readonly rpc: Rpc,
@@ -73,7 +74,7 @@ export class CodexSession implements Session {
   }
 
   private enqueue(step: () => Promise<void>): void {
-    this.queue = this.queue.then(step).catch(ignore);
+    this.oneAtATime(step).catch(ignore);
   }
 
   private async until(holds: () => boolean): Promise<void> {

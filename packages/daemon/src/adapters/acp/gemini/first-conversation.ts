@@ -4,6 +4,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { decodeText } from '@teamd/shared/text-file';
 import { parseObject } from '@teamd/shared/wire/lines';
 import { StartFailure } from '../../contract.ts';
 
@@ -14,18 +15,18 @@ const SLACK_MS = 5_000;
 
 const entriesOf = (folder: string) => (existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []);
 
-export function seedConversation(runFolder: string, userFolder: string) {
+export function seedConversation(runFolder: string, userFolder: string, now: number) {
   const mark = randomUUID();
-  const since = Date.now() - SLACK_MS;
+  const since = now - SLACK_MS;
   const seed = join(runFolder, 'conversation.jsonl');
-  const message = { id: mark, type: 'user', timestamp: new Date().toISOString(), content: [{ text: OPENING }] };
+  const message = { id: mark, type: 'user', timestamp: new Date(now).toISOString(), content: [{ text: OPENING }] };
   const lines = [{ sessionId: mark, projectHash: mark, kind: 'main' }, message];
   writeFileSync(seed, lines.map((line) => `${JSON.stringify(line)}\n`).join(''), { mode: 0o600 });
 
   function find(): string {
     for (const path of entriesOf(join(userFolder, 'tmp')).flatMap((project) => entriesOf(join(project, 'chats')))) {
       const file = statSync(path, { throwIfNoEntry: false });
-      const text = file?.isFile() && file.mtimeMs >= since ? readFileSync(path, 'utf8') : '';
+      const text = file?.isFile() && file.mtimeMs >= since ? decodeText(readFileSync(path)) : '';
       const id = text.includes(mark) && parseObject(text.slice(0, text.indexOf('\n')))?.sessionId;
       if (typeof id === 'string') return id;
     }

@@ -31,7 +31,7 @@ export const geminiProfile: Profile = {
   launch(spec) {
     const isReadOnly = spec.access === 'read-only';
     const user = readUser(spec.env);
-    const seed = spec.conversation ? undefined : seedConversation(spec.runFolder, user.folder);
+    const seed = spec.conversation ? undefined : seedConversation(spec.runFolder, user.folder, spec.clock.now());
     return {
       args: [
         '--acp',
@@ -60,7 +60,7 @@ export const geminiProfile: Profile = {
   teamToolAskedFor: (call) => teamRequest.safeParse(call._meta).data?.['gemini-cli'].mcp.tool_name,
   retryIn(thought) {
     const [, detail, seconds] = RETRY.exec(thought) ?? [];
-    return detail ? { detail, at: Date.now() + Number(seconds) * 1000 } : undefined;
+    return detail ? { detail, waitMs: Number(seconds) * 1000 } : undefined;
   },
   stopReasons: { max_tokens: { cause: 'context_full', detail: 'The context window would overflow.' } },
   forgetsUnanswered: true,

@@ -16,7 +16,7 @@ function namesIn(path: string): string[] {
   if (!file?.isFile()) return [];
   if (file.size > limits.fileBytes)
     throw new TeamdError('config', `${path} is larger than 1 MiB. Remove or shorten it.`);
-  // Decoded as the CLI does, whatever its byte order mark says.
+  // Not `decodeText`: the CLI takes UTF-8 whatever a byte order mark says, so a false mark would hide names from us.
   return Array.from(readFileSync(path, 'utf8').matchAll(NAME), ([, name = '']) => name);
 }
 
