@@ -9,7 +9,7 @@ export const limits = {
   midTurnPushChars: 9_000,
   wakePushChars: 30_000,
   toolResultChars: 30_000,
-  /** A lead is shown this much of a message, and pages the rest. */
+  /** What teamd's own summaries keep to, so that several fit in one push. */
   previewChars: 4_000,
   unreadPerMember: 10_000,
   openTasksPerTeam: 1_000,

@@ -124,7 +124,7 @@ test('a long reply comes as a preview, to an idle and to a busy lead, and pages 
       text += page.messages[0].text;
       offset = page.next_offset;
     }
-    expect(body.length).toBeLessThan(9_000);
+    expect(body.length).toBeLessThan(fresh === wake.fresh ? 30_000 : 9_000);
     expect(text).toBe(report);
   }
 });

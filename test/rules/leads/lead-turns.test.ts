@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LeadTurns } from '../../../packages/daemon/src/leads/turns.ts';
+import { systemClock } from '../../../packages/daemon/src/support/clock.ts';
 import { forAll } from '../../support/seeded.ts';
 
 const start = fc.integer({ min: 1, max: 9 });
@@ -12,7 +13,7 @@ test('a turn is over in whichever order the hooks for its prompt and its end sta
       { moment: 'prompted', at: promptAt, turn: 'first' },
       { moment, at: endAt, turn: 'first' },
     ];
-    const turns = new LeadTurns();
+    const turns = new LeadTurns(systemClock);
     for (const signal of isEndFirst ? signals.toReversed() : signals) turns.take(signal);
     expect(turns).toMatchObject({ isBusy: false, lastMoment: moment });
 

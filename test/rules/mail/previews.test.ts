@@ -33,11 +33,10 @@ test('a delivery is the oldest mail, within its budget, with no room for one mes
   });
 });
 
-test('previews are as long as the budget allows, from 500 to 4,000 characters', () => {
+test('previews are as long as the budget allows, and at least 500 characters', () => {
   forAll([backlog, budget], (lengths, limit) => {
     const { items, chars } = fitPreviews(lengths, limit, size);
     expect(chars).toBeGreaterThanOrEqual(500);
-    expect(chars).toBeLessThanOrEqual(4000);
-    if (chars < 4000) expect(total(items, chars + 1)).toBeGreaterThan(limit);
+    if (chars < Math.max(...items)) expect(total(items, chars + 1)).toBeGreaterThan(limit);
   });
 });

@@ -27,11 +27,11 @@ export function writeMarker(paths: HomePaths, lead: Lead, teams: Team[]): void {
 }
 
 /** Removes every file that belongs to none of these leads, or to none of these teams that have lost theirs. */
-export function sweepMarkers(paths: HomePaths, leads: Lead[], unledTeamIds: string[]): void {
+export function sweepMarkers(paths: HomePaths, leads: Lead[], leaderlessTeamIds: string[]): void {
   mkdirSync(paths.leads, { recursive: true, mode: 0o700 });
   const kept = new Set([
     ...leads.flatMap(({ id, pid }) => [basename(markerPath(paths, id)), `waiter-${pid}`]),
-    ...unledTeamIds.map((id) => basename(toldFolder(paths, id))),
+    ...leaderlessTeamIds.map((id) => basename(toldFolder(paths, id))),
   ]);
   for (const name of readdirSync(paths.leads)) {
     if (!kept.has(name)) rmSync(join(paths.leads, name), { recursive: true, force: true });

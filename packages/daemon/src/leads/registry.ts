@@ -6,90 +6,100 @@ import type { Lead } from '../store/leads.ts';
 import type { Team } from '../store/teams.ts';
 import { Alarm } from '../support/alarm.ts';
 import { sweepMarkers, writeMarker } from './markers.ts';
-import { type LineContext, WakeScheduler } from './wake-scheduler.ts';
+import { type SchedulerContext, WakeScheduler } from './wake-scheduler.ts';
 
 /** A lead is not our child, so its end is looked for after one of its connections has closed. */
 const END_CHECKS_MS = [100, 1_000, 5_000];
 const UNCONNECTED_CHECK_MS = 60_000;
 
-interface Living {
+interface TrackedLead {
   lead: Lead;
-  line: WakeScheduler;
+  scheduler: WakeScheduler;
   endCheck: Alarm;
 }
 
 /** Which process leads which team. */
 export class LeadRegistry {
-  readonly #context: LineContext;
+  readonly #context: SchedulerContext;
   readonly #paths: HomePaths;
-  readonly #living = new Map<number, Living>();
+  readonly #tracked = new Map<number, TrackedLead>();
   readonly #connectionsByPid = new Map<number, number>();
 
-  constructor(context: LineContext, paths: HomePaths) {
+  constructor(context: SchedulerContext, paths: HomePaths) {
     this.#context = context;
     this.#paths = paths;
     const { store } = context;
-    store.deliveries.queued.subscribe((memberId) =>
-      this.#living.get(store.members.get(memberId)?.leadId ?? 0)?.line.consider(),
-    );
+    store.deliveries.queued.subscribe((memberId) => this.scheduler(store.members.get(memberId)?.leadId)?.consider());
     store.events.appended.subscribe(({ type, teamId }) => {
       // A headless lead waits for its workers to come to rest.
       if (!/^(turn\.ended|worker\.|task\.|gate\.)/.test(type)) return;
-      this.#living.get(store.teams.get(teamId ?? '')?.leadId ?? 0)?.line.consider();
+      if (teamId) this.scheduler(store.teams.get(teamId)?.leadId)?.consider();
     });
   }
 
   recover(): void {
     this.#context.steps.run(() => this.#recoverPersonsMail());
     for (const lead of this.#context.store.leads.all()) {
-      const living = this.#track(lead);
+      const tracked = this.#track(lead);
       this.#context.steps.run(() =>
-        this.#context.processes.isRunning(lead) ? living.line.recover() : this.#bury(living),
+        this.#context.processes.isRunning(lead) ? tracked.scheduler.recover() : this.#handleEnd(tracked),
       );
-      this.#checkForEnd(living, 0);
+      this.#checkForEnd(tracked, 0);
     }
     this.refresh();
   }
 
-  /** The lead that a process is. It takes up the teams of an ended lead whose conversation it goes on with. */
-  find(identity: LeadIdentity, mayResume: boolean): Lead | undefined {
-    const { store } = this.#context;
-    const known = store.leads.ofProcess(identity);
+  /** The lead that a process is. Changes nothing. */
+  find(identity: LeadIdentity): Lead | undefined {
+    return this.#context.store.leads.ofProcess(identity);
+  }
+
+  /**
+   * Like `find`, but first gives the process the teams of an ended lead whose conversation it goes on with. A process
+   * that leads already gets them only as it opens that conversation. Never call this within a transaction.
+   */
+  resume(identity: LeadIdentity, env: Hello['env'], isOpening = false): Lead | undefined {
+    const { store, settings } = this.#context;
+    const known = this.find(identity);
     const { client, conversation } = identity;
-    const canResume = conversation !== undefined && (mayResume || !known);
+    const canResume = conversation !== undefined && (isOpening || !known);
     const ended = (canResume ? store.leads.ofConversation(client, conversation) : []).filter(
       (earlier) => earlier.id !== known?.id && !this.#context.processes.isRunning(earlier),
     );
     const teams = ended.flatMap(({ id }) => store.teams.ledBy(id));
-    const seats = ended.flatMap(({ id }) => store.joined.ofProcess(id));
-    if (teams.length + seats.length === 0) return known && this.#track(known).lead;
+    const memberships = ended.flatMap(({ id }) => store.joined.ofProcess(id));
+    if (teams.length + memberships.length === 0) return known && this.#track(known).lead;
     const lead = store.transaction(() => {
-      const resumed = this.enrol(identity);
-      for (const team of teams) this.hand(team, resumed);
-      for (const seat of seats) {
-        this.line(seat.leadId)?.pushes.takeBack(new Mailboxes(store, [seat]), 'its conversation was resumed');
-        store.members.setLead(seat.id, resumed.id);
+      const resumed = this.register(identity);
+      for (const team of teams) this.transfer(team, resumed);
+      for (const member of memberships) {
+        this.scheduler(member.leadId)?.pushes.takeBack(new Mailboxes(store, [member]), 'its conversation was resumed');
+        store.members.setLead(member.id, resumed.id);
       }
       return resumed;
     });
+    for (const { id } of teams) settings.supply(id, env, 'owner');
     this.refresh();
     return this.#track(lead).lead;
   }
 
   /** Call within a transaction, and `refresh` after it. */
-  enrol(identity: LeadIdentity): Lead {
+  register(identity: LeadIdentity): Lead {
     const { leads } = this.#context.store;
     return leads.ofProcess(identity) ?? leads.add(identity);
   }
 
-  /** Gives a team, with its waiting mail, to `lead`. Call within a transaction, and `refresh` after it. */
-  hand(team: Team, lead: Lead): void {
-    const { store, settings } = this.#context;
+  /**
+   * Gives a team, with its waiting mail, to `lead`. It writes only to the store, since the caller's transaction may
+   * still fail. After the commit, supply the new lead's environment as the owner's, and `refresh`.
+   */
+  transfer(team: Team, lead: Lead): void {
+    const { store } = this.#context;
     const box = { id: team.leadMemberId, teamId: team.id };
     const previous = store.leads.get(team.leadId ?? 0);
     if (previous) {
-      const line = this.#living.get(previous.id)?.line ?? new WakeScheduler(this.#context, previous);
-      line.pushes.takeBack(new Mailboxes(store, [box]), 'the team got another lead');
+      const scheduler = this.#tracked.get(previous.id)?.scheduler ?? new WakeScheduler(this.#context, previous);
+      scheduler.pushes.takeBack(new Mailboxes(store, [box]), 'the team got another lead');
     }
     if (previous && this.#context.processes.isRunning(previous)) {
       const notice = `Another lead has taken over the team "${team.name}". You get no more of its mail, and cannot act on it.`;
@@ -98,21 +108,20 @@ export class LeadRegistry {
     store.members.setLead(box.id, lead.id);
     store.teams.update(team.id, {});
     store.events.about(box, 'team.led', { client: lead.client, pid: lead.pid });
-    settings.forget(team.id);
   }
 
   observe(lead: Lead, signal: LeadSignal): void {
     const { conversation } = lead;
-    this.line(lead.id)?.observe(signal);
+    this.scheduler(lead.id)?.observe(signal);
     const { joined, teams } = this.#context.store;
-    const seats = joined.ofProcess(lead.id);
-    for (const seat of seats) joined.markSeen(seat);
+    const memberships = joined.ofProcess(lead.id);
+    for (const member of memberships) joined.markSeen(member);
     // A lead that has lost its last team is kept only until it has seen the notice.
-    if (lead.conversation !== conversation || teams.ledBy(lead.id).length + seats.length === 0) this.refresh();
+    if (lead.conversation !== conversation || teams.ledBy(lead.id).length + memberships.length === 0) this.refresh();
   }
 
-  line(leadId: number | null): WakeScheduler | undefined {
-    return this.#living.get(leadId ?? 0)?.line;
+  scheduler(leadId: number | null | undefined): WakeScheduler | undefined {
+    return typeof leadId === 'number' ? this.#tracked.get(leadId)?.scheduler : undefined;
   }
 
   ownerStatus({ leadId }: Team): 'alive' | 'orphan' | 'unbound' {
@@ -136,7 +145,7 @@ export class LeadRegistry {
     count(1);
     return () => {
       count(-1);
-      for (const living of this.#living.values()) if (living.lead.pid === pid) this.#checkForEnd(living, 0);
+      for (const tracked of this.#tracked.values()) if (tracked.lead.pid === pid) this.#checkForEnd(tracked, 0);
     };
   }
 
@@ -146,7 +155,7 @@ export class LeadRegistry {
   readonly #refreshNow = (): void => {
     const { store } = this.#context;
     const kept: Lead[] = [];
-    const unled: string[] = [];
+    const leaderless: string[] = [];
     for (const lead of store.leads.all()) {
       const teams = store.teams.ledBy(lead.id);
       const isAlive = this.#context.processes.isRunning(lead);
@@ -154,17 +163,17 @@ export class LeadRegistry {
       if (teams.length > 0 || store.joined.ofProcess(lead.id).length > 0 || (isAlive && hasNotice())) {
         kept.push(lead);
         writeMarker(this.#paths, lead, teams);
-        if (isAlive) this.#track(lead).line.consider();
-        else unled.push(...teams.map(({ id }) => id));
+        if (isAlive) this.#track(lead).scheduler.consider();
+        else leaderless.push(...teams.map(({ id }) => id));
       } else {
         store.leads.remove(lead.id);
         this.#untrack(lead.id);
       }
     }
-    sweepMarkers(this.#paths, kept, unled);
+    sweepMarkers(this.#paths, kept, leaderless);
   };
 
-  /** The person has no line, and reads both their own mail and that of a team with no lead. Nor has a member in a shell. */
+  /** No scheduler recovers the mail of the person, of a team with no lead, or of a member in a shell. */
   #recoverPersonsMail(): void {
     const { store } = this.#context;
     const boxes = store.teams
@@ -177,37 +186,37 @@ export class LeadRegistry {
     new Mailboxes(store, boxes).putBack(({ state }) => state === 'handed', 'the daemon ended');
   }
 
-  #track(lead: Lead): Living {
-    const living = this.#living.get(lead.id) ?? {
+  #track(lead: Lead): TrackedLead {
+    const tracked = this.#tracked.get(lead.id) ?? {
       lead,
-      line: new WakeScheduler(this.#context, lead),
+      scheduler: new WakeScheduler(this.#context, lead),
       endCheck: new Alarm(this.#context.clock),
     };
-    this.#living.set(lead.id, living);
-    return living;
+    this.#tracked.set(lead.id, tracked);
+    return tracked;
   }
 
   #untrack(leadId: number): void {
-    this.#living.get(leadId)?.line.close();
-    this.#living.get(leadId)?.endCheck.clear();
-    this.#living.delete(leadId);
+    this.#tracked.get(leadId)?.scheduler.close();
+    this.#tracked.get(leadId)?.endCheck.clear();
+    this.#tracked.delete(leadId);
   }
 
-  #checkForEnd(living: Living, round: number): void {
-    const { lead, endCheck } = living;
+  #checkForEnd(tracked: TrackedLead, round: number): void {
+    const { lead, endCheck } = tracked;
     const ms = END_CHECKS_MS[round] ?? (this.#connectionsByPid.has(lead.pid) ? undefined : UNCONNECTED_CHECK_MS);
-    if (ms === undefined || !this.#living.has(lead.id)) return;
+    if (ms === undefined || !this.#tracked.has(lead.id)) return;
     endCheck.set(ms, () => {
-      if (this.#context.processes.isRunning(lead)) this.#checkForEnd(living, round + 1);
-      else this.#context.steps.run(() => this.#bury(living));
+      if (this.#context.processes.isRunning(lead)) this.#checkForEnd(tracked, round + 1);
+      else this.#context.steps.run(() => this.#handleEnd(tracked));
     });
   }
 
-  #bury({ lead, line }: Living): void {
+  #handleEnd({ lead, scheduler }: TrackedLead): void {
     const { store } = this.#context;
     store.transaction(() => {
       const boxes = store.members.ofLead(lead.id);
-      line.pushes.takeBack(new Mailboxes(store, boxes), 'the lead ended');
+      scheduler.pushes.takeBack(new Mailboxes(store, boxes), 'the lead ended');
       for (const box of boxes) if (box.kind === 'lead') store.events.about(box, 'lead.gone', { pid: lead.pid });
     });
     this.#untrack(lead.id);

@@ -1,4 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { decodeText } from '@teamd/shared/text-file';
 
 const TAIL_BYTES = 2 * 1024 * 1024;
 
@@ -9,7 +10,7 @@ export function lastLines(path: string): string[] | undefined {
     try {
       const { size } = fstatSync(file);
       const bytes = Buffer.alloc(Math.min(size, TAIL_BYTES));
-      return bytes.toString('utf8', 0, readSync(file, bytes, 0, bytes.length, size - bytes.length)).split('\n');
+      return decodeText(bytes.subarray(0, readSync(file, bytes, 0, bytes.length, size - bytes.length))).split('\n');
     } finally {
       closeSync(file);
     }

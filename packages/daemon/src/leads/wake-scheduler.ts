@@ -13,13 +13,14 @@ import type { RetryQueue } from '../support/retry-queue.ts';
 import { type PushedClient, pushedClient, type Transcript } from './client.ts';
 import { Notices } from './notices.ts';
 import { Pushes, RECEIPT_PATIENCE_MS } from './pushes.ts';
+import { startedBefore } from './signal-order.ts';
 import { LeadTurns } from './turns.ts';
 
 /** A turn can end with no hook saying so. After this long, a lead that seems busy is woken all the same. */
 const BUSY_PATIENCE_MS = { withTranscript: 10_000, without: 1_000 };
 const SILENT_END_CHECK_MS = 5_000;
 
-export interface LineContext {
+export interface SchedulerContext {
   store: Store;
   settings: TeamSettings;
   steps: RetryQueue;
@@ -30,17 +31,23 @@ export interface LineContext {
 interface Waiter {
   signal: LeadSignal;
   pid: number;
+  /** In uptime. */
+  startedAt: number;
   answer(push: Push): void;
 }
 
-/** Decides when a living lead gets its mail: after a tool call while it is busy, and through its waiter when idle. */
+/**
+ * Decides when a living lead gets its mail: after a tool call while it is busy, and through its waiter when idle.
+ * Its waits run by uptime, so that setting the wall clock delays no mail.
+ */
 export class WakeScheduler {
   readonly pushes: Pushes;
   readonly #client: PushedClient | undefined;
-  readonly #notices = new Notices();
-  readonly #turns = new LeadTurns();
-  readonly #alarm = new Alarm();
-  readonly #context: LineContext;
+  readonly #notices: Notices;
+  readonly #turns: LeadTurns;
+  readonly #alarm: Alarm;
+  readonly #clock: Clock;
+  readonly #context: SchedulerContext;
   readonly #lead: Lead;
   #waiter: Waiter | undefined;
   #quickWakes = 0;
@@ -50,14 +57,19 @@ export class WakeScheduler {
   #cannotWake = false;
   #wakeError: string | undefined;
 
-  constructor(context: LineContext, lead: Lead) {
+  constructor(context: SchedulerContext, lead: Lead) {
     this.#context = context;
     this.#lead = lead;
+    this.#clock = context.clock;
+    this.#notices = new Notices(context.clock);
+    this.#turns = new LeadTurns(context.clock);
+    this.#alarm = new Alarm(context.clock);
     this.#client = pushedClient(lead.client);
     this.pushes = new Pushes(
       () => this.#mail(),
       () => this.#transcript(),
       this.#client,
+      context.clock,
     );
   }
 
@@ -88,9 +100,9 @@ export class WakeScheduler {
 
   observe(signal: LeadSignal): void {
     const { store } = this.#context;
-    this.#heardAt = Date.now();
+    this.#heardAt = this.#clock.uptime();
     this.#cannotWake = signal.cannotWake ?? this.#cannotWake;
-    if (!this.#turns.sort(signal)) return;
+    if (!this.#turns.trackSubagents(signal)) return;
     if (signal.moment === 'prompted') this.#lookForSilentEnd(signal.at);
     this.#remember(signal);
     this.pushes.takeReceipts(signal);
@@ -119,18 +131,20 @@ export class WakeScheduler {
       return { isDue: true };
     }
     if (moment !== 'stepped' && !(moment === 'prompted' && this.#client?.takesMailWithPrompt)) return {};
+    const push = this.pushes.compose(limits.midTurnPushChars, `the lead's relay (pid ${pid})`);
     this.#dueSince = undefined;
     this.#notices.reset();
-    return this.pushes.compose(limits.midTurnPushChars, `the lead's relay (pid ${pid})`);
+    return push;
   }
 
   wait(signal: LeadSignal, pid: number, cancelled: AbortSignal): Promise<Push> {
-    const isOutdated = this.#waiter !== undefined && this.#waiter.signal.at > signal.at;
+    const isOutdated = this.#waiter !== undefined && startedBefore(this.#clock, signal.at, this.#waiter.signal.at);
     // A headless CLI stands still while any waiter lives.
     if (isOutdated || (signal.headless && signal.moment !== 'finished')) return Promise.resolve({});
     return new Promise((answer) => {
       this.dismissWaiter();
-      const waiter = { signal, pid, answer };
+      const age = Math.max(0, this.#clock.now() - signal.at);
+      const waiter = { signal, pid, answer, startedAt: this.#clock.uptime() - age };
       this.#waiter = waiter;
       this.#wakeError = signal.moment === 'other' ? signal.error : undefined;
       cancelled.addEventListener('abort', () => this.#waiter === waiter && this.dismissWaiter());
@@ -164,7 +178,7 @@ export class WakeScheduler {
       return { text, isUnwakeable: true };
     }
     if (failure && this.#waiter) {
-      const retry = new Date(failure.retryAt).toISOString();
+      const retry = new Date(this.#clock.now() + failure.retryAt - this.#clock.uptime()).toISOString();
       return passing(
         `the lead's last turn failed (${oneLine(failure.error, 100)}); its mail is offered again at ${retry}`,
       );
@@ -182,7 +196,7 @@ export class WakeScheduler {
       this.#turns.isBusy &&
       (this.#mail().hasDue() || this.#mail().held().size > 0)
     ) {
-      this.#lookForSilentEnd(Date.now());
+      this.#lookForSilentEnd(this.#clock.now());
       this.#alarm.set(SILENT_END_CHECK_MS, this.consider);
     }
     const { sentAt } = this.pushes;
@@ -199,7 +213,7 @@ export class WakeScheduler {
       if (waiter?.signal.headless && isAllDone()) this.dismissWaiter();
       return;
     }
-    this.#dueSince ??= Date.now();
+    this.#dueSince ??= this.#clock.uptime();
     if (waiter && !this.#isStillBusy(this.#dueSince)) this.#wakeWhenAllowed(waiter, mail, this.#dueSince);
   };
 
@@ -215,7 +229,7 @@ export class WakeScheduler {
     if (this.#waitsUntil(since + BUSY_PATIENCE_MS.without)) return true;
     const transcript = this.#transcript();
     if (!transcript) return false;
-    const from = transcript.isAtWork() ? Date.now() : since;
+    const from = transcript.isAtWork() ? this.#clock.uptime() : since;
     return this.#waitsUntil(from + BUSY_PATIENCE_MS.withTranscript);
   }
 
@@ -224,7 +238,7 @@ export class WakeScheduler {
     const teams = this.#teams();
     const window = Math.max(0, ...teams.map((team) => settings.of(team).batch_window_ms));
     const quick = this.#client?.quickWakes?.(settings.environment(teams[0]?.id ?? '') ?? {});
-    const slowAt = waiter.signal.at + (quick?.quickMs ?? 0);
+    const slowAt = waiter.startedAt + (quick?.quickMs ?? 0);
     const { failure } = this.#turns;
     const earliest = Math.max(
       dueSince + window,
@@ -240,16 +254,16 @@ export class WakeScheduler {
       // A waiter outlives a lead that was killed.
       const consumer = `the lead's waiter (pid ${waiter.pid})`;
       waiter.answer({ text: this.pushes.compose(limits.wakePushChars, consumer, waiter.signal).text });
-      this.#quickWakes = Date.now() < slowAt ? this.#quickWakes + 1 : 0;
+      this.#quickWakes = this.#clock.uptime() < slowAt ? this.#quickWakes + 1 : 0;
       this.#dueSince = undefined;
       this.#alarm.set(RECEIPT_PATIENCE_MS, this.consider);
     }
     this.dismissWaiter();
   }
 
-  /** Whether that time is still to come. If so, everything is considered again then. */
+  /** Whether that uptime is still to come. If so, everything is considered again then. */
   #waitsUntil(time: number): boolean {
-    const remaining = time - Date.now();
+    const remaining = time - this.#clock.uptime();
     if (remaining > 0) this.#alarm.set(remaining, this.consider);
     return remaining > 0;
   }
@@ -257,7 +271,7 @@ export class WakeScheduler {
   #remember({ conversation, transcript, permissionMode, at }: LeadSignal): void {
     const known = this.#lead;
     // The last hook of a conversation may report after the first of the next.
-    if (at < this.#rememberedAt) return;
+    if (startedBefore(this.#clock, at, this.#rememberedAt)) return;
     if (conversation) this.#rememberedAt = at;
     const changes = {
       conversation: conversation ?? known.conversation,

@@ -1,4 +1,3 @@
-import { limits } from '@teamd/shared/limits';
 import { head } from '@teamd/shared/text';
 
 /** A shorter preview says too little, so what would need one waits for the next delivery. */
@@ -24,7 +23,6 @@ export function fitPreviews<Item>(
   candidates: Iterable<Item>,
   budget: number,
   size: (item: Item, chars: number) => number,
-  longest: number = limits.previewChars,
 ): { items: Item[]; chars: number } {
   const items: Item[] = [];
   let used = 0;
@@ -34,7 +32,7 @@ export function fitPreviews<Item>(
     items.push(item);
   }
   const fits = (chars: number) => items.reduce((sum, item) => sum + size(item, chars), 0) <= budget;
-  return { items, chars: largest(SHORTEST_PREVIEW_CHARS, longest, fits) };
+  return { items, chars: largest(SHORTEST_PREVIEW_CHARS, budget, fits) };
 }
 
 /** The page of `text` at `offset` whose JSON form has at most `budget` characters. Pages join to the exact text. */

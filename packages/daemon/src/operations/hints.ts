@@ -18,16 +18,16 @@ export function callersClient({ caller }: Context): PushedClient | undefined {
 }
 
 function callersLeadId({ caller, leads }: Context): number | null {
-  return (caller.role === 'lead' && leads.find(caller.identity, false)?.id) || null;
+  return (caller.role === 'lead' && leads.find(caller.identity)?.id) || null;
 }
 
-export function callersLine(call: Context): WakeScheduler | undefined {
-  return call.leads.line(callersLeadId(call));
+export function callersScheduler(call: Context): WakeScheduler | undefined {
+  return call.leads.scheduler(callersLeadId(call));
 }
 
 /** Whether mail starts a turn in the caller, as far as is known. */
 export function isWoken(call: Context): boolean {
-  return (callersClient(call)?.wake ?? 'none') !== 'none' && !callersLine(call)?.cannotWake;
+  return (callersClient(call)?.wake ?? 'none') !== 'none' && !callersScheduler(call)?.cannotWake;
 }
 
 /** How the caller gets the answer to what it has just sent. */
@@ -35,7 +35,7 @@ export function howToWait(call: Call): string {
   if (call.caller.role === 'user') return 'Read the reply with `teamd call inbox_read --wait_seconds 50 --auto_ack`.';
   if (!callersClient(call)) return `Nothing is pushed to your client. Wait with ${WAIT}.`;
   if (!isWoken(call)) return `${UNWAKEABLE} Wait with ${WAIT}.`;
-  if (callersLine(call)?.hasHooks) return 'The reply comes by itself. End your turn or do other work.';
+  if (callersScheduler(call)?.hasHooks) return 'The reply comes by itself. End your turn or do other work.';
   return "teamd's hooks have not run here yet. If they are not installed (`teamd doctor`), nothing is pushed: wait with inbox_read.";
 }
 
@@ -52,7 +52,7 @@ export function waitingMail(call: Context, operation: string): string | undefine
   if (leadId === null || operation === 'inbox_read') return undefined;
   // Hooks first report after the call that makes the conversation a lead or a member.
   const isFirst = operation === 'team_create' || operation === 'team_join';
-  if (callersClient(call) && (isFirst || call.leads.line(leadId)?.hasHooks)) return undefined;
+  if (callersClient(call) && (isFirst || call.leads.scheduler(leadId)?.hasHooks)) return undefined;
   const mail = new Mailboxes(call.store, call.store.members.ofLead(leadId));
   return mail.hasDue() ? `You have ${counted(mail.unreadCount(), 'unread message')}: call inbox_read.` : undefined;
 }

@@ -11,7 +11,7 @@ import type { Team } from '../store/teams.ts';
 import { sleep } from '../support/clock.ts';
 import { withDeadline } from '../support/deadline.ts';
 import type { Call, Handler } from './call.ts';
-import { callersClient, callersLine, isWoken, joinHints } from './hints.ts';
+import { callersClient, callersScheduler, isWoken, joinHints } from './hints.ts';
 import { memberIn, sharedTeamOf } from './scope.ts';
 import { messageFields } from './send.ts';
 
@@ -46,15 +46,9 @@ function preview(letter: BoxedLetter, chars: number): Shown {
   return shown(letter, text, text.length < letter.message.text.length);
 }
 
-function readList(mail: Mailboxes, { limit, unread_only }: Input, call: Call): Reading {
+function readList(mail: Mailboxes, { limit, unread_only }: Input): Reading {
   const size = (letter: BoxedLetter, chars: number) => JSON.stringify(preview(letter, chars)).length + 1;
-  const longest = call.caller.role === 'worker' ? LIST_BUDGET : limits.previewChars;
-  const { items, chars } = fitPreviews(
-    unread_only ? mail.waiting(limit) : mail.latest(limit),
-    LIST_BUDGET,
-    size,
-    longest,
-  );
+  const { items, chars } = fitPreviews(unread_only ? mail.waiting(limit) : mail.latest(limit), LIST_BUDGET, size);
   const letters = unread_only ? items : items.reverse();
   return { letters, messages: letters.map((letter) => preview(letter, chars)) };
 }
@@ -111,7 +105,7 @@ export function acknowledge(call: Call, mail: Mailboxes, letters: BoxedLetter[],
 export const readInbox: Handler<'inbox_read'> = async (input, call) => {
   const { message_id, offset, wait_seconds, auto_ack } = input;
   if (offset !== undefined && !message_id) throw new TeamdError('invalid', '`offset` needs `message_id`. Pass both.');
-  if (callersLine(call)?.isInSubagent) throw new TeamdError('forbidden', NOT_FOR_SUBAGENTS);
+  if (callersScheduler(call)?.isInSubagent) throw new TeamdError('forbidden', NOT_FOR_SUBAGENTS);
   let team = sharedTeamOf(call, input.team);
   let hasWaited = false;
   if (wait_seconds > 0 && !message_id) {
@@ -130,7 +124,7 @@ export const readInbox: Handler<'inbox_read'> = async (input, call) => {
   }
   const { letters, messages, nextOffset } = message_id
     ? readPage(mail, message_id, offset ?? 0)
-    : readList(mail, input, call);
+    : readList(mail, input);
   const unread = letters.filter(({ delivery }) => delivery.state === 'queued');
   if (auto_ack && unread.length > 0) acknowledge(call, mail, unread);
   const isPushed = isWoken(call) || call.caller.role === 'worker';

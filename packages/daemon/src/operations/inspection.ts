@@ -27,7 +27,7 @@ function teamStatus(call: Call, team: Team): OutputOf<'status'>['teams'][number]
       client: lead.client,
       pid: lead.pid,
       unread: store.deliveries.unreadCount(team.leadMemberId),
-      unwakeable: hasDue && (leads.line(lead.id)?.obstacle()?.isUnwakeable ?? false),
+      unwakeable: hasDue && (leads.scheduler(lead.id)?.obstacle()?.isUnwakeable ?? false),
     },
     waiting: teamObstacle(call, team),
     members: joinedIn(call, team),

@@ -22,14 +22,14 @@ export function checkNotUnderWorker({ caller, supervisor }: Call, deed = 'start 
 
 export function ownTeams({ caller, store, leads }: Call): Team[] {
   if (caller.role === 'user') return store.teams.activeIn(caller.project);
-  if (caller.role === 'lead') return store.teams.ledBy(leads.find(caller.identity, false)?.id ?? 0);
+  if (caller.role === 'lead') return store.teams.ledBy(leads.find(caller.identity)?.id ?? 0);
   return [store.teams.get(store.members.get(caller.workerId)?.teamId ?? '') ?? []].flat();
 }
 
 /** What the caller is in the teams that it has joined. None of these is among its `ownTeams`. */
 export function memberships({ caller, speaksAs, store, leads }: Call): Joined[] {
   if (speaksAs) return [speaksAs];
-  return caller.role === 'lead' ? store.joined.ofProcess(leads.find(caller.identity, false)?.id ?? 0) : [];
+  return caller.role === 'lead' ? store.joined.ofProcess(leads.find(caller.identity)?.id ?? 0) : [];
 }
 
 export function checkNotMember(call: Call, team: Team): void {

@@ -78,9 +78,9 @@ export const createTeam: Handler<'team_create'> = async ({ name, cwd, overwrite,
   const replaced = overwrite ? existing : undefined;
   const replacedWorkers = replaced ? store.workers.inTeam(replaced.id) : [];
   const result = call.commit(() => {
-    const lead = caller.role === 'lead' ? leads.enrol(caller.identity) : undefined;
+    const lead = caller.role === 'lead' ? leads.register(caller.identity) : undefined;
     if (existing && !replaced) {
-      if (lead && !isMine) leads.hand(existing, lead);
+      if (lead && !isMine) leads.transfer(existing, lead);
       if (cwd !== undefined) store.teams.update(existing.id, { cwd: folder });
       if (budget) setTeamBudget(call, existing, budget);
       const team = store.teams.get(existing.id) as Team;

@@ -14,7 +14,7 @@ const NO_ENVIRONMENT =
 
 export function leadObstacle({ leads }: Services, team: Team): string | undefined {
   const status = leads.ownerStatus(team);
-  if (status === 'alive') return leads.line(team.leadId)?.obstacle()?.text;
+  if (status === 'alive') return leads.scheduler(team.leadId)?.obstacle()?.text;
   return status === 'unbound'
     ? 'the team has no lead. Read its mail with `teamd call inbox_read`'
     : `the lead has gone. Resume its conversation, or call team_create "${team.name}" in another`;
@@ -62,7 +62,7 @@ function memberObstacle({ store, leads }: Services, member: Joined): string {
     return `${name} reads its mail with \`teamd receive ${name}\`, and was last seen at ${new Date(member.seenAt).toISOString()}`;
   if (!hasLivingProcess(store, member))
     return `${name}'s conversation has ended. Resume it, or join as ${name} in another`;
-  return leads.line(leadId)?.obstacle()?.text.replaceAll('the lead', name) ?? `${name} is about to be woken`;
+  return leads.scheduler(leadId)?.obstacle()?.text.replaceAll('the lead', name) ?? `${name} is about to be woken`;
 }
 
 function outcomeObstacle({ store, settings }: Services, { name, teamId }: Member, { reportId }: Delivery): string {

@@ -71,7 +71,7 @@ export class Peer {
       this.#caller = { ...origin, role: 'lead', identity: speaker.lead };
       this.#onClose = leads.connected(speaker.lead);
       steps.run(() => {
-        const lead = leads.find(speaker.lead, false);
+        const lead = leads.resume(speaker.lead, hello.env);
         if (lead) leads.supply(lead, hello.env);
       });
     } else {
@@ -95,6 +95,7 @@ export class Peer {
       const isCurrent = live?.process.token === caller.token;
       if (!isCurrent || this.#services.supervisor.runner(caller.workerId).live !== live) throw staleToken();
     }
+    if (caller.role === 'lead') this.#services.leads.resume(caller.identity, caller.env);
     let handover: string | undefined;
     const handOver = (id: string, settle: Settle) => {
       handover = id;
@@ -112,23 +113,23 @@ export class Peer {
   ): Push | Promise<Push> {
     const { leads } = this.#services;
     const identity = { ...caller.identity, conversation: signal.conversation ?? caller.identity.conversation };
-    const lead = leads.find(identity, signal.moment === 'opened');
-    const line = leads.line(lead?.id ?? null);
-    if (!lead || !line) return {};
+    const lead = leads.resume(identity, caller.env, signal.moment === 'opened');
+    const scheduler = leads.scheduler(lead?.id);
+    if (!lead || !scheduler) return {};
     leads.supply(lead, caller.env);
     leads.observe(lead, signal);
     try {
       if (method === 'brief') return { text: briefing(this.#services, lead.id) };
-      if (method === 'wait') return leads.line(lead.id)?.wait(signal, caller.pid, cancelled) ?? {};
-      const { text, handover, isDue } = line.offer(signal, caller.pid);
+      if (method === 'wait') return leads.scheduler(lead.id)?.wait(signal, caller.pid, cancelled) ?? {};
+      const { text, handover, isDue } = scheduler.offer(signal, caller.pid);
       if (!handover) return { isDue };
       this.#expectConfirmation(handover, (delivered) => {
-        line.pushes.confirm(handover, delivered);
-        line.consider();
+        scheduler.pushes.confirm(handover, delivered);
+        scheduler.consider();
       });
       return { text, handover };
     } finally {
-      line.consider();
+      scheduler.consider();
     }
   }
 

@@ -1,10 +1,10 @@
-import { type Clock, systemClock } from './clock.ts';
+import type { Clock } from './clock.ts';
 
 /** One timer that can be set again or cleared. */
 export class Alarm {
   #cancel: (() => void) | undefined;
 
-  constructor(private readonly clock: Clock = systemClock) {}
+  constructor(private readonly clock: Clock) {}
 
   get isSet(): boolean {
     return this.#cancel !== undefined;

@@ -1,6 +1,7 @@
 // Pages through Claude Code's own transcript. A step's position is where its row starts in the file, plus its index there.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import type { Step } from '@teamd/shared/operations/views';
+import { decodeText } from '@teamd/shared/text-file';
 import { parseObject } from '@teamd/shared/wire/lines';
 import { parseMessage } from '../../adapters/claude/messages.ts';
 import { stepsOf } from '../../adapters/claude/steps.ts';
@@ -55,7 +56,7 @@ function stepsIn(file: number, start: number, end: number): Step[] {
   readSync(file, bytes, 0, bytes.length, start);
   const steps: Step[] = [];
   for (let from = 0, to = bytes.indexOf('\n'); to !== -1; from = to + 1, to = bytes.indexOf('\n', from)) {
-    const row: Row = parseObject(bytes.toString('utf8', from, to)) ?? {};
+    const row: Row = parseObject(decodeText(bytes.subarray(from, to))) ?? {};
     const at = typeof row.timestamp === 'string' ? row.timestamp : undefined;
     steps.push(...contentsOf(row).map((content, index) => ({ position: start + from + index, at, ...content })));
   }

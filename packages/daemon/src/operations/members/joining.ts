@@ -134,7 +134,7 @@ export const joinAsConversation: Handler<'team_join'> = (input, call) => {
     const known = memberships(call).find(({ teamId }) => teamId === team.id);
     const { id } = known ?? admit(call, team, name, { role, client: caller.identity.client, protocol: 2 });
     store.joined.update(id, { role });
-    store.members.setLead(id, leads.enrol(caller.identity).id);
+    store.members.setLead(id, leads.register(caller.identity).id);
     const member = store.joined.get(id) as Joined;
     return {
       team: team.name,

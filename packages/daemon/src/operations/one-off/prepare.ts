@@ -51,7 +51,7 @@ function teamFor({ store, caller, leads, reader }: Call, order: Order): Team {
   const days = entry.retentionDays ?? settings.retention_days;
   store.teams.update(id, { cwd, retentionDays: days === reader.lastGood(project, {}).retention_days ? null : days });
   // It gets none of the mail. Its permission mode counts, as for its other workers.
-  store.members.setLead(leadMemberId, (caller.role === 'lead' && leads.find(caller.identity, false)?.id) || null);
+  store.members.setLead(leadMemberId, (caller.role === 'lead' && leads.find(caller.identity)?.id) || null);
   return store.teams.get(id) as Team;
 }
 

@@ -86,7 +86,7 @@ export async function planFor(call: Call, wish: Wish): Promise<Plan> {
   const existing = wish.overwrite
     ? undefined
     : store.teams.activeIn(caller.project).find(({ name }) => name === teamName);
-  const leadId = caller.role === 'lead' ? (call.leads.find(caller.identity, false)?.id ?? null) : null;
+  const leadId = caller.role === 'lead' ? (call.leads.find(caller.identity)?.id ?? null) : null;
   const place = { id: '', project: caller.project, leadId, cwd: wish.cwd ?? existing?.cwd ?? caller.cwd };
   const plan: Plan = { template, teamName, existing, seats: [], tasks: [], notes: [...template.notes], problems: [] };
   const check = async (whose: string, work: () => unknown) => {

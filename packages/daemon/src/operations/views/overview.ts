@@ -22,7 +22,7 @@ const taskOf = (open: Task[], memberId: number) =>
 function leadView(call: Call, team: Team, open: Task[]): MemberView {
   const { store, leads } = call;
   const lead = leads.ownerStatus(team) === 'alive' ? store.leads.get(team.leadId ?? 0) : undefined;
-  const turn = leads.line(team.leadId)?.turn;
+  const turn = leads.scheduler(team.leadId)?.turn;
   return {
     id: team.leadMemberId,
     name: 'lead',
