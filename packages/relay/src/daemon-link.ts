@@ -40,17 +40,20 @@ export class DaemonLink {
     if (this.#isKeeping) return;
     this.#isKeeping = true;
     try {
-      await pRetry(() => this.#connectWhileNeeded(), RETRIES);
+      while (this.#needsConnection()) await pRetry(() => this.#connectIfNeeded(), RETRIES);
       this.#isKeeping = false;
     } catch {
       // The next tool call connects, or says why it cannot.
     }
   }
 
-  async #connectWhileNeeded(): Promise<void> {
-    while (!this.#connection && this.#servesTeam()) {
-      if (!(await this.#establish(connectUnlessStopped))) await untilStartedAgain(this.#client.paths);
-    }
+  async #connectIfNeeded(): Promise<void> {
+    if (!this.#needsConnection()) return;
+    if (!(await this.#establish(connectUnlessStopped))) await untilStartedAgain(this.#client.paths);
+  }
+
+  #needsConnection(): boolean {
+    return !this.#connection && this.#servesTeam();
   }
 
   #servesTeam(): boolean {
