@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { callOperation } from '@teamd/shared/client/call';
 import { type Client, connect, connectIfRunning } from '@teamd/shared/client/connect';
 import type { Connection } from '@teamd/shared/client/connection';
@@ -6,10 +5,9 @@ import { codeOf, TeamdError } from '@teamd/shared/errors';
 import { isInsideWorker } from '@teamd/shared/names';
 import type { ArgumentsOf, OperationName, OutputOf } from '@teamd/shared/operations/table';
 import { homePaths } from '@teamd/shared/paths';
-import { isRunning, readProcess } from '@teamd/shared/process-identity';
+import { readProcess } from '@teamd/shared/process-identity';
 import { dialWithNet } from '@teamd/shared/wire/pipe';
-
-const EXIT_DEADLINE_MS = 15_000;
+import { untilEnded } from './silent-daemon.ts';
 
 export function refuseInsideWorker(): void {
   if (!isInsideWorker()) return;
@@ -97,16 +95,6 @@ export async function stopDaemon(client: Client): Promise<number | undefined> {
   } finally {
     connection.close();
   }
-  // The daemon is not our child, so its end is no event here.
-  const deadline = Date.now() + EXIT_DEADLINE_MS;
-  while (running && isRunning(running)) {
-    if (Date.now() > deadline) {
-      throw new TeamdError(
-        'unavailable',
-        `The daemon (pid ${daemon.pid}) did not end. See ${client.paths.log}, and end that process yourself.`,
-      );
-    }
-    await delay(10);
-  }
+  if (running) await untilEnded(running, client.paths);
   return daemon.pid;
 }

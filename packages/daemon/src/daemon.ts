@@ -3,6 +3,7 @@ import { ownProgram, spawnDaemon } from '@teamd/shared/client/daemon-program';
 import { version } from '@teamd/shared/installation';
 import type { HomePaths } from '@teamd/shared/paths';
 import { platform } from '@teamd/shared/platform/index';
+import { readProcess } from '@teamd/shared/process-identity';
 import type { DaemonProgram } from '@teamd/shared/wire/protocol';
 import writeFileAtomic from 'write-file-atomic';
 import { Core } from './core.ts';
@@ -41,10 +42,8 @@ export class Daemon implements Lifecycle {
     steps.run(() => store.events.append('daemon.started', {}, { pid: process.pid, version: version() }));
     await this.#core.start();
     this.#attempt('writing to the home folder', () => {
-      writeFileAtomic.sync(paths.daemonRecord, JSON.stringify({ ...ownProgram(), pid: process.pid }), {
-        mode: 0o600,
-        fsync: false,
-      });
+      const record = { ...ownProgram(), pid: process.pid, startTime: readProcess(process.pid)?.startTime };
+      writeFileAtomic.sync(paths.daemonRecord, JSON.stringify(record), { mode: 0o600, fsync: false });
       writeFileSync(paths.readme, HOME_README, { mode: 0o600 });
     });
     await this.#web.recover();

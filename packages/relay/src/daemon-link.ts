@@ -18,6 +18,7 @@ export class DaemonLink {
   readonly #client: Client;
   #connection: Connection | undefined;
   readonly #oneAtATime = pLimit(1);
+  #silence: unknown;
   #isKeeping = false;
   readonly #onOpen: ((connection: Connection) => void) | undefined;
 
@@ -63,9 +64,15 @@ export class DaemonLink {
 
   /** One attempt at a time, so that two callers never open two connections. */
   #establish(open: (client: Client) => Promise<Connection | undefined>): Promise<Connection | undefined> {
+    const earlierSilence = this.#silence;
     return this.#oneAtATime(async () => {
       if (this.#connection) return this.#connection;
-      this.#connection = await open(this.#client);
+      // Calls that wait in line must not each take as long to learn the same.
+      if (this.#silence !== earlierSilence) throw this.#silence;
+      this.#connection = await open(this.#client).catch((error: unknown) => {
+        if (codeOf(error) === 'unresponsive') this.#silence = error;
+        throw error;
+      });
       if (this.#connection) this.#onOpen?.(this.#connection);
       void this.#connection?.closed.then(() => {
         this.#connection = undefined;

@@ -8,6 +8,7 @@ export type ErrorCode =
   | 'store'
   | 'unavailable'
   | 'disconnected'
+  | 'unresponsive'
   | 'cancelled'
   | 'internal';
 

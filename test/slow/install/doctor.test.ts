@@ -138,7 +138,7 @@ test('does not wait forever for a frozen daemon', async () => {
   await expectFindings(world, []);
   process.kill(world.daemonPid(), 'SIGSTOP');
   try {
-    await expectFindings(world, [/^failed socket: .*does not answer.*daemon\.json/]);
+    await expectFindings(world, [/^failed socket: .*has not answered.*teamd restart/]);
   } finally {
     process.kill(world.daemonPid(), 'SIGCONT');
   }

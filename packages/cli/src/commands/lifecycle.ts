@@ -3,6 +3,7 @@ import { type Client, connect, connectIfRunning, replaceDaemon } from '@teamd/sh
 import type { Command } from 'commander';
 import { ask, personClient, stopDaemon } from '../daemon-client.ts';
 import { print } from '../output.ts';
+import { despiteSilentDaemon } from '../silent-daemon.ts';
 
 async function start(client: Client): Promise<void> {
   const connection = await connect(client);
@@ -25,6 +26,11 @@ async function restart(client: Client): Promise<void> {
   await start(client);
 }
 
+function forcibly(command: (client: Client) => Promise<void>): Promise<void> {
+  const client = personClient();
+  return despiteSilentDaemon(client.paths, () => command(client));
+}
+
 export function registerLifecycle(program: Command): void {
   program
     .command('start')
@@ -33,9 +39,9 @@ export function registerLifecycle(program: Command): void {
   program
     .command('stop')
     .description('end the daemon, its workers and their commands')
-    .action(() => stop(personClient()));
+    .action(() => forcibly(stop));
   program
     .command('restart')
     .description('replace the daemon; workers go on with their memory')
-    .action(() => restart(personClient()));
+    .action(() => forcibly(restart));
 }

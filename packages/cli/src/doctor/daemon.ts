@@ -15,23 +15,11 @@ import isOlder from 'semver/functions/lt.js';
 import { ask } from '../daemon-client.ts';
 import { type Check, failed, passed, problemOf, warned } from './check.ts';
 
-const PATIENCE_MS = 5_000;
-
 type Status = OutputOf<'status'>;
 
-async function statusIfRunning(client: Client): Promise<Status | 'silent' | undefined> {
-  let isSilent = false;
-  const dial: Client['dial'] = async (address) => {
-    const pipe = await client.dial(address);
-    pipe.socket.setTimeout(PATIENCE_MS, () => {
-      isSilent = true;
-      pipe.socket.destroy();
-    });
-    return pipe;
-  };
-  const { connection } = (await connectIfRunning({ ...client, dial })) ?? {};
-  if (!connection) return isSilent ? 'silent' : undefined;
-  return ask(connection, 'status', {}).finally(() => connection.close());
+async function statusIfRunning(client: Client): Promise<Status | undefined> {
+  const { connection } = (await connectIfRunning(client)) ?? {};
+  return connection && ask(connection, 'status', {}).finally(() => connection.close());
 }
 
 /** Some file systems, such as network drives, hold no sockets. */
@@ -81,13 +69,7 @@ export async function checkDaemon(client: Client): Promise<Check[]> {
   try {
     const status = await statusIfRunning(client);
     if (!status) return [await checkFreeSocket(paths)];
-    if (status !== 'silent') return [checkRunning(status), ...status.teams.flatMap(checkTeam)];
-    return [
-      failed('socket', {
-        detail: `A daemon listens on ${paths.socket} but does not answer.`,
-        fix: `End the process named in ${paths.daemonRecord}. The next tool call starts a new one.`,
-      }),
-    ];
+    return [checkRunning(status), ...status.teams.flatMap(checkTeam)];
   } catch (error) {
     return [failed('socket', problemOf(error, `See ${paths.log}, and run \`teamd restart\`.`))];
   }

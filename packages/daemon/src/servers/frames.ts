@@ -36,6 +36,7 @@ const schemas: { [M in Method]: z.ZodType<Methods[M]['params']> } = {
   wait: signal,
   brief: signal,
   cancel: z.object({ id: z.number() }),
+  ping: z.object({}),
   stop: z.object({}),
   replace: z.object({ node: word, bundle: word }),
 };

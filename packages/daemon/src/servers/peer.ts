@@ -36,7 +36,7 @@ export class Peer {
   }
 
   async answer(
-    { method, params }: Exclude<Request, { method: 'cancel' }>,
+    { method, params }: Exclude<Request, { method: 'cancel' | 'ping' }>,
     cancelled: AbortSignal,
     progress: Call['progress'],
   ): Promise<object> {

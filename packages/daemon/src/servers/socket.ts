@@ -46,6 +46,7 @@ function serve({ socket, onData }: Pipe, services: Services, lifecycle: Lifecycl
   const respond = async (frame: Record<string, unknown>, id: number | undefined) => {
     const request = parseRequest(frame);
     if (request.method === 'cancel') return open.get(request.params.id)?.controller.abort();
+    if (request.method === 'ping') return write({ id, result: {} });
     if (lifecycle.leaving === 'stop' && request.method === 'call') throw stopped();
     // Left unanswered, it is repeated to the next daemon.
     if (lifecycle.leaving && !['confirm', 'stop'].includes(request.method)) return;

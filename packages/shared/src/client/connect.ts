@@ -4,13 +4,15 @@ import isNewer from 'semver/functions/gt.js';
 import { codeOf, messageOf, TeamdError } from '../errors.ts';
 import { version } from '../installation.ts';
 import { checkSocketPath, type HomePaths } from '../paths.ts';
-import type { Dial } from '../wire/pipe.ts';
+import type { Dial, Pipe } from '../wire/pipe.ts';
 import type { Speaker } from '../wire/protocol.ts';
 import { Connection } from './connection.ts';
 import { lostFileOf, newestProgram, ownProgram, spawnDaemon } from './daemon-program.ts';
+import { PATIENCE_MS, unresponsive } from './silence.ts';
 
 const START_DEADLINE_MS = 30_000;
-const NOBODY_LISTENS = ['ENOENT', 'ECONNREFUSED', 'ECONNRESET', 'ENOTDIR', 'ENOTSOCK', 'EAGAIN'];
+const POLL_MS = 25;
+const NOBODY_LISTENS = ['ENOENT', 'ECONNREFUSED', 'ECONNRESET', 'ENOTDIR', 'ENOTSOCK'];
 
 export interface Client {
   paths: HomePaths;
@@ -21,19 +23,32 @@ export interface Client {
   keepsEnvironment?: boolean;
 }
 
-/** Connects to a running daemon, whatever its version. Undefined if none runs. */
-export async function connectIfRunning({ paths, dial, speaker, cwd, keepsEnvironment }: Client) {
-  checkSocketPath(paths);
-  let connection: Connection;
-  try {
-    connection = new Connection(await dial(paths.socket));
-  } catch (error) {
-    if (NOBODY_LISTENS.includes(codeOf(error) ?? '')) return undefined;
-    throw new TeamdError(
-      'unavailable',
-      `Cannot reach the socket in ${paths.home} (${messageOf(error)}). Make that folder yours, or set TEAMD_HOME to another.`,
-    );
+/** Undefined if nobody listens. */
+async function dialDaemon({ paths, dial }: Client): Promise<Pipe | undefined> {
+  for (let waited = 0; waited < PATIENCE_MS; waited += POLL_MS) {
+    try {
+      return await dial(paths.socket);
+    } catch (error) {
+      if (NOBODY_LISTENS.includes(codeOf(error) ?? '')) return undefined;
+      // The system's queue of connections is full, as it comes to be when the daemon accepts none.
+      if (codeOf(error) === 'EAGAIN') await delay(POLL_MS);
+      else
+        throw new TeamdError(
+          'unavailable',
+          `Cannot reach the socket in ${paths.home} (${messageOf(error)}). Make that folder yours, or set TEAMD_HOME to another.`,
+        );
+    }
   }
+  throw unresponsive();
+}
+
+/** Connects to a running daemon, whatever its version. Undefined if none runs. */
+export async function connectIfRunning(client: Client) {
+  const { paths, speaker, cwd, keepsEnvironment } = client;
+  checkSocketPath(paths);
+  const pipe = await dialDaemon(client);
+  if (!pipe) return undefined;
+  const connection = new Connection(pipe);
   try {
     const env = speaker.role === 'worker' || keepsEnvironment ? {} : process.env;
     return { connection, daemon: await connection.request('hello', { speaker, cwd, env, pid: process.pid }) };
@@ -78,7 +93,7 @@ async function connectOrStart(client: Client, isWanted: () => boolean): Promise<
     if (connection) return connection;
     if (!isWanted()) return undefined;
     if (Date.now() < nextStart) {
-      await delay(25);
+      await delay(POLL_MS);
       continue;
     }
     const { state } = await spawnDaemon(client.paths, newestProgram(client.paths));
@@ -86,8 +101,8 @@ async function connectOrStart(client: Client, isWanted: () => boolean): Promise<
     if (state === 'taken') nextStart = Date.now() + 1000;
   }
   throw new TeamdError(
-    'unavailable',
-    `A teamd daemon holds ${client.paths.lock} but does not answer. End the process named in ${client.paths.daemonRecord}, and try again.`,
+    'unresponsive',
+    `A teamd daemon holds ${client.paths.lock} but does not answer. It may still be upgrading or repairing its store. If this lasts, run \`teamd restart\`.`,
   );
 }
 

@@ -1,8 +1,9 @@
 import { cancellation, TeamdError } from '../errors.ts';
 import { limits } from '../limits.ts';
-import { lineSplitter, parseObject } from '../wire/lines.ts';
+import { isRecord, lineSplitter, parseObject } from '../wire/lines.ts';
 import type { Pipe } from '../wire/pipe.ts';
-import { encodeFrame, type Method, type Methods, type ResponseFrame } from '../wire/protocol.ts';
+import { encodeFrame, type Method, type Methods, type RequestFrame, type ResponseFrame } from '../wire/protocol.ts';
+import { SilenceWatch, unresponsive } from './silence.ts';
 
 interface Pending {
   resolve(result: unknown): void;
@@ -12,11 +13,21 @@ interface Pending {
 
 const disconnected = () => new TeamdError('disconnected', 'The connection to the teamd daemon was lost. Try again.');
 
+const MAY_TAKE_EFFECT = 'This call may have taken effect, or still may, so check before you repeat it. ';
+
+/** A lead's waiter and a view of the log wait for hours, and must not keep an idle daemon awake with pings. */
+function isIdleWait(method: Method, params: object): boolean {
+  if (!isRecord(params) || method !== 'call') return method === 'wait';
+  return params.name === 'events' && isRecord(params.args) && params.args.wait === true;
+}
+
 /** Requests and their answers on one connection to the daemon. */
 export class Connection {
   readonly closed: Promise<void>;
   readonly #pipe: Pipe;
   readonly #pending = new Map<number, Pending>();
+  readonly #silence = new SilenceWatch(() => this.#send({ id: this.#nextId++, method: 'ping', params: {} }));
+  #isSilent = false;
   #nextId = 1;
 
   constructor(pipe: Pipe) {
@@ -46,10 +57,17 @@ export class Connection {
         'The call is larger than the limit of 8 MiB, and a message may have 1 MiB. Put the text in a file and send its path.',
       );
     }
-    const cancel = () => {
+    const giveUp = (error: TeamdError) => {
       this.notify('cancel', { id });
-      this.#pending.get(id)?.reject(cancellation());
+      this.#pending.get(id)?.reject(error);
     };
+    const cancel = () => giveUp(cancellation());
+    // The connection stays open: a daemon that goes on would take its end for the end of this process.
+    const onSilence = () => {
+      this.#isSilent = true;
+      giveUp(unresponsive(method === 'call' ? MAY_TAKE_EFFECT : ''));
+    };
+    const endWatch = isIdleWait(method, params) ? undefined : this.#silence.add(onSilence);
     signal?.addEventListener('abort', cancel);
     try {
       return (await new Promise((resolve, reject) => {
@@ -58,19 +76,28 @@ export class Connection {
       })) as Methods[M]['result'];
     } finally {
       this.#pending.delete(id);
+      endWatch?.();
       signal?.removeEventListener('abort', cancel);
     }
   }
 
   notify<M extends Method>(method: M, params: Methods[M]['params']): void {
-    if (this.#pipe.socket.writable) this.#pipe.socket.write(encodeFrame({ method, params }));
+    this.#send({ method, params });
   }
 
   close(): void {
-    this.#pipe.socket.destroySoon();
+    // A silent daemon would never read what is still to be written.
+    if (this.#isSilent) this.#pipe.socket.destroy();
+    else this.#pipe.socket.destroySoon();
+  }
+
+  #send(frame: RequestFrame): void {
+    if (this.#pipe.socket.writable) this.#pipe.socket.write(encodeFrame(frame));
   }
 
   #receive(line: string): void {
+    this.#isSilent = false;
+    this.#silence.heard();
     const { id, result, error, progress } = (parseObject(line) ?? {}) as ResponseFrame;
     const pending = id === undefined ? undefined : this.#pending.get(id);
     if (error) pending?.reject(new TeamdError(error.code, error.message));

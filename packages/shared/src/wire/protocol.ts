@@ -81,6 +81,8 @@ export interface Methods {
   wait: { params: LeadSignal; result: Push };
   brief: { params: LeadSignal; result: Push };
   cancel: { params: { id: number }; result: Nothing };
+  /** Answers at once, even before `hello` and while the daemon ends. */
+  ping: { params: Nothing; result: Nothing };
   stop: { params: Nothing; result: Nothing };
   /** Starts `program` as the next daemon and makes way for it. */
   replace: { params: DaemonProgram; result: Nothing };
