@@ -205,6 +205,11 @@ export class CoreWorld extends Scratch implements Switchboard {
     this.host.shellScripts.set(wording, script);
   }
 
+  /** What scripted workers remember, by the id of each conversation. */
+  get conversations() {
+    return this.#stage.conversations;
+  }
+
   /** Makes every resume fail. */
   forgetConversations(): void {
     this.#stage.conversations.clear();
