@@ -84,7 +84,8 @@ test('a script calls the same tools, and what the model tells its user on the wa
   await model.answer({ tool: 'request_user_input_async', input: { questions: [{ title: 'Which colour?' }] } });
   await model.answer({ text: 'I asked.' });
   expect(await next('tool_call')).toMatchObject({ input: 'touch new.txt' });
-  expect((await next('turn_ended')).result.text).toBe('Which colour?\n\nI asked.');
+  expect((await next('final_text')).text).toBe('Which colour?');
+  expect((await next('turn_ended')).result.text).toBe('I asked.');
 });
 
 test('an approval shows exactly what would happen, and an interrupt withdraws it', async () => {

@@ -3,36 +3,18 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import which from 'which';
-import { Rpc } from '../../../packages/daemon/src/adapters/codex/rpc.ts';
 import { adapterNamed } from '../../../packages/daemon/src/adapters/registry.ts';
-import { spawnAgent } from '../../../packages/daemon/src/hosts/local/agent-process.ts';
-import { systemClock } from '../../../packages/daemon/src/support/clock.ts';
 import { until } from '../../support/until.ts';
 import { signal } from '../support/processes.ts';
 import { probeServer, startedServers, startSession } from '../support/session.ts';
 import { dispatch, workerOf } from '../support/team.ts';
-import { appendToCodex, codex, codexWorld, serverTable } from '../support/vendors/codex.ts';
+import { appendToCodex, codex, codexWorld, serverTable, trustHooks } from '../support/vendors/codex.ts';
 
 const start = (world, options) => startSession('codex', world, options);
 const configOf = (world) => world.read(join(world.home, '.codex/config.toml'));
 const prepend = (world, text) => world.write(join(world.home, '.codex/config.toml'), `${text}\n${configOf(world)}`);
 const trust = (world) => appendToCodex(world, `[projects."${world.project}"]\ntrust_level = "trusted"`);
 const hookOn = (event, command) => ({ [event]: [{ hooks: [{ type: 'command', command }] }] });
-
-/** Does what the person does when Codex asks them to review new hooks. */
-async function trustHooks(world) {
-  const command = await which('codex', { path: world.env.PATH });
-  const rpc = new Rpc(
-    spawnAgent({ command, args: ['app-server'], cwd: world.project, env: world.env }, systemClock),
-    systemClock,
-  );
-  await rpc.request('initialize', { clientInfo: { name: 'person', version: '1' } });
-  const { data } = await rpc.request('hooks/list', { cwds: [world.project] });
-  for (const { key, currentHash } of data[0].hooks) {
-    appendToCodex(world, `[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = "${currentHash}"`);
-  }
-}
 
 /** One turn of these steps. Returns its last request. */
 async function turn({ model, send, next }, ...steps) {

@@ -37,10 +37,10 @@ function writeAnswer(response, step, model) {
   });
   const name = step.team ? `mcp__teamd__${step.team}` : step.tool;
   const blocks = [
-    step.text !== undefined && [
+    ...[step.text ?? []].flat().map((text) => [
       { type: 'text', text: '' },
-      { type: 'text_delta', text: step.text },
-    ],
+      { type: 'text_delta', text },
+    ]),
     name && [
       { type: 'tool_use', id: `toolu_${randomUUID().replaceAll('-', '')}`, name, input: {} },
       { type: 'input_json_delta', partial_json: JSON.stringify(step.input ?? {}) },

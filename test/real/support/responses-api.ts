@@ -60,7 +60,9 @@ function writeAnswer(response, step) {
       ? { type: 'response.incomplete', response: { ...ending, incomplete_details: { reason: 'max_output_tokens' } } }
       : { type: 'response.completed', response: ending },
   ];
-  response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
+  const sent = step.isUnfinished ? events.slice(0, -1) : events;
+  response.write(sent.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(''));
+  if (!step.isUnfinished) response.end();
 }
 
 export const responsesApi = {

@@ -79,7 +79,10 @@ export type SessionEvent =
   /** The model has been given this input. At the latest just before the end of the turn that took it. */
   | { type: 'received'; id: string }
   | { type: 'text'; text: string }
-  /** The model ended an answer with this text, and the turn goes on. The turn's last one is in its result. */
+  /**
+   * The model ended an answer with this text, which the turn's result will not hold: a stop hook, mail or a compaction
+   * makes the turn go on, or it fails or is interrupted. Each is also a `text`.
+   */
   | { type: 'final_text'; text: string }
   /** An edit has a `diff`, of lines that start with + and -, in its call or in its result. */
   | { type: 'tool_call'; id: string; name: string; input: string; purpose: 'message' | 'todo' | 'work'; diff?: string }

@@ -23,6 +23,10 @@ export const claudeCode = {
     change(world, '.claude/settings.json', ({ permissions }) => ({
       permissions: { allow: [...(permissions?.allow ?? []), `Bash(${program}:*)`] },
     })),
+  addStopHook: (world, command) =>
+    world.write(join(world.home, '.claude/settings.json'), {
+      hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] },
+    }),
   addServer: (world, name, server) =>
     change(world, '.claude.json', ({ mcpServers }) => ({ mcpServers: { ...mcpServers, [name]: server } })),
   shell: bash,

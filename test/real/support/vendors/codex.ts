@@ -1,5 +1,9 @@
 import { appendFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import which from 'which';
+import { Rpc } from '../../../../packages/daemon/src/adapters/codex/rpc.ts';
+import { spawnAgent } from '../../../../packages/daemon/src/hosts/local/agent-process.ts';
+import { systemClock } from '../../../../packages/daemon/src/support/clock.ts';
 import { until } from '../../../support/until.ts';
 import { realWorld } from '../real-world.ts';
 
@@ -16,6 +20,20 @@ export function rolloutsOf(world) {
   return readdirSync(folder, { recursive: true })
     .filter((path) => path.endsWith('.jsonl'))
     .map((path) => join(folder, path));
+}
+
+/** Does what the person does when Codex asks them to review new hooks. */
+export async function trustHooks(world) {
+  const command = await which('codex', { path: world.env.PATH });
+  const rpc = new Rpc(
+    spawnAgent({ command, args: ['app-server'], cwd: world.project, env: world.env }, systemClock),
+    systemClock,
+  );
+  await rpc.request('initialize', { clientInfo: { name: 'person', version: '1' } });
+  const { data } = await rpc.request('hooks/list', { cwds: [world.project] });
+  for (const { key, currentHash } of data[0].hooks) {
+    appendToCodex(world, `[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = "${currentHash}"`);
+  }
 }
 
 export const serverTable = (name, { command, args }) =>
@@ -40,6 +58,12 @@ wire_api = "responses"`,
   settings: [CONFIG],
   allow: (world, program) =>
     appendToCodex(world, `prefix_rule(pattern=["${program}"], decision="allow")`, '.codex/rules/default.rules'),
+  async addStopHook(world, command) {
+    world.write(join(world.home, '.codex/hooks.json'), {
+      hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] },
+    });
+    await trustHooks(world);
+  },
   addServer: (world, name, server) => appendToCodex(world, serverTable(name, server)),
   shell: (cmd, input) => ({ tool: 'exec_command', input: { cmd, ...input } }),
   shellBeyondEdit: (cmd) => codex.shell(cmd, { sandbox_permissions: 'require_escalated', justification: 'It must' }),

@@ -42,6 +42,8 @@ export const geminiCli = {
       join(world.home, `.gemini/policies/${program}.toml`),
       `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "${program}"\ndecision = "allow"\npriority = 999\n`,
     ),
+  addStopHook: (world, command) =>
+    changeGemini(world, () => ({ hooks: { AfterAgent: [{ hooks: [{ type: 'command', command }] }] } })),
   addServer: (world, name, server) =>
     changeGemini(world, ({ mcpServers }) => ({ mcpServers: { ...mcpServers, [name]: server } })),
   shell,

@@ -7,6 +7,7 @@
 // settings                the user's own settings files, from the home folder
 // allow(world, program)   adds a rule of the user's that lets this program run unasked
 // addServer(world, name, {command, args})   adds an MCP server to the user's settings
+// addStopHook(world, command)   adds a hook of the user's that runs as the model ends; absent if the CLI has none
 // shell(command)          a step that runs a command
 // shellBeyondEdit(command)   the same, for a command that needs approval
 // write(path, text)       a step that creates a file

@@ -8,6 +8,8 @@ export interface Observer {
   used(tokens: number, usd: number): void;
   /** The API refused a request with this HTTP status. */
   refused(status: number): void;
+  /** This message sums up the agent's context, and is no word of the worker's. */
+  summarising(messageId: string): void;
   /** The agent will repeat a failed request at this time, in epoch milliseconds. */
   retrying(detail: string, at: number): void;
 }

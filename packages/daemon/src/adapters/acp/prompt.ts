@@ -2,6 +2,7 @@ import type { SessionUpdate } from '@agentclientprotocol/sdk';
 import { shorten } from '@teamd/shared/text';
 import { Alarm } from '../../support/alarm.ts';
 import type { Failure, SessionEvent, SessionSpec, TurnResult } from '../contract.ts';
+import { Answers } from './answers.ts';
 import { Approvals } from './approvals.ts';
 import type { Connection } from './connection.ts';
 import { causeIn, failureOf, outcomeOf, parseAnswer, tokensOf } from './outcome.ts';
@@ -27,6 +28,7 @@ export class Prompt {
   /** What the model has yet to be told of the requests that were denied. */
   readonly denials: string[] = [];
   readonly steps: Steps;
+  readonly answers: Answers;
   /** The size of the context at each report. */
   readonly contextSizes: number[] = [];
   tokens: number | undefined;
@@ -45,6 +47,7 @@ export class Prompt {
   ) {
     this.cancelAgain = new Alarm(line.spec.clock);
     this.steps = new Steps(line.profile, line.emit);
+    this.answers = new Answers(line.emit);
     this.approvals = new Approvals(line.profile, line.spec, line.emit);
   }
 
@@ -61,20 +64,21 @@ export class Prompt {
         return this.approvals.decide(request, this.steps.call(request.toolCall.toolCallId), withdrawn);
       },
     };
-    let result: TurnResult;
+    let resultFor: (text: string) => TurnResult;
     try {
       const prompt = [{ type: 'text' as const, text }];
       const answer = parseAnswer(await connection.agent.request('session/prompt', { sessionId: id, prompt }));
       this.tokens = tokensOf(answer);
-      result = outcomeOf(answer, this.steps.flush(), profile);
+      resultFor = (closingText) => outcomeOf(answer, closingText, profile);
     } catch (error) {
-      this.steps.flush();
-      result = this.isCancelled
-        ? { outcome: 'interrupted' }
-        : { outcome: 'failed', ...failureOf(error, spec.clock.now(), this.status) };
+      resultFor = () =>
+        this.isCancelled
+          ? { outcome: 'interrupted' }
+          : { outcome: 'failed', ...failureOf(error, spec.clock.now(), this.status) };
     }
     this.close();
-    return this.givenUp ? { outcome: 'failed', ...this.givenUp } : result;
+    const { givenUp } = this;
+    return this.answers.end(givenUp ? () => ({ outcome: 'failed', ...givenUp }) : resultFor);
   }
 
   close(): void {
@@ -121,9 +125,10 @@ export class Prompt {
     switch (update.sessionUpdate) {
       case 'agent_message_chunk':
         this.heard();
-        if (update.content.type === 'text') this.steps.say(update.content.text, update._meta?.reset === true);
+        if (update.content.type === 'text') this.answers.say(update.content.text, update);
         break;
       case 'agent_thought_chunk': {
+        this.answers.thought();
         const retry = update.content.type === 'text' && this.line.profile.retryIn?.(update.content.text);
         if (retry) this.retrying(retry.detail, this.line.spec.clock.now() + retry.waitMs);
         else this.heard();
@@ -132,11 +137,14 @@ export class Prompt {
       case 'tool_call':
       case 'tool_call_update':
         this.heard();
+        if (!this.steps.call(update.toolCallId)) this.answers.calledTool();
         this.steps.track(update);
         break;
       case 'usage_update':
         this.contextSizes.push(update.used);
-        if (this.line.profile.reportsEachRequest) this.usage.requestEnded(update.used);
+        if (!this.line.profile.reportsEachRequest) break;
+        this.answers.responseEnded();
+        this.usage.requestEnded(update.used);
     }
   }
 

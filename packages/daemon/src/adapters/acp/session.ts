@@ -31,6 +31,7 @@ export class AcpSession implements Session {
       refused: (status) => {
         if (this.prompt) this.prompt.status = status;
       },
+      summarising: (messageId) => this.prompt?.answers.markAsSummary(messageId),
       retrying: (detail, at) => this.prompt?.retrying(detail, at),
     });
   }
@@ -69,13 +70,20 @@ export class AcpSession implements Session {
       this.line.emit({ type: 'turn_started' });
       let { result, denials } = await this.ask([]);
       while (denials.length > 0 && !turn.isInterrupted && result.outcome !== 'failed') {
+        this.reportTextOf(result);
         ({ result, denials } = await this.ask(denials));
       }
       this.turn = undefined;
       // An agent may answer a cancellation as if it had finished.
       const isCutShort = turn.isInterrupted && result.outcome === 'completed' && (!result.text || denials.length > 0);
+      if (isCutShort) this.reportTextOf(result);
       this.line.emit({ type: 'turn_ended', result: isCutShort ? { outcome: 'interrupted' } : result });
     }
+  }
+
+  /** For a prompt whose result will not be the turn's. */
+  private reportTextOf(result: TurnResult): void {
+    if (result.outcome === 'completed' && result.text) this.line.emit({ type: 'final_text', text: result.text });
   }
 
   /** The protocol starts a server only with a session. If that fails, the worker goes on without the team tools. */

@@ -16,10 +16,8 @@ import type { Profile } from './profile.ts';
 
 const TODO_TOOLS = /^(todowrite|todoread|update.?todos|write_todos|set \d+ todo|update topic)/i;
 
-/** Turns the pieces in which an agent tells of one prompt into whole texts, calls and results. */
+/** Turns the pieces in which an agent tells of one prompt into whole calls and results. */
 export class Steps {
-  /** What the agent has said since its last tool call. */
-  private words = '';
   private readonly calls = new Map<string, { call: Call; stage: 'named' | 'told' | 'ended' }>();
 
   constructor(
@@ -35,22 +33,9 @@ export class Steps {
     return this.calls.get(id)?.call;
   }
 
-  say(text: string, startsOver: boolean): void {
-    this.words = startsOver ? text : this.words + text;
-  }
-
-  /** Ends the current text, and returns it. */
-  flush(): string {
-    const text = this.words.trim();
-    this.words = '';
-    if (text) this.emit({ type: 'text', text });
-    return text;
-  }
-
   track(update: Call): void {
     const id = update.toolCallId;
     const entry = this.calls.get(id) ?? { call: update, stage: 'named' };
-    if (!this.calls.has(id)) this.flush();
     this.calls.set(id, entry);
     const call = merged(entry.call, update);
     entry.call = call;

@@ -31,6 +31,8 @@ const speech = z.object({
   /** Set where the CLI, not the model, speaks of a failed request. */
   error: maybe(z.string()),
   is_api_error_message: maybe(z.boolean()),
+  /** Set where the CLI prompts the model itself, as for a stop hook or after the limit on output. */
+  isSynthetic: maybe(z.boolean()),
 });
 
 const modelUsage = z.record(

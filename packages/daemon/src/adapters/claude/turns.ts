@@ -1,5 +1,6 @@
 import type { Clock } from '../../support/clock.ts';
 import type { SessionEvent } from '../contract.ts';
+import { Answers } from './answers.ts';
 import { BackgroundCommands } from './background.ts';
 import { Edits } from './edits.ts';
 import type { Result, Speech } from './messages.ts';
@@ -16,6 +17,7 @@ export class Turns {
   private readonly inputs = new Map<string, 'queued' | 'taken'>();
   private readonly edits = new Edits();
   private readonly background: BackgroundCommands;
+  private readonly answers: Answers;
   private isResumable = false;
 
   constructor(
@@ -24,6 +26,7 @@ export class Turns {
     private readonly emit: (event: SessionEvent) => void,
   ) {
     this.background = new BackgroundCommands(clock, emit);
+    this.answers = new Answers(emit);
   }
 
   get isRunning(): boolean {
@@ -55,6 +58,7 @@ export class Turns {
   /** Returns whether the turn should be given up. */
   requestRetried(error: string | undefined): boolean {
     const turn = this.current;
+    this.answers.requestRetried();
     if (!turn || error !== LOGIN_REFUSED || ++turn.refusals !== REFUSALS_TO_GIVE_UP) return false;
     turn.gaveUpOnLogin = true;
     return true;
@@ -78,6 +82,8 @@ export class Turns {
       turn.error = speech.error;
       return;
     }
+    // Before the inputs are confirmed, since an earlier answer is no reply to them.
+    this.answers.take(speech);
     if (speech.type === 'assistant') {
       turn.refusals = 0;
       this.confirmInputs();
@@ -90,7 +96,7 @@ export class Turns {
     for (const id of result.user_message_uuids ?? []) this.inputTaken(id);
     this.confirmInputs();
     this.current = undefined;
-    this.emit({ type: 'turn_ended', result: outcomeOf(result, turn) });
+    this.emit({ type: 'turn_ended', result: this.answers.end(outcomeOf(result, turn)) });
     this.background.awaitTurn();
   }
 

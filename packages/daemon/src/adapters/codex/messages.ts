@@ -17,7 +17,9 @@ const change = z.object({
 
 const item = z.discriminatedUnion('type', [
   itemOf('userMessage', { clientId: maybe(z.string()) }),
-  itemOf('agentMessage', { text: words, delivery: maybe(z.string()) }),
+  itemOf('agentMessage', { text: words, delivery: maybe(z.string()), phase: maybe(z.string()) }),
+  itemOf('hookPrompt', {}),
+  itemOf('contextCompaction', {}),
   itemOf('reasoning', {}),
   itemOf('commandExecution', {
     command: words,
@@ -58,6 +60,7 @@ const notification = z.discriminatedUnion('method', [
   named('thread/tokenUsage/updated', { turnId: words, tokenUsage: z.object({ total: tokens }) }),
   named('account/rateLimits/updated', { rateLimits: z.object({ primary: limitWindow, secondary: limitWindow }) }),
   named('serverRequest/resolved', { requestId: z.union([z.number(), z.string()]) }),
+  named('hook/started', { run: z.object({ eventName: words }) }),
   named('hook/completed', { run: z.object({ status: words, entries: z.array(z.object({ text: words })) }) }),
 ]);
 

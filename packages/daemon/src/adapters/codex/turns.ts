@@ -1,4 +1,5 @@
 import type { SessionEvent, TurnResult } from '../contract.ts';
+import { Answers } from './answers.ts';
 import type { Inputs } from './inputs.ts';
 import type { Item, Notification, Turn } from './messages.ts';
 import { failureOf } from './outcome.ts';
@@ -8,10 +9,22 @@ import { UsageMeter } from './usage.ts';
 interface Running {
   id: string;
   hasInput: boolean;
-  /** What the model addressed to its user along the way. It has tools for that, and expects to be heard. */
-  asides: string[];
-  closingWords: string;
+  answers: Answers;
+  /** Why a hook kept the job from the model. */
+  blocked?: string;
   resetsAt?: number;
+}
+
+function resultOf({ answers, blocked, resetsAt }: Running, status: string, error: Turn['error']): TurnResult {
+  if (status === 'interrupted') {
+    answers.wentOn();
+    return { outcome: 'interrupted' };
+  }
+  if (status === 'failed') {
+    answers.report();
+    return { outcome: 'failed', ...failureOf(error ?? { message: '' }, resetsAt) };
+  }
+  return { outcome: 'completed', text: answers.take() || blocked || '' };
 }
 
 /** Follows the turns of a thread, and turns them into session events. */
@@ -66,6 +79,7 @@ export class Turns {
         break;
       case 'thread/tokenUsage/updated': {
         const tokens = this.usage.advance(params.tokenUsage.total);
+        if (params.turnId === running?.id) running.answers.responseEnded();
         const isOwn = params.turnId === running?.id || this.hasEnded(params.turnId);
         if (isOwn && tokens > 0) this.emit({ type: 'usage', tokens });
         break;
@@ -77,9 +91,12 @@ export class Turns {
         if (running) running.resetsAt = Math.max(0, ...full.map(({ resetsAt }) => resetsAt * 1000)) || undefined;
         break;
       }
+      case 'hook/started':
+        if (params.run.eventName === 'stop') running?.answers.stopHookStarted();
+        break;
       case 'hook/completed':
         if (running && !running.hasInput && ['blocked', 'stopped'].includes(params.run.status)) {
-          running.closingWords = `A hook blocked the job: ${params.run.entries.map(({ text }) => text).join(' ')}`;
+          running.blocked = `A hook blocked the job: ${params.run.entries.map(({ text }) => text).join(' ')}`;
         }
     }
   }
@@ -96,19 +113,18 @@ export class Turns {
     this.lastEnded = id;
     this.countBackground();
 
-    const text = [...running.asides, running.closingWords].filter(Boolean).join('\n\n');
-    let result: TurnResult = status === 'interrupted' ? { outcome: 'interrupted' } : { outcome: 'completed', text };
-    if (status === 'failed') result = { outcome: 'failed', ...failureOf(error ?? { message: '' }, running.resetsAt) };
-    this.emit({ type: 'turn_ended', result });
+    this.emit({ type: 'turn_ended', result: resultOf(running, status, error) });
   }
 
   private begin(id: string): Running {
-    this.running = { id, hasInput: false, asides: [], closingWords: '' };
+    this.running = { id, hasInput: false, answers: new Answers(this.emit) };
     this.emit({ type: 'turn_started' });
     return this.running;
   }
 
   private itemStarted(item: Item, running: Running): void {
+    if (['userMessage', 'hookPrompt', 'contextCompaction'].includes(item.type)) running.answers.report();
+    if (item.type === 'hookPrompt' || item.type === 'contextCompaction') return;
     if (item.type === 'userMessage') {
       running.hasInput = true;
       this.inputs.recorded(item.clientId);
@@ -117,7 +133,7 @@ export class Turns {
     this.confirmInputs();
     const step = stepAtStart(item);
     if (!step) return;
-    running.closingWords = '';
+    running.answers.wentOn();
     this.unfinished.set(item.id, { item, turn: running.id });
     this.emit(step);
   }
@@ -129,9 +145,8 @@ export class Turns {
       this.countBackground();
       return;
     }
-    if (item.type === 'agentMessage' && item.delivery === 'async') running.asides.push(item.text);
-    else if (item.type === 'agentMessage') running.closingWords = item.text;
     for (const event of [editAtEnd(item), stepAtEnd(item)]) if (event) this.emit(event);
+    if (item.type === 'agentMessage') running.answers.said(item);
   }
 
   /** Not as soon as Codex records an input: a kill at that moment could still lose it. */

@@ -1,5 +1,5 @@
 // `opencode acp` also serves an HTTP API, whether it is wanted or not. Only that tells of each request's tokens, of the
-// status of a refusal, and of a wait for a usage limit to end.
+// status of a refusal, of a wait for a usage limit to end, and of which message is a summary.
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
@@ -26,6 +26,7 @@ const tokens = z.object({
 const event = z.discriminatedUnion('type', [
   eventOf('message.part.updated', { part: z.object({ type: z.literal('step-finish'), cost: z.number(), tokens }) }),
   eventOf('session.status', { status: z.object({ type: z.literal('retry'), message: z.string(), next: z.number() }) }),
+  eventOf('message.updated', { info: z.object({ id: z.string(), summary: z.literal(true) }) }),
   eventOf('session.error', { error: z.object({ data: z.object({ statusCode: z.number() }) }) }),
 ]);
 
@@ -34,6 +35,7 @@ function report(line: string, conversation: string, observer: Observer): void {
   if (data?.properties.sessionID !== conversation) return;
   if (data.type === 'session.status') observer.retrying(data.properties.status.message, data.properties.status.next);
   else if (data.type === 'session.error') observer.refused(data.properties.error.data.statusCode);
+  else if (data.type === 'message.updated') observer.summarising(data.properties.info.id);
   else {
     const { cost, tokens } = data.properties.part;
     observer.used(tokens.input + tokens.cache.write + tokens.output + tokens.reasoning, cost);
