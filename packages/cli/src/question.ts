@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 
 /** Asks in the terminal. Anything but a yes is a no. */
-export async function isAffirmed(question: string): Promise<boolean> {
+export async function askYesOrNo(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
   const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
   terminal.close();

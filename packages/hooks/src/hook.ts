@@ -1,5 +1,5 @@
 import { type Client, connectUnlessStopped } from '@teamd/shared/client/connect';
-import { isMarkedAsLead, type LeadMarker, unledTeamsNotice } from '@teamd/shared/lead-markers';
+import { isMarkedAsLead, type LeadMarker, leaderlessTeamsNotice } from '@teamd/shared/lead-markers';
 import type { HomePaths } from '@teamd/shared/paths';
 import { dialWithNet } from '@teamd/shared/wire/pipe';
 import type { LeadIdentity, LeadSignal } from '@teamd/shared/wire/protocol';
@@ -18,7 +18,7 @@ export function clientFor({ paths }: Run, lead: LeadIdentity, cwd: string): Clie
 /** What a conversation is told as it opens: the teams that it leads, or those here that have lost their lead. */
 export async function briefing(run: Run, lead: LeadIdentity, cwd: string, signal: LeadSignal) {
   if (!isMarkedAsLead(run.markers, lead)) {
-    return lead.conversation && unledTeamsNotice(run.paths, run.markers, cwd, lead.conversation);
+    return lead.conversation && leaderlessTeamsNotice(run.paths, run.markers, cwd, lead.conversation);
   }
   const connection = await connectUnlessStopped(clientFor(run, lead, cwd));
   return (await connection?.request('brief', signal))?.text;

@@ -4,7 +4,7 @@ import { codeOf } from '@teamd/shared/errors';
 import { isMarkedAsLead, readMarkers } from '@teamd/shared/lead-markers';
 import { isRunning } from '@teamd/shared/process-identity';
 import type { LeadIdentity, LeadSignal } from '@teamd/shared/wire/protocol';
-import { whileNewestWaiter } from './vigil.ts';
+import { whileNewestWaiter } from './waiter-election.ts';
 
 const MAX_RETRY_DELAY_MS = 30_000;
 

@@ -16,7 +16,7 @@ export function markerPath(paths: HomePaths, leadId: number): string {
 }
 
 /** Holds a file for each conversation that was told that the team has no lead. */
-export function toldFolder(paths: HomePaths, teamId: string): string {
+export function notifiedFolder(paths: HomePaths, teamId: string): string {
   return join(paths.leads, `told-${teamId}`);
 }
 
@@ -48,10 +48,10 @@ export function isMarkedAsLead(markers: LeadMarker[], lead: LeadIdentity): boole
   );
 }
 
-function isFirstTelling(paths: HomePaths, teamId: string, conversation: string): boolean {
+function isFirstNotice(paths: HomePaths, teamId: string, conversation: string): boolean {
   try {
-    mkdirSync(toldFolder(paths, teamId), { recursive: true, mode: 0o700 });
-    writeFileSync(join(toldFolder(paths, teamId), encodeURIComponent(conversation)), '', { flag: 'wx' });
+    mkdirSync(notifiedFolder(paths, teamId), { recursive: true, mode: 0o700 });
+    writeFileSync(join(notifiedFolder(paths, teamId), encodeURIComponent(conversation)), '', { flag: 'wx' });
     return true;
   } catch {
     return false;
@@ -59,7 +59,7 @@ function isFirstTelling(paths: HomePaths, teamId: string, conversation: string):
 }
 
 /** Names the teams in this project whose lead has ended, once for each conversation. */
-export function unledTeamsNotice(
+export function leaderlessTeamsNotice(
   paths: HomePaths,
   markers: LeadMarker[],
   folder: string,
@@ -68,7 +68,7 @@ export function unledTeamsNotice(
   const project = projectOf(folder, paths.home);
   const names = markers
     .flatMap((marker) => marker.teams.filter((team) => team.project === project && !isRunning(marker)))
-    .filter((team) => isFirstTelling(paths, team.id, conversation))
+    .filter((team) => isFirstNotice(paths, team.id, conversation))
     .map((team) => `"${team.name}"`);
   if (names.length === 0) return undefined;
   return (

@@ -62,11 +62,11 @@ test("a role's tools narrow the built-in tools and the MCP servers, and the team
 });
 
 test('an effort that Claude Code does not know is named, and the worker still starts', async () => {
-  const wishes = { access: 'edit', effort: 'minimal' };
-  const { model, send } = await start(await realWorld(), wishes);
+  const options = { access: 'edit', effort: 'minimal' };
+  const { model, send } = await start(await realWorld(), options);
   send('Go');
   expect(claudeCode.effortOf(await model.next())).not.toBe('minimal');
-  expect(adapterNamed('claude').limitations(wishes)).toEqual([expect.stringContaining('"minimal"')]);
+  expect(adapterNamed('claude').limitations(options)).toEqual([expect.stringContaining('"minimal"')]);
 });
 
 test('an approval shows the whole input or the diff, and an interrupt withdraws it', async () => {

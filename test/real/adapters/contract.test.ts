@@ -67,8 +67,8 @@ describe.each(vendors)('$adapter', (vendor) => {
     const settings = settingsOf(world);
     const [model] = vendor.models;
     await world.call('team_create', { name: 'crew' });
-    const wishes = { adapter: vendor.adapter, system_prompt: 'Role of alice', model, effort: 'low' };
-    const { hint = '' } = await world.call('worker_add', { name: 'alice', ...wishes });
+    const options = { adapter: vendor.adapter, system_prompt: 'Role of alice', model, effort: 'low' };
+    const { hint = '' } = await world.call('worker_add', { name: 'alice', ...options });
 
     let request = await dispatch(world, 'The first job');
     expect(request.system + request.history).toContain('Role of alice');

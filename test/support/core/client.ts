@@ -35,7 +35,7 @@ export class Client {
 
   /** Resolves with the result, which must fit the operation's declaration, and rejects with the error. */
   call<Name extends OperationName>(name: Name, args?: ArgumentsOf<Name>, options: CallOptions = {}) {
-    const params = { name, args: args ?? {}, requestId: randomUUID(), wantsProgress: options.onProgress && true };
+    const params = { name, args: args ?? {}, requestId: randomUUID() };
     return this.#repeated(async (connection) => {
       const { value, handover } = await connection.request('call', params, options);
       const misfit = operations.get(name)?.output.safeParse(value).error;

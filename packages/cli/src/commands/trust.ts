@@ -4,7 +4,7 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Command } from 'commander';
 import { ask, callAndShow, personClient } from '../daemon-client.ts';
 import { print } from '../output.ts';
-import { isAffirmed } from '../question.ts';
+import { askYesOrNo } from '../question.ts';
 
 /** Each line is marked, so that a command of several lines cannot pass for anything else. */
 const quoted = (command: string) => command.trimEnd().replace(/^/gm, '  | ');
@@ -23,7 +23,7 @@ function show({ project, configured, accepted }: OutputOf<'gates_show'>): void {
 async function confirm(): Promise<void> {
   if (!process.stdin.isTTY)
     throw new TeamdError('invalid', 'Nothing was accepted, since there is no terminal to ask in. Add --yes to accept.');
-  if (!(await isAffirmed('Accept them?'))) throw new TeamdError('cancelled', 'Nothing was accepted.');
+  if (!(await askYesOrNo('Accept them?'))) throw new TeamdError('cancelled', 'Nothing was accepted.');
 }
 
 async function trust({ yes }: { yes?: boolean }): Promise<void> {

@@ -6,7 +6,7 @@ import type { Command } from 'commander';
 import { quote } from 'shlex';
 import { ask } from '../daemon-client.ts';
 import { print } from '../output.ts';
-import { formTeam, seeItThrough, stayIdle } from './lead.ts';
+import { formTeam, leadUntilMerged, stayIdle } from './lead.ts';
 import { LeadSession } from './lead-session.ts';
 import { narrateWorkers } from './narration.ts';
 import { Stage } from './stage.ts';
@@ -43,7 +43,7 @@ async function play(stage: Stage, connection: Connection, keep: boolean): Promis
   await invite(stage, connection, keep);
   const session = new LeadSession(stage);
   await formTeam(session);
-  await seeItThrough(session, !keep);
+  await leadUntilMerged(session, !keep);
   if (!keep) return;
   print('\nThe team stays, and you can write to its workers. Ctrl-C ends the demo and removes its folder.');
   await stayIdle(session);

@@ -27,7 +27,7 @@ async function isBoardDone(session: LeadSession): Promise<boolean> {
 }
 
 /** Takes each wake until the board is done, and then merges. */
-export async function seeItThrough(session: LeadSession, answersApprovals: boolean): Promise<void> {
+export async function leadUntilMerged(session: LeadSession, answersApprovals: boolean): Promise<void> {
   for (;;) {
     const mail = await session.idleUntilMail();
     const id = /id="(m\d+)"[^>]*>\n.*waits for approval_answer/.exec(mail)?.[1];

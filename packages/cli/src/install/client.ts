@@ -31,7 +31,7 @@ export function target<Document extends SettingsDocument>(
   return { path, format, entries };
 }
 
-export interface Wishes {
+export interface InstallOptions {
   /** Also pre-approve the tools that start processes or delete. */
   trust?: boolean;
   /** The client's version. Unknown counts as the newest. */
@@ -54,7 +54,7 @@ export interface LeadClient {
   testedVersion?: string;
   howToInstall: string;
   howToUpdate: string;
-  targets(scope: Scope, wishes: Wishes): Target[];
+  targets(scope: Scope, options: InstallOptions): Target[];
   /** What the person should know after an install. */
   afterInstall?: string;
   /** Settings of the person's own that keep teamd's entries, installed at `scopes`, from working in this folder. */

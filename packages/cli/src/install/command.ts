@@ -8,9 +8,9 @@ import type { LeadClient, Scope, Target } from './client.ts';
 import { findClient } from './client-version.ts';
 import { chooseClients, clientNames, leadClients } from './clients.ts';
 import { whileLocked } from './file-lock.ts';
-import { checkFooting } from './footing.ts';
 import { type Ledger, readLedger } from './ledger.ts';
-import { carryOut, type Edit, planInstall, planUninstall } from './plan.ts';
+import { applyEdits, type Edit, planInstall, planUninstall } from './plan.ts';
+import { preflight } from './preflight.ts';
 import { relayCommand } from './relay.ts';
 import { isUserFolder } from './scope.ts';
 
@@ -34,7 +34,7 @@ async function apply(targets: Target[], plan: (target: Target, ledger: Ledger) =
   const edits = await whileLocked(dryRun ? [] : targets, () => {
     const ledger = readLedger(homePaths());
     const planned = targets.map((target) => plan(target, ledger));
-    if (!dryRun) carryOut(planned, homePaths());
+    if (!dryRun) applyEdits(planned, homePaths());
     return planned;
   });
   for (const { file, changes, backup } of edits.filter((edit) => edit.file.isChanged)) {
@@ -117,7 +117,7 @@ export function registerInstall(program: Command): void {
 
   const printing = new Option('--print', 'print an entry for any other MCP client, and write nothing');
   command('install', "add teamd's tools and hooks to an agent CLI", 'those on PATH')
-    .hook('preAction', checkFooting)
+    .hook('preAction', preflight)
     .option('--trust', 'also pre-approve the tools that start workers and delete teams')
     .addOption(printing.conflicts(['project', 'trust']))
     .action(async (names: string[], options: Options, self: Command) => {

@@ -4,13 +4,13 @@ import type { HomePaths } from '@teamd/shared/paths';
 import { readTextFile } from '@teamd/shared/text-file';
 import writeFileAtomic from 'write-file-atomic';
 
-export interface Before {
+export interface PriorState {
   existed: boolean;
   folderExisted: boolean;
   kept: string[];
 }
 
-export type Ledger = Record<string, Before>;
+export type Ledger = Record<string, PriorState>;
 
 const ledgerPath = (paths: HomePaths) => join(paths.home, 'installs.json');
 

@@ -4,13 +4,13 @@ import { dirname, join } from 'node:path';
 import { type HomePaths, prepareHome } from '@teamd/shared/paths';
 import type { Target } from './client.ts';
 import { ConfigFile } from './config-file.ts';
-import { type Before, type Ledger, readLedger, writeLedger } from './ledger.ts';
+import { type Ledger, type PriorState, readLedger, writeLedger } from './ledger.ts';
 
 export interface Edit {
   file: ConfigFile;
   changes: string[];
   /** What the ledger is to say of the file afterwards. */
-  before?: Before;
+  before?: PriorState;
   backup?: string;
 }
 
@@ -37,7 +37,7 @@ export function planUninstall(target: Target, ledger: Ledger): Edit {
   return { file, changes };
 }
 
-export function carryOut(edits: Edit[], paths: HomePaths): void {
+export function applyEdits(edits: Edit[], paths: HomePaths): void {
   const changed = edits.filter(({ file }) => file.isChanged);
   if (changed.length === 0) return;
   for (const { file } of changed) file.checkWritable();

@@ -2,7 +2,7 @@
 import tools from 'teamd:tool-list';
 import { bundlePath, nodePath } from '@teamd/shared/installation';
 import { homePaths } from '@teamd/shared/paths';
-import type { Wishes } from './client.ts';
+import type { InstallOptions } from './client.ts';
 
 /** The client may be started from a shell that does not have the variable. */
 export const chosenHome = () => (process.env.TEAMD_HOME ? homePaths().home : undefined);
@@ -17,7 +17,7 @@ export const relayCommand = () => ({ command: nodePath(), args: [bundlePath('rel
 export const leadTools = tools.lead.map(({ name }) => name);
 
 /** An approval is the person's to give, so its answer always goes through the client's prompt. */
-export function approvedTools({ trust }: Wishes): string[] {
+export function approvedTools({ trust }: InstallOptions): string[] {
   return tools.lead
     .filter(({ name, preApproved }) => name !== 'approval_answer' && (trust || preApproved))
     .map(({ name }) => name);

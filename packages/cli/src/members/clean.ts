@@ -2,7 +2,7 @@ import { TeamdError } from '@teamd/shared/errors';
 import type { Command } from 'commander';
 import { askOnce } from '../daemon-client.ts';
 import { print } from '../output.ts';
-import { isAffirmed } from '../question.ts';
+import { askYesOrNo } from '../question.ts';
 import { type TeamOption, teamCommand } from './conventions.ts';
 
 async function clean({ team: chosen, yes }: TeamOption & { yes?: boolean }): Promise<void> {
@@ -13,7 +13,7 @@ async function clean({ team: chosen, yes }: TeamOption & { yes?: boolean }): Pro
   if (!yes && !process.stdin.isTTY) {
     throw new TeamdError('invalid', 'Nothing was erased, since there is no terminal to ask in. Add --yes to erase it.');
   }
-  if (!yes && !(await isAffirmed('Erase it?'))) throw new TeamdError('cancelled', 'Nothing was erased.');
+  if (!yes && !(await askYesOrNo('Erase it?'))) throw new TeamdError('cancelled', 'Nothing was erased.');
   const { kept, shutdown_failures } = await askOnce('team_delete', { name: team, permanent: true });
   print(`Erased the team "${team}". Roles, templates and config are kept.`);
   if (kept) print(`Unmerged work is kept: ${JSON.stringify(kept)}`);

@@ -5,7 +5,7 @@ import type { MemberView, TeamView } from '@teamd/shared/operations/views';
 const names = (some: { name: string }[]) => some.map(({ name }) => name).join(', ') || 'none';
 
 /** This project's teams, or every project's where it has none. */
-export function teamsInSight(all: TeamView[], project: string): TeamView[] {
+export function visibleTeams(all: TeamView[], project: string): TeamView[] {
   const own = all.filter((team) => team.project === project);
   return own.length > 0 ? own : all;
 }
@@ -13,7 +13,7 @@ export function teamsInSight(all: TeamView[], project: string): TeamView[] {
 /** By its name in this project, or by its id or name in any. With no name, the only one in sight. */
 export function chooseTeam(all: TeamView[], project: string, wanted: string | undefined): TeamView {
   const fitting = all.filter(({ id, name }) => wanted === undefined || [id, name].includes(wanted.toLowerCase()));
-  const found = teamsInSight(fitting, project);
+  const found = visibleTeams(fitting, project);
   const [team, another] = found;
   if (another) {
     const choices = found.map(({ name, id, project }) => `${name} in ${project} (${id})`).join(', ');

@@ -5,7 +5,7 @@ import type { TeamView } from '@teamd/shared/operations/views';
 import { projectOf } from '@teamd/shared/project';
 import { ask, personClient } from '../daemon-client.ts';
 import { PaneKeeper } from '../panes/keeper.ts';
-import { chooseMember, chooseTeam, teamsInSight } from './choice.ts';
+import { chooseMember, chooseTeam, visibleTeams } from './choice.ts';
 import { Link } from './link.ts';
 import { State } from './state.ts';
 import { Top } from './top.ts';
@@ -25,7 +25,7 @@ export async function top(memberName: string | undefined, options: TopOptions): 
   try {
     const { teams } = await ask(connection, 'overview', {});
     const only = options.team === undefined ? undefined : chooseTeam(teams, project, options.team);
-    const inSight = (all: TeamView[]) => (only ? all.filter(({ id }) => id === only.id) : teamsInSight(all, project));
+    const inSight = (all: TeamView[]) => (only ? all.filter(({ id }) => id === only.id) : visibleTeams(all, project));
     const start = memberName === undefined ? undefined : chooseMember(inSight(teams), memberName);
     const state = new State(Boolean(options.pane && start));
     state.takeTeams(inSight(teams));

@@ -135,8 +135,8 @@ export interface Adapter {
   loginHint: string;
   /** Whether its `usage` events carry dollars. */
   reportsUsd: boolean;
-  /** One short sentence for each of these wishes that the vendor cannot meet in full. */
-  limitations(wishes: WorkerOptions): string[];
+  /** One short sentence for each of these options that the vendor cannot apply in full. */
+  limitations(options: WorkerOptions): string[];
   /**
    * Resolves once the session takes input. Rejects with a `StartFailure`, or with another error if the process ended
    * or did not answer in time.

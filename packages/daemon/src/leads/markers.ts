@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
-import { type LeadMarker, markerPath, toldFolder } from '@teamd/shared/lead-markers';
+import { type LeadMarker, markerPath, notifiedFolder } from '@teamd/shared/lead-markers';
 import type { HomePaths } from '@teamd/shared/paths';
 import { platform } from '@teamd/shared/platform/index';
 import writeFileAtomic from 'write-file-atomic';
@@ -31,7 +31,7 @@ export function sweepMarkers(paths: HomePaths, leads: Lead[], leaderlessTeamIds:
   mkdirSync(paths.leads, { recursive: true, mode: 0o700 });
   const kept = new Set([
     ...leads.flatMap(({ id, pid }) => [basename(markerPath(paths, id)), `waiter-${pid}`]),
-    ...leaderlessTeamIds.map((id) => basename(toldFolder(paths, id))),
+    ...leaderlessTeamIds.map((id) => basename(notifiedFolder(paths, id))),
   ]);
   for (const name of readdirSync(paths.leads)) {
     if (!kept.has(name)) rmSync(join(paths.leads, name), { recursive: true, force: true });

@@ -30,7 +30,7 @@ const schemas: { [M in Method]: z.ZodType<Methods[M]['params']> } = {
     cwd: word,
     env: z.record(z.string(), z.string()),
   }),
-  call: z.object({ name: z.string(), args: z.unknown(), requestId: word, wantsProgress: z.boolean().optional() }),
+  call: z.object({ name: z.string(), args: z.unknown(), requestId: word }),
   confirm: z.object({ handover: word, delivered: z.boolean() }),
   signal,
   wait: signal,

@@ -43,7 +43,7 @@ export class Peer {
     if (method === 'hello') return this.#greet(params);
     const caller = this.#caller;
     if (!caller) throw new TeamdError('invalid', 'Send hello first.');
-    if (method === 'call') return this.#call(caller, params, cancelled, params.wantsProgress ? progress : () => {});
+    if (method === 'call') return this.#call(caller, params, cancelled, progress);
     if (method === 'confirm') this.#settle(params.handover, params.delivered);
     else if (caller.role === 'worker') throw new TeamdError('forbidden', `A worker may not use ${method}.`);
     else if (method === 'stop') await this.#lifecycle.stop();

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { chmodSync, rmSync } from 'node:fs';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import { limits } from '@teamd/shared/limits';
@@ -18,7 +19,7 @@ const HANG_UP_MS = 1_000;
 const stopped = () =>
   new TeamdError('unavailable', 'teamd was stopped with `teamd stop`. The next call starts it again.');
 
-function serve({ socket, onData }: Pipe, services: Services, lifecycle: Lifecycle, onStop: Set<() => void>): void {
+function serve({ socket, onData }: Pipe, services: Services, lifecycle: Lifecycle, daemon: EventEmitter): void {
   const peer = new Peer(services, lifecycle);
   const open = new Map<number, { controller: AbortController; isCall: boolean }>();
 
@@ -79,10 +80,10 @@ function serve({ socket, onData }: Pipe, services: Services, lifecycle: Lifecycl
   const refuseOpenCalls = () => {
     for (const [id, { isCall }] of open) if (isCall && open.delete(id)) fail(id, stopped());
   };
-  onStop.add(refuseOpenCalls);
+  daemon.on('stop', refuseOpenCalls);
   onData(lineSplitter(limits.frameBytes, { line, overflow }));
   socket.once('close', () => {
-    onStop.delete(refuseOpenCalls);
+    daemon.off('stop', refuseOpenCalls);
     for (const { controller } of open.values()) controller.abort();
     peer.close();
   });
@@ -91,13 +92,10 @@ function serve({ socket, onData }: Pipe, services: Services, lifecycle: Lifecycl
 /** Only the holder of the lock may call this, since it replaces the socket. */
 export async function serveSocket(services: Services, lifecycle: Lifecycle): Promise<{ refuseOpenCalls(): void }> {
   const { socket } = services.paths;
-  const onStop = new Set<() => void>();
+  // Each connection listens.
+  const daemon = new EventEmitter().setMaxListeners(0);
   if (platform.isSocketAFile) rmSync(socket, { force: true });
-  await listen(socket, (pipe) => serve(pipe, services, lifecycle, onStop));
+  await listen(socket, (pipe) => serve(pipe, services, lifecycle, daemon));
   if (platform.isSocketAFile) chmodSync(socket, 0o600);
-  return {
-    refuseOpenCalls() {
-      for (const refuse of onStop) refuse();
-    },
-  };
+  return { refuseOpenCalls: () => void daemon.emit('stop') };
 }

@@ -18,7 +18,7 @@ export async function callOperation(
   signal?: AbortSignal,
   onProgress?: (text: string) => void,
 ): Promise<Answer> {
-  const params = { name, args, requestId: crypto.randomUUID(), wantsProgress: onProgress && true };
+  const params = { name, args, requestId: crypto.randomUUID() };
   for (let tries = 1; ; tries++) {
     const connection = await open();
     try {

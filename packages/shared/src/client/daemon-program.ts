@@ -48,27 +48,27 @@ export function newestProgram(paths: HomePaths): DaemonProgram {
 }
 
 /**
- * Starts a detached daemon and resolves with its first report. With `legacy` it is a successor: it gets that
+ * Starts a detached daemon and resolves with its first report. With `handoffState` it is a successor: it gets that
  * text on stdin and waits for the running daemon to end.
  */
-export function spawnDaemon(paths: HomePaths, program: DaemonProgram, legacy?: string): Promise<StartReport> {
+export function spawnDaemon(paths: HomePaths, program: DaemonProgram, handoffState?: string): Promise<StartReport> {
   checkStillInstalled(program);
   prepareHome(paths);
   const inherited = Object.entries(process.env).filter(([name]) => DAEMON_VARIABLES.test(name));
   const crashLog = openSync(paths.crashLog, 'a', 0o600);
-  const words = [SMALL_NURSERY, program.bundle, ...(legacy === undefined ? [] : ['--successor'])];
+  const words = [SMALL_NURSERY, program.bundle, ...(handoffState === undefined ? [] : ['--successor'])];
   // OpenCode ends all that descends from its relay. So a shell stands in between, and goes once the daemon has reported.
-  const shell = legacy === undefined && platform.systemShell;
+  const shell = handoffState === undefined && platform.systemShell;
   const [command, args] = shell ? [shell, ['-c', '"$@"; exit', 'sh', program.node, ...words]] : [program.node, words];
   const child = spawn(command, args, {
     cwd: paths.home,
     env: { ...Object.fromEntries(inherited), TEAMD_HOME: paths.home },
     detached: true,
     windowsHide: true,
-    stdio: [legacy === undefined ? 'ignore' : 'pipe', 'pipe', crashLog],
+    stdio: [handoffState === undefined ? 'ignore' : 'pipe', 'pipe', crashLog],
   });
   closeSync(crashLog);
-  child.stdin?.on('error', () => {}).end(legacy);
+  child.stdin?.on('error', () => {}).end(handoffState);
 
   return new Promise<StartReport>((resolve, reject) => {
     const fail = (message: string) => reject(new TeamdError('unavailable', message));

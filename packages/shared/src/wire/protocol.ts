@@ -71,7 +71,7 @@ export interface Methods {
   /** `isStranded`: its Node or its bundle is gone, so it can start no worker. */
   hello: { params: Hello; result: { version: string; pid: number; isStranded?: boolean } };
   call: {
-    params: { name: string; args: unknown; requestId: string; wantsProgress?: boolean };
+    params: { name: string; args: unknown; requestId: string };
     result: { value: Record<string, unknown>; handover?: string };
   };
   confirm: { params: { handover: string; delivered: boolean }; result: Nothing };
@@ -100,7 +100,7 @@ export interface RequestFrame {
 /** Without an `id`, the error is about the connection itself. */
 export interface ResponseFrame {
   id?: number;
-  /** Word of a call that goes on. Sent only if asked for, since an old client would take it for the answer. */
+  /** News from a call that is still running. */
   progress?: string;
   result?: unknown;
   error?: { code: ErrorCode; message: string };

@@ -9,7 +9,7 @@ import { Empty, Go, Problem, Scroller } from '../parts/basics.tsx';
 import { visible } from '../parts/markdown.tsx';
 import { Name } from '../parts/names.tsx';
 import { Graph } from './graph.tsx';
-import { Standing } from './status.tsx';
+import { StatusLabel } from './status.tsx';
 
 const COLUMNS: Record<string, BoardTask['status'][]> = {
   Pending: ['pending'],
@@ -25,7 +25,7 @@ function Card({ task }: { task: BoardTask }) {
       <span>
         <span className="quiet">{id}</span> {visible(title)}
       </span>
-      <Standing task={task} />
+      <StatusLabel task={task} />
       {assignee && (
         <span className="line">
           <Name name={assignee} />

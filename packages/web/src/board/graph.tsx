@@ -4,7 +4,7 @@ import { useMemo } from 'react';
 import { useRoute } from '../data/route.ts';
 import { Go, Scroller } from '../parts/basics.tsx';
 import { visible } from '../parts/markdown.tsx';
-import { Standing, standingOf } from './status.tsx';
+import { StatusLabel, statusLabelOf } from './status.tsx';
 
 const NODE = { width: 184, height: 48 };
 /** More cannot be read, and would take long to lay out. */
@@ -69,14 +69,14 @@ export function Graph({ tasks }: { tasks: BoardTask[] }) {
                 key={task.id}
                 to={{ task: task.id, pane: 'side' }}
                 isCurrent={task.id === chosen}
-                className={`card ${standingOf(task).tone}`}
+                className={`card ${statusLabelOf(task).tone}`}
                 title={task.title}
                 style={{ ...NODE, left: place.x - NODE.width / 2, top: place.y - NODE.height / 2 }}
               >
                 <span className="label">
                   <span className="quiet">{task.id}</span> {visible(task.title)}
                 </span>
-                <Standing task={task} />
+                <StatusLabel task={task} />
               </Go>
             );
           })}

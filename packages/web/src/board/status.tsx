@@ -3,7 +3,7 @@ import type { BoardTask } from '@teamd/shared/operations/web';
 const PHASES = { vetting: 'being vetted', preparing: 'being prepared', checking: 'gate running', landing: 'landing' };
 
 /** The most telling thing about a task, and the tone to say it in. */
-export function standingOf(task: BoardTask): { text: string; tone: string } {
+export function statusLabelOf(task: BoardTask): { text: string; tone: string } {
   const { status, phase, failures, blocked_by: blockers } = task;
   if (status === 'cancelled') return { text: 'cancelled', tone: 'idle' };
   if (status === 'completed') return { text: task.gate_overridden ? 'done, gate overridden' : 'done', tone: 'done' };
@@ -13,7 +13,7 @@ export function standingOf(task: BoardTask): { text: string; tone: string } {
   return failures > 0 ? { text: `sent back ${failures}×`, tone: 'failed' } : { text: 'in progress', tone: 'working' };
 }
 
-export function Standing({ task }: { task: BoardTask }) {
-  const { text, tone } = standingOf(task);
+export function StatusLabel({ task }: { task: BoardTask }) {
+  const { text, tone } = statusLabelOf(task);
   return <span className={`state ${tone}`}>{text}</span>;
 }

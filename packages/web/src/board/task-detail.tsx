@@ -7,7 +7,7 @@ import { Facts, Go, Problem, Scroller } from '../parts/basics.tsx';
 import { Diff, Output } from '../parts/diff.tsx';
 import { Markdown, visible } from '../parts/markdown.tsx';
 import { Name } from '../parts/names.tsx';
-import { Standing } from './status.tsx';
+import { StatusLabel } from './status.tsx';
 
 export function TaskDetail({ team, id }: { team: string; id: string }) {
   const { value, problem } = useLive(
@@ -17,7 +17,7 @@ export function TaskDetail({ team, id }: { team: string; id: string }) {
   const header = (
     <header className="bar">
       <h2 className="label">Task {id}</h2>
-      {value && <Standing task={value.task} />}
+      {value && <StatusLabel task={value.task} />}
       <Go to={{ task: undefined, pane: undefined }} className="icon-button" aria-label="Close the task">
         <X size={16} />
       </Go>

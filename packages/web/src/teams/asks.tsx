@@ -7,7 +7,7 @@ import { Scroller } from '../parts/basics.tsx';
 import { Diff } from '../parts/diff.tsx';
 import { Markdown, visible } from '../parts/markdown.tsx';
 import { Avatar, Name, Names } from '../parts/names.tsx';
-import { wishOf } from './attention.ts';
+import { describeAsk } from './attention.ts';
 
 const SETTLING_MS = 500;
 
@@ -42,12 +42,12 @@ function AskCard({ ask, team, isElsewhere, place }: AskProps) {
   const decide = (allow: boolean, always?: boolean) => () =>
     call('decide', { id: ask.id, allow, always, reason: reason.trim() || undefined });
   return (
-    <article className="ask" aria-label={`${ask.worker} ${wishOf(ask)}`}>
+    <article className="ask" aria-label={`${ask.worker} ${describeAsk(ask)}`}>
       <header>
         <Avatar name={ask.worker} />
         <p>
           <Name name={ask.worker} /> {isElsewhere && `of ${team.name} `}
-          {wishOf(ask)}
+          {describeAsk(ask)}
         </p>
       </header>
       <Scroller label={`Request ${ask.id}`} className={ask.kind}>

@@ -8,7 +8,7 @@ const notified = new Map<string, Notification>();
 
 const mayNotify = () => 'Notification' in window && Notification.permission === 'granted';
 
-export function wishOf({ kind, subject }: Ask): string {
+export function describeAsk({ kind, subject }: Ask): string {
   if (kind === 'plan') return 'has a plan for you';
   if (subject === 'command') return 'asks to run a command';
   return `asks to use ${printable(showTool(subject))}`;
@@ -23,7 +23,7 @@ function notify(asks: (Ask & { team: string })[]): void {
   for (const ask of asks.filter(({ id }) => mayNotify() && !notified.has(id))) {
     // With the tag, several open tabs make one notification.
     const options = { body: `${ask.team}: ${printable(oneLine(ask.request, 200))}`, tag: ask.id, icon: '/icon.svg' };
-    const notification = new Notification(`${ask.worker} ${wishOf(ask)}`, options);
+    const notification = new Notification(`${ask.worker} ${describeAsk(ask)}`, options);
     notification.onclick = () => window.focus();
     notified.set(ask.id, notification);
   }

@@ -1,5 +1,5 @@
 import { SERVER_NAME } from '@teamd/shared/names';
-import { type LeadClient, target, type Wishes } from '../client.ts';
+import { type InstallOptions, type LeadClient, target } from '../client.ts';
 import { listEntry } from '../entries.ts';
 import { json } from '../json-document.ts';
 import { approvedTools, relayCommand } from '../relay.ts';
@@ -20,7 +20,7 @@ export const claude: LeadClient = {
 
   targets(scope, { trust, version }) {
     const { servers, settings } = claudeFiles()[scope];
-    const rules = (wishes: Wishes) => approvedTools(wishes).map(toolName);
+    const rules = (options: InstallOptions) => approvedTools(options).map(toolName);
     const server = serverEntry(['mcpServers', SERVER_NAME], { type: 'stdio', ...relayCommand() });
     return [
       { ...target(servers, json, [server]), hasLock: scope === 'user' },

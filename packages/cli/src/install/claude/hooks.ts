@@ -5,7 +5,7 @@ import isOlder from 'semver/functions/lt.js';
 import { callsRelay, type Fields, type Hook, hooksEntry, relayCall } from '../hooks-entry.ts';
 import { homeArguments } from '../relay.ts';
 import { programsOf } from '../server-entry.ts';
-import { isLookout, lookouts } from './lookout.ts';
+import { installCheckHooks, isInstallCheck } from './install-check-hook.ts';
 
 export const toolName = (tool: string) => `mcp__${SERVER_NAME}__${tool}`;
 
@@ -40,7 +40,7 @@ function wantedHooks(version: string | undefined): Hook[] {
   return [
     { event: 'SessionStart', handler: { ...run('brief'), timeout: 10 } },
     { event: 'SessionStart', handler: waiter },
-    ...lookouts(),
+    ...installCheckHooks(),
     // Esc ends a turn without a Stop, so a waiter must be there from the turn's start, or from the team's.
     { event: 'UserPromptSubmit', handler: waiter },
     { event: 'PostToolUse', matcher: ['team_create', 'team_join'].map(toolName).join('|'), handler: waiter },
@@ -56,14 +56,14 @@ function wantedHooks(version: string | undefined): Hook[] {
 /** Also knows the hooks of a copy of teamd that has since moved. Another program may have a hook.cjs too. */
 function isOurs(handler: Fields): boolean {
   const { args, rewakeMessage } = handler;
-  if (callsRelay(handler) || isLookout(handler)) return true;
+  if (callsRelay(handler) || isInstallCheck(handler)) return true;
   if (!Array.isArray(args) || !/[\\/]dist[\\/]hook\.cjs$/.test(String(args[0]))) return false;
   return args[0] === bundlePath('hook') || args[1] === 'brief' || rewakeMessage === WAKE_MESSAGE;
 }
 
 function jobOf(handler: Fields): string {
   if (callsRelay(handler)) return 'relay call';
-  if (isLookout(handler)) return 'lookout';
+  if (isInstallCheck(handler)) return 'install check';
   return handler.asyncRewake ? 'waiter' : 'briefing';
 }
 

@@ -35,7 +35,7 @@ export const codex: LeadClient = {
   howToUpdate: 'Run `npm install -g @openai/codex@latest`.',
   afterInstall: "Codex asks you to review teamd's hooks. Trust them, or no mail is pushed to it.",
 
-  targets(scope, wishes) {
+  targets(scope, options) {
     const { config, hooks } = codexFiles(scope);
     const offers = {
       env_vars: [...WORKER_LOGINS, ...WORKER_PLACES],
@@ -43,7 +43,7 @@ export const codex: LeadClient = {
       omit_tools_from: ['deferred', 'code_mode'],
       // run_agent answers when its agent has finished.
       tool_timeout_sec: HOUR_S,
-      tools: Object.fromEntries(approvedTools(wishes).map((name) => [name, { approval_mode: 'approve' }])),
+      tools: Object.fromEntries(approvedTools(options).map((name) => [name, { approval_mode: 'approve' }])),
     };
     return [
       target(config, toml, [serverEntry(['mcp_servers', SERVER_NAME], relayCommand(), offers)]),

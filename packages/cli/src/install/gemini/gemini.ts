@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { SERVER_NAME } from '@teamd/shared/names';
-import { type LeadClient, type Problem, type Scope, target, type Wishes } from '../client.ts';
+import { type InstallOptions, type LeadClient, type Problem, type Scope, target } from '../client.ts';
 import { listAt } from '../document.ts';
 import { listEntry } from '../entries.ts';
 import { userFolders } from '../folders.ts';
@@ -15,7 +15,7 @@ const NO_PUSH = 'so no mail is pushed to a lead.';
 
 const settingsFile = (scope: Scope) =>
   join(scope === 'user' ? userFolders.gemini() : resolve('.gemini'), 'settings.json');
-const rules = (wishes: Wishes) => approvedTools(wishes).map((name) => `mcp_${SERVER_NAME}_${name}`);
+const rules = (options: InstallOptions) => approvedTools(options).map((name) => `mcp_${SERVER_NAME}_${name}`);
 
 function obstacles(scopes: Scope[]): Problem[] {
   return [
@@ -57,13 +57,13 @@ export const gemini: LeadClient = {
   howToUpdate: 'Run `npm install -g @google/gemini-cli@latest`.',
   afterInstall: 'It starts MCP servers only in a folder that you have told it to trust.',
 
-  targets(scope, wishes) {
+  targets(scope, options) {
     const env = Object.fromEntries(WORKER_LOGINS.map((name) => [name, `$${name}`]));
     return [
       target(settingsFile(scope), json, [
         serverEntry(['mcpServers', SERVER_NAME], relayCommand(), { env }),
         geminiHooks(),
-        listEntry(['tools', 'allowed'], rules(wishes), rules({ trust: true })),
+        listEntry(['tools', 'allowed'], rules(options), rules({ trust: true })),
       ]),
     ];
   },

@@ -48,13 +48,13 @@ export const openCode: LeadClient = {
   howToInstall: 'Run `npm install -g opencode-ai`.',
   howToUpdate: 'Run `opencode upgrade`.',
 
-  targets(scope, wishes) {
+  targets(scope, options) {
     const { command, args } = relayCommand();
     return [
       target(configFile(scope), jsonc, [
         serverEntry(SERVER, { type: 'local', command: [command, ...args] }),
         pluginEntry(),
-        permissionsEntry(wishes),
+        permissionsEntry(options),
       ]),
     ];
   },

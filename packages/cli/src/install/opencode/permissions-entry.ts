@@ -1,6 +1,6 @@
 // OpenCode runs any tool unasked by default, so here it is the asking that has to be installed.
 import { SERVER_NAME } from '@teamd/shared/names';
-import type { Entry, Wishes } from '../client.ts';
+import type { Entry, InstallOptions } from '../client.ts';
 import { pruneContainers, surveyContainers } from '../entries.ts';
 import type { JsonDocument } from '../json-document.ts';
 import { approvedTools, leadTools } from '../relay.ts';
@@ -10,8 +10,8 @@ const PATH = ['permission'];
 const keyOf = (tool: string) => `${SERVER_NAME}_${tool}`;
 const label = (tool: string) => `permission.${keyOf(tool)}`;
 
-export function permissionsEntry(wishes: Wishes): Entry<JsonDocument> {
-  const approved = approvedTools(wishes);
+export function permissionsEntry(options: InstallOptions): Entry<JsonDocument> {
+  const approved = approvedTools(options);
   const ruleOf = (document: JsonDocument, tool: string) => document.get([...PATH, keyOf(tool)]);
   return {
     // The person may have written the same rules.
@@ -26,7 +26,7 @@ export function permissionsEntry(wishes: Wishes): Entry<JsonDocument> {
       if (typeof document.get(PATH) === 'string') return [];
       return leadTools.flatMap((tool) => {
         const [present, wanted] = [ruleOf(document, tool), approved.includes(tool) ? 'allow' : 'ask'];
-        if (present !== undefined && !(wishes.trust && present === 'ask' && wanted === 'allow')) return [];
+        if (present !== undefined && !(options.trust && present === 'ask' && wanted === 'allow')) return [];
         document.set([...PATH, keyOf(tool)], wanted);
         return `${present === undefined ? '+' : '~'} ${label(tool)}: ${wanted}`;
       });

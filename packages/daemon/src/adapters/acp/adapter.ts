@@ -16,7 +16,7 @@ function acpAdapter(profile: Profile): Adapter {
     installHint,
     loginHint,
     reportsUsd,
-    limitations: (wishes) => [...profile.limitations(wishes), LATE_MAIL],
+    limitations: (options) => [...profile.limitations(options), LATE_MAIL],
     async start(spec, emit) {
       // The SDK builds its schemas as it loads, which a daemon without such a worker need not wait for.
       const { startSession } = await import('./start.ts');

@@ -11,11 +11,11 @@ export const cursorProfile: Profile = {
   installHint: 'Install it from https://cursor.com/cli.',
   loginHint: 'Run `cursor-agent login`, or set CURSOR_API_KEY.',
   reportsUsd: false,
-  limitations: (wishes) => [
+  limitations: (options) => [
     'The cursor adapter is unverified: it follows the docs of Cursor, and may lack the team tools and token counts.',
-    ...limitationsOfRights(NAME, wishes),
-    ...(wishes.model ? ['Cursor may keep the model as your default.'] : []),
-    ...(wishes.effort ? ['Cursor takes effort only where it offers levels for the model.'] : []),
+    ...limitationsOfRights(NAME, options),
+    ...(options.model ? ['Cursor may keep the model as your default.'] : []),
+    ...(options.effort ? ['Cursor takes effort only where it offers levels for the model.'] : []),
   ],
   launch(spec) {
     // Its `ask` and `plan` modes still load the repository's hooks and servers.

@@ -27,9 +27,9 @@ export function customProfile(name: string): Profile {
     installHint: `Install it, or correct \`adapters.${name}.command\` in your config.`,
     loginHint: 'Run it in a terminal and log in.',
     reportsUsd: false,
-    limitations: (wishes) => [
-      ...limitationsOfRights(name, wishes),
-      `${name} has ${wishes.effort ? 'effort, ' : ''}token counts and memory across restarts only if it offers them over ACP.`,
+    limitations: (options) => [
+      ...limitationsOfRights(name, options),
+      `${name} has ${options.effort ? 'effort, ' : ''}token counts and memory across restarts only if it offers them over ACP.`,
     ],
     launch(spec) {
       refuseReadOnly(name, spec);

@@ -14,8 +14,8 @@ export interface Observer {
   retrying(detail: string, at: number): void;
 }
 
-/** A second line to a running agent. It counts the tokens itself. */
-export interface Companion {
+/** A second connection to a running agent. It counts the tokens itself. */
+export interface SideChannel {
   restoreTools(): void;
 }
 
@@ -32,7 +32,7 @@ export interface Launch {
   chooseModel?(choice: Choice | undefined): string | undefined;
   /** Whether the agent has the instructions from its launch. Otherwise they go with a prompt. */
   hasInstructions?: boolean;
-  accompany?(conversation: string, observer: Observer): Promise<Companion>;
+  openSideChannel?(conversation: string, observer: Observer): Promise<SideChannel>;
 }
 
 export interface Profile extends Omit<Adapter, 'start'> {

@@ -15,7 +15,7 @@ const PATIENCE_MS = 75_000;
 /** An agent may miss a cancellation that comes before it has begun. */
 const CANCEL_AGAIN_MS = 1_000;
 
-export interface Line {
+export interface SessionContext {
   id: string;
   connection: Connection;
   profile: Profile;
@@ -41,22 +41,22 @@ export class Prompt {
   private readonly cancelAgain: Alarm;
 
   constructor(
-    private readonly line: Line,
+    private readonly context: SessionContext,
     private readonly usage: UsageMeter,
     private readonly onModelHeard: () => void,
   ) {
-    this.cancelAgain = new Alarm(line.spec.clock);
-    this.steps = new Steps(line.profile, line.emit);
-    this.answers = new Answers(line.emit);
-    this.approvals = new Approvals(line.profile, line.spec, line.emit);
+    this.cancelAgain = new Alarm(context.spec.clock);
+    this.steps = new Steps(context.profile, context.emit);
+    this.answers = new Answers(context.emit);
+    this.approvals = new Approvals(context.profile, context.spec, context.emit);
   }
 
   async run(text: string): Promise<TurnResult> {
-    const { id, connection, profile, spec } = this.line;
+    const { id, connection, profile, spec } = this.context;
     connection.listener = {
       // A subagent's session has another id, and its words are not the worker's.
       update: ({ sessionId, update }) => {
-        this.line.emit({ type: 'activity' });
+        this.context.emit({ type: 'activity' });
         if (sessionId === id) this.take(update);
       },
       permission: (request, withdrawn) => {
@@ -82,7 +82,7 @@ export class Prompt {
   }
 
   close(): void {
-    this.line.connection.listener = undefined;
+    this.context.connection.listener = undefined;
     this.cancelAgain.clear();
     this.approvals.close();
   }
@@ -91,7 +91,7 @@ export class Prompt {
     if (this.isCancelled) return;
     this.isCancelled = true;
     const cancel = () => {
-      void this.line.connection.agent.notify('session/cancel', { sessionId: this.line.id });
+      void this.context.connection.agent.notify('session/cancel', { sessionId: this.context.id });
       this.cancelAgain.set(CANCEL_AGAIN_MS, cancel);
     };
     cancel();
@@ -103,7 +103,7 @@ export class Prompt {
     const request = this.approvals.settle(approval, false);
     if (request === undefined) return;
     this.denials.push(`[teamd] Your request ${JSON.stringify(shorten(request, 200))} was denied. ${reason}`);
-    if (!this.line.profile.stopsOnDenial) this.cancel();
+    if (!this.context.profile.stopsOnDenial) this.cancel();
   }
 
   allow(approval: string): void {
@@ -111,7 +111,7 @@ export class Prompt {
   }
 
   retrying(detail: string, at: number): void {
-    const now = this.line.spec.clock.now();
+    const now = this.context.spec.clock.now();
     this.failingSince ??= now;
     if (this.isCancelled || at - this.failingSince <= PATIENCE_MS) return;
     const isLimit = this.status === 429 || causeIn(detail) === 'usage_limit';
@@ -129,8 +129,8 @@ export class Prompt {
         break;
       case 'agent_thought_chunk': {
         this.answers.thought();
-        const retry = update.content.type === 'text' && this.line.profile.retryIn?.(update.content.text);
-        if (retry) this.retrying(retry.detail, this.line.spec.clock.now() + retry.waitMs);
+        const retry = update.content.type === 'text' && this.context.profile.retryIn?.(update.content.text);
+        if (retry) this.retrying(retry.detail, this.context.spec.clock.now() + retry.waitMs);
         else this.heard();
         break;
       }
@@ -142,7 +142,7 @@ export class Prompt {
         break;
       case 'usage_update':
         this.contextSizes.push(update.used);
-        if (!this.line.profile.reportsEachRequest) break;
+        if (!this.context.profile.reportsEachRequest) break;
         this.answers.responseEnded();
         this.usage.requestEnded(update.used);
     }

@@ -1,7 +1,7 @@
 import type { Decision, Input, Session, TurnResult } from '../contract.ts';
 import type { Handshake } from './handshake.ts';
-import type { Companion, Launch } from './profile.ts';
-import { type Line, Prompt } from './prompt.ts';
+import type { Launch, SideChannel } from './profile.ts';
+import { Prompt, type SessionContext } from './prompt.ts';
 import { UsageMeter } from './usage.ts';
 
 /** An agent takes a prompt that starts with "/" or "$" for a command of its own. */
@@ -12,10 +12,10 @@ const COMPACTED = 0.7;
 /** Keeps one prompt in flight: a second would cancel the first in some agents. What comes meanwhile is the next turn. */
 export class AcpSession implements Session {
   private readonly queue: Input[] = [];
-  private readonly usage = new UsageMeter((event) => this.line.emit(event));
+  private readonly usage = new UsageMeter((event) => this.context.emit(event));
   private turn: { isInterrupted: boolean } | undefined;
   private prompt: Prompt | undefined;
-  private companion: Companion | undefined;
+  private sideChannel: SideChannel | undefined;
   /** The text of interrupted prompts that the agent has dropped. */
   private forgotten: string[] = [];
   private contextSize = 0;
@@ -23,11 +23,11 @@ export class AcpSession implements Session {
   private isResumable = false;
   private hasLostTools = false;
 
-  constructor(private readonly line: Line & { handshake: Handshake; launch: Launch }) {}
+  constructor(private readonly context: SessionContext & { handshake: Handshake; launch: Launch }) {}
 
-  async accompany(): Promise<void> {
-    this.companion = await this.line.launch.accompany?.(this.line.id, {
-      used: (tokens, usd) => this.line.emit({ type: 'usage', tokens, usd }),
+  async openSideChannel(): Promise<void> {
+    this.sideChannel = await this.context.launch.openSideChannel?.(this.context.id, {
+      used: (tokens, usd) => this.context.emit({ type: 'usage', tokens, usd }),
       refused: (status) => {
         if (this.prompt) this.prompt.status = status;
       },
@@ -53,7 +53,7 @@ export class AcpSession implements Session {
   }
 
   restoreTools(): void {
-    if (this.companion) this.companion.restoreTools();
+    if (this.sideChannel) this.sideChannel.restoreTools();
     else this.hasLostTools = true;
   }
 
@@ -67,7 +67,7 @@ export class AcpSession implements Session {
       this.turn = turn;
       if (this.hasLostTools) await this.reload();
       turn.isInterrupted = false;
-      this.line.emit({ type: 'turn_started' });
+      this.context.emit({ type: 'turn_started' });
       let { result, denials } = await this.ask([]);
       while (denials.length > 0 && !turn.isInterrupted && result.outcome !== 'failed') {
         this.reportTextOf(result);
@@ -77,27 +77,27 @@ export class AcpSession implements Session {
       // An agent may answer a cancellation as if it had finished.
       const isCutShort = turn.isInterrupted && result.outcome === 'completed' && (!result.text || denials.length > 0);
       if (isCutShort) this.reportTextOf(result);
-      this.line.emit({ type: 'turn_ended', result: isCutShort ? { outcome: 'interrupted' } : result });
+      this.context.emit({ type: 'turn_ended', result: isCutShort ? { outcome: 'interrupted' } : result });
     }
   }
 
   /** For a prompt whose result will not be the turn's. */
   private reportTextOf(result: TurnResult): void {
-    if (result.outcome === 'completed' && result.text) this.line.emit({ type: 'final_text', text: result.text });
+    if (result.outcome === 'completed' && result.text) this.context.emit({ type: 'final_text', text: result.text });
   }
 
   /** The protocol starts a server only with a session. If that fails, the worker goes on without the team tools. */
   private async reload(): Promise<void> {
-    await this.line.handshake.load(this.line.id).catch(() => {});
+    await this.context.handshake.load(this.context.id).catch(() => {});
     this.hasLostTools = false;
   }
 
   private async ask(notes: string[]): Promise<{ result: TurnResult; denials: string[] }> {
-    const { profile, launch, spec } = this.line;
+    const { profile, launch, spec } = this.context;
     const inputs = this.queue.splice(0);
     const texts = [...this.forgotten, ...notes, ...inputs.map(({ text }) => text)];
     const instructions = launch.hasInstructions || this.isInstructed ? [] : [`${spec.instructions}\n`];
-    const prompt = new Prompt(this.line, this.usage, () => this.confirm(inputs.splice(0)));
+    const prompt = new Prompt(this.context, this.usage, () => this.confirm(inputs.splice(0)));
     this.prompt = prompt;
     const result = await prompt.run([HEADER, ...instructions, ...texts].join('\n'));
     this.prompt = undefined;
@@ -113,9 +113,9 @@ export class AcpSession implements Session {
   private confirm(inputs: Input[]): void {
     for (const { id } of inputs) {
       // An agent may not keep a session that was never prompted.
-      if (!this.isResumable) this.line.emit({ type: 'conversation', id: this.line.id });
+      if (!this.isResumable) this.context.emit({ type: 'conversation', id: this.context.id });
       this.isResumable = true;
-      this.line.emit({ type: 'received', id });
+      this.context.emit({ type: 'received', id });
     }
   }
 
@@ -125,7 +125,7 @@ export class AcpSession implements Session {
       this.contextSize = size;
     }
     // The answer to a prompt that was cancelled or failed has no count.
-    const used = tokens ?? (this.line.profile.reportsEachRequest ? contextSizes.reduce((a, b) => a + b, 0) : 0);
-    if (!this.companion) this.usage.promptEnded(used);
+    const used = tokens ?? (this.context.profile.reportsEachRequest ? contextSizes.reduce((a, b) => a + b, 0) : 0);
+    if (!this.sideChannel) this.usage.promptEnded(used);
   }
 }

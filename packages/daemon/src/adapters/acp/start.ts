@@ -69,7 +69,7 @@ async function openSession(
   const open = async () => {
     const id = await handshake.run();
     const session = new AcpSession({ id, connection, handshake, profile, launch, spec, emit });
-    await session.accompany();
+    await session.openSideChannel();
     void child.exited.then(() => session.close());
     return session;
   };

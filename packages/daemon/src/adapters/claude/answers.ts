@@ -1,6 +1,6 @@
 import { ClosingText } from '../closing-text.ts';
 import type { SessionEvent, TurnResult } from '../contract.ts';
-import type { Speech } from './messages.ts';
+import type { ChatMessage } from './messages.ts';
 
 /**
  * Finds the texts with which the model meant to end. The CLI's result holds only the last block of the last answer, and
@@ -15,7 +15,7 @@ export class Answers {
     this.closing = new ClosingText(emit);
   }
 
-  take({ type, message, isSynthetic }: Speech): void {
+  take({ type, message, isSynthetic }: ChatMessage): void {
     if (type === 'user') {
       if (isSynthetic) this.report();
       return;

@@ -1,5 +1,5 @@
 import type { SessionEvent } from '../contract.ts';
-import type { Speech } from './messages.ts';
+import type { ChatMessage } from './messages.ts';
 
 const EDITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 
@@ -7,7 +7,7 @@ const EDITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 export class Edits {
   private readonly pathsByCall = new Map<string, string>();
 
-  finishedIn({ message }: Speech): SessionEvent[] {
+  finishedIn({ message }: ChatMessage): SessionEvent[] {
     return message.content.flatMap((block): SessionEvent[] => {
       if (block?.type === 'tool_use' && EDITING_TOOLS.includes(block.name)) {
         const path = block.input.file_path ?? block.input.notebook_path;

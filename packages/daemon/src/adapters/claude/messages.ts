@@ -23,7 +23,7 @@ const block = z.discriminatedUnion('type', [
 
 const requestUsage = z.object({ input_tokens: count, output_tokens: count, cache_creation_input_tokens: count });
 
-const speech = z.object({
+const chatMessage = z.object({
   type: z.enum(['assistant', 'user']),
   message: z.object({ id: maybe(z.string()), content: z.array(maybe(block)).catch([]), usage: maybe(requestUsage) }),
   /** Set on the messages of a subagent. */
@@ -79,7 +79,7 @@ const controlRequest = z.object({
 });
 
 const message = z.discriminatedUnion('type', [
-  speech,
+  chatMessage,
   result,
   system,
   controlRequest,
@@ -96,7 +96,7 @@ const message = z.discriminatedUnion('type', [
 ]);
 
 export type Message = z.infer<typeof message>;
-export type Speech = z.infer<typeof speech>;
+export type ChatMessage = z.infer<typeof chatMessage>;
 export type Result = z.infer<typeof result>;
 export type Answer = z.infer<typeof answer>;
 export type ModelUsage = z.infer<typeof modelUsage>;

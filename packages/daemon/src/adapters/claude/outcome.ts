@@ -4,7 +4,7 @@ import type { Result } from './messages.ts';
 export const LOGIN_REFUSED = 'authentication_failed';
 
 /** What the CLI said during a turn about why it would fail. Its `result` alone does not tell. */
-export interface Trouble {
+export interface FailureSigns {
   /** The CLI's name for the error that ended the turn. */
   error?: string;
   /** teamd interrupted the turn, since the CLI would have retried a refused login for minutes. */
@@ -27,21 +27,21 @@ const CAUSES = new Map<string | number | undefined, FailureCause>([
   [429, 'usage_limit'],
 ]);
 
-export function failureOf(result: Result, { error, resetsAt }: Trouble = {}): Failure {
-  const signs = [result.startup_failure_reason, result.terminal_reason, error, result.api_error_status];
+export function failureOf(result: Result, { error, resetsAt }: FailureSigns = {}): Failure {
+  const keys = [result.startup_failure_reason, result.terminal_reason, error, result.api_error_status];
   const isApiError = result.terminal_reason === 'api_error' || result.api_error_status !== undefined;
-  const cause = signs.map((sign) => CAUSES.get(sign)).find(Boolean) ?? (isApiError ? 'api' : 'other');
+  const cause = keys.map((key) => CAUSES.get(key)).find(Boolean) ?? (isApiError ? 'api' : 'other');
   const detail = result.result || result.errors?.join('\n') || result.terminal_reason || result.subtype || 'no reason';
   return { cause, detail, ...(cause === 'usage_limit' && resetsAt !== undefined && { resetsAt }) };
 }
 
-export function outcomeOf(result: Result, trouble: Trouble): TurnResult {
+export function outcomeOf(result: Result, signs: FailureSigns): TurnResult {
   if (result.terminal_reason?.startsWith('aborted')) {
-    return trouble.gaveUpOnLogin
+    return signs.gaveUpOnLogin
       ? { outcome: 'failed', cause: 'login', detail: `The API refused the credentials (${LOGIN_REFUSED}).` }
       : { outcome: 'interrupted' };
   }
   // A failed request also has the subtype "success".
-  if (result.is_error || result.subtype !== 'success') return { outcome: 'failed', ...failureOf(result, trouble) };
+  if (result.is_error || result.subtype !== 'success') return { outcome: 'failed', ...failureOf(result, signs) };
   return { outcome: 'completed', text: result.result ?? '' };
 }

@@ -2,7 +2,7 @@
 import { SERVER_NAME } from '@teamd/shared/names';
 import type { SessionEvent } from '../contract.ts';
 import { diffOfCall } from './diffs.ts';
-import type { Speech } from './messages.ts';
+import type { ChatMessage } from './messages.ts';
 
 const TODO_TOOLS = ['TodoWrite', 'TaskCreate', 'TaskUpdate', 'TaskList', 'TaskGet'];
 
@@ -17,7 +17,7 @@ function subjectOf(input: Record<string, unknown>, tool: string): string {
   return typeof subject === 'string' && !tool.startsWith('mcp__') ? subject : JSON.stringify(input);
 }
 
-export function stepsOf({ type, message }: Speech): SessionEvent[] {
+export function stepsOf({ type, message }: ChatMessage): SessionEvent[] {
   return message.content.flatMap((block): SessionEvent[] => {
     switch (block?.type) {
       case 'text':

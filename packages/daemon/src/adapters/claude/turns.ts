@@ -3,8 +3,8 @@ import type { SessionEvent } from '../contract.ts';
 import { Answers } from './answers.ts';
 import { BackgroundCommands } from './background.ts';
 import { Edits } from './edits.ts';
-import type { Result, Speech } from './messages.ts';
-import { LOGIN_REFUSED, outcomeOf, type Trouble } from './outcome.ts';
+import type { ChatMessage, Result } from './messages.ts';
+import { type FailureSigns, LOGIN_REFUSED, outcomeOf } from './outcome.ts';
 import { stepsOf } from './steps.ts';
 
 /** The CLI renews an expired token after the first refusal, so that one proves nothing. */
@@ -12,7 +12,7 @@ const REFUSALS_TO_GIVE_UP = 2;
 
 /** Follows the CLI's turns, and which inputs the model has been given. */
 export class Turns {
-  private current: (Trouble & { refusals: number }) | undefined;
+  private current: (FailureSigns & { refusals: number }) | undefined;
   /** `taken` inputs are part of the next model request. */
   private readonly inputs = new Map<string, 'queued' | 'taken'>();
   private readonly edits = new Edits();
@@ -73,22 +73,22 @@ export class Turns {
     if (!this.current) this.background.awaitTurn();
   }
 
-  spoke(speech: Speech): void {
-    for (const edit of this.edits.finishedIn(speech)) this.emit(edit);
+  spoke(chatMessage: ChatMessage): void {
+    for (const edit of this.edits.finishedIn(chatMessage)) this.emit(edit);
     // A subagent may run on between turns, and its words are not the worker's.
-    if (speech.parent_tool_use_id || (speech.type === 'user' && !this.current)) return;
+    if (chatMessage.parent_tool_use_id || (chatMessage.type === 'user' && !this.current)) return;
     const turn = this.begin();
-    if (speech.is_api_error_message) {
-      turn.error = speech.error;
+    if (chatMessage.is_api_error_message) {
+      turn.error = chatMessage.error;
       return;
     }
     // Before the inputs are confirmed, since an earlier answer is no reply to them.
-    this.answers.take(speech);
-    if (speech.type === 'assistant') {
+    this.answers.take(chatMessage);
+    if (chatMessage.type === 'assistant') {
       turn.refusals = 0;
       this.confirmInputs();
     } else this.background.catchUp();
-    for (const step of stepsOf(speech)) this.emit(step);
+    for (const step of stepsOf(chatMessage)) this.emit(step);
   }
 
   end(result: Result): void {

@@ -1,6 +1,6 @@
 // Counts what a process uses as it goes, so that a budget can stop a long turn and a kill loses little.
 import type { SessionEvent } from '../contract.ts';
-import type { ModelUsage, RequestUsage, Result, Speech } from './messages.ts';
+import type { ChatMessage, ModelUsage, RequestUsage, Result } from './messages.ts';
 
 interface Used {
   tokens: number;
@@ -38,7 +38,7 @@ export class UsageMeter {
 
   constructor(private readonly emit: (event: SessionEvent) => void) {}
 
-  spoke({ message: { id, usage } }: Speech): void {
+  spoke({ message: { id, usage } }: ChatMessage): void {
     if (!id || !usage) return;
     this.ofTurn.set(id, tokensOf(usage));
     const tokens = [...this.ofTurn.values()].reduce((sum, used) => sum + used, this.ofEndedTurns.tokens);

@@ -10,7 +10,7 @@ export const codex: Adapter = {
   installHint: 'Install it with `npm install -g @openai/codex`.',
   loginHint: 'Run `codex login` in a terminal.',
   reportsUsd: false,
-  limitations: (wishes) => chooseTools(wishes).limitations,
+  limitations: (options) => chooseTools(options).limitations,
 
   async start(spec, emit) {
     const child = spec.spawn({ ...spec.program, args: [...spec.program.args, 'app-server'] }, spec.env);

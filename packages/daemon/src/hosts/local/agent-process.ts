@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
 import type { Environment } from '@teamd/shared/names';
 import { platform } from '@teamd/shared/platform/index';
@@ -38,10 +39,10 @@ export function spawnAgent({ command, args, cwd, env }: Launch, clock: Clock): A
     detached: platform.hasProcessGroups,
     windowsHide: true,
   });
-  const listeners: ((message: Record<string, unknown>) => void)[] = [];
+  const output = new EventEmitter<{ message: [Record<string, unknown>] }>();
   const lines = new PacedLines(child.stdout, (text) => {
     const message = parseObject(text);
-    if (message) for (const listener of listeners) listener(message);
+    if (message) output.emit('message', message);
   });
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
@@ -53,7 +54,7 @@ export function spawnAgent({ command, args, cwd, env }: Launch, clock: Clock): A
   const exited = endingOf(child).then(async (ending) => {
     await untilSettled(clock, DRAIN_MS, closed);
     await lines.caughtUp();
-    listeners.splice(0);
+    output.removeAllListeners();
     return ending;
   });
 
@@ -61,7 +62,7 @@ export function spawnAgent({ command, args, cwd, env }: Launch, clock: Clock): A
     pid: child.pid,
     exited,
     write: (message) => void child.stdin.write(`${JSON.stringify(message)}\n`),
-    onMessage: (listener) => void listeners.push(listener),
+    onMessage: (listener) => void output.on('message', listener),
     onOutput(listener) {
       child.stdout.on('data', listener);
       return () => void child.stdout.off('data', listener);

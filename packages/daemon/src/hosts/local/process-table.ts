@@ -1,19 +1,15 @@
 import type { ProcessEntry } from '@teamd/shared/platform/contract';
 import { platform } from '@teamd/shared/platform/index';
+import pLimit from 'p-limit';
 
-let current: Promise<unknown> = Promise.resolve();
+const oneAtATime = pLimit(1);
 let upcoming: Promise<ProcessEntry[]> | undefined;
 
 /** The listing starts after this call. Callers share it, so that ending many workers costs little more than one. */
 export function listProcesses(): Promise<ProcessEntry[]> {
-  if (upcoming) return upcoming;
-  upcoming = current.then(() => {
+  upcoming ??= oneAtATime(() => {
     upcoming = undefined;
     return platform.listProcesses();
   });
-  current = upcoming.then(
-    () => {},
-    () => {},
-  );
   return upcoming;
 }

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Connection } from '@teamd/shared/client/connection';
 import { CODEX, type CodexHookInput, codexSignal } from '@teamd/shared/clients/codex';
 import { hookContext, WAKE_NOTICE, withPreface } from '@teamd/shared/clients/wording';
-import { readMarkers, unledTeamsNotice } from '@teamd/shared/lead-markers';
+import { leaderlessTeamsNotice, readMarkers } from '@teamd/shared/lead-markers';
 import type { HomePaths } from '@teamd/shared/paths';
 import type { ProcessIdentity } from '@teamd/shared/process-identity';
 import type { LeadIdentity } from '@teamd/shared/wire/protocol';
@@ -48,7 +48,7 @@ export class CodexClient implements RelayClient {
     if (input.hook_event_name === 'SessionStart') {
       const text = connection
         ? (await tell(connection, 'brief', signal, cancelled))?.text
-        : unledTeamsNotice(this.#paths, readMarkers(this.#paths), process.cwd(), conversation);
+        : leaderlessTeamsNotice(this.#paths, readMarkers(this.#paths), process.cwd(), conversation);
       return text ? { text: context(text) } : NO_OUTPUT;
     }
     if (!connection) return isNotice ? NO_MAIL : NO_OUTPUT;

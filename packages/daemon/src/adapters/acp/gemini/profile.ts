@@ -22,10 +22,10 @@ export const geminiProfile: Profile = {
   installHint: 'Install it with `npm install -g @google/gemini-cli`.',
   loginHint: 'Run `gemini` in a terminal and log in, or check GEMINI_API_KEY.',
   reportsUsd: false,
-  limitations: (wishes) => [
-    ...(wishes.effort ? ['Gemini CLI has no setting for effort, so it is not applied.'] : []),
-    ...(wishes.access === 'read-only' ? [] : ['Gemini CLI reaches files outside its folder only by shell commands.']),
-    ...limitationsOfTools(NAME, wishes, TOOL_NAMES),
+  limitations: (options) => [
+    ...(options.effort ? ['Gemini CLI has no setting for effort, so it is not applied.'] : []),
+    ...(options.access === 'read-only' ? [] : ['Gemini CLI reaches files outside its folder only by shell commands.']),
+    ...limitationsOfTools(NAME, options, TOOL_NAMES),
   ],
 
   launch(spec) {

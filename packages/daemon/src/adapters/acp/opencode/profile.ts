@@ -64,12 +64,12 @@ export const openCodeProfile: Profile = {
   loginHint: 'Run `opencode auth login`, or check the API key of the provider.',
   reportsUsd: true,
   portTaken: /\bServeError\b/,
-  limitations: (wishes) => [
-    ...(wishes.effort ? ['OpenCode applies effort only to a model that has variants.'] : []),
-    ...(wishes.access === 'edit'
+  limitations: (options) => [
+    ...(options.effort ? ['OpenCode applies effort only to a model that has variants.'] : []),
+    ...(options.access === 'edit'
       ? ['OpenCode does not ask about shell text that names no program, such as `> file`.']
       : []),
-    ...limitationsOfTools(NAME, wishes, TOOL_NAMES),
+    ...limitationsOfTools(NAME, options, TOOL_NAMES),
   ],
 
   async launch(spec) {
@@ -94,7 +94,7 @@ export const openCodeProfile: Profile = {
       mode: agent,
       chooseModel: (models) => checkModel(model, models),
       hasInstructions: true,
-      accompany: server.accompany,
+      openSideChannel: server.openSideChannel,
     };
   },
 

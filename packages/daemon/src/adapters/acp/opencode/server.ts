@@ -8,7 +8,7 @@ import { SERVER_NAME } from '@teamd/shared/names';
 import { lineSplitter, parseObject } from '@teamd/shared/wire/lines';
 import * as z from 'zod';
 import { StartFailure } from '../../contract.ts';
-import type { Companion, Observer } from '../profile.ts';
+import type { Observer, SideChannel } from '../profile.ts';
 
 const HOST = '127.0.0.1';
 const USER = 'opencode';
@@ -66,7 +66,7 @@ export async function planServer(cwd: string) {
     });
   }
 
-  async function accompany(conversation: string, observer: Observer): Promise<Companion> {
+  async function openSideChannel(conversation: string, observer: Observer): Promise<SideChannel> {
     const events = await call('GET', '/event');
     if (events.statusCode !== 200) {
       const detail = `Its event stream answered with status ${events.statusCode}. This version may not be supported.`;
@@ -83,6 +83,6 @@ export async function planServer(cwd: string) {
     // The user's config may ask for every interface.
     args: ['--hostname', HOST, '--port', String(port), '--no-mdns'],
     env: { OPENCODE_SERVER_USERNAME: USER, OPENCODE_SERVER_PASSWORD: password },
-    accompany,
+    openSideChannel,
   };
 }

@@ -23,7 +23,7 @@ function sourceIn(cache: string): string {
   }
 }
 
-export async function checkFooting(): Promise<void> {
+export async function preflight(): Promise<void> {
   const refusal = ({ detail, fix }: { detail: string; fix?: string }) =>
     new TeamdError('config', `Nothing was installed. ${detail} ${fix}`);
   const cache = RUNNER_CACHE.exec(packageFolder())?.[1];

@@ -13,20 +13,20 @@ const LEAD_CHECK_MS = 60_000;
 export async function whileNewestWaiter(
   paths: HomePaths,
   lead: LeadIdentity,
-  bornAt: number,
+  startedAt: number,
   event: Promise<void>,
 ): Promise<boolean> {
   const file = join(paths.leads, `waiter-${lead.pid}`);
   const isOutdated = () => {
     try {
-      return Number(readFileSync(file, 'utf8')) > bornAt;
+      return Number(readFileSync(file, 'utf8')) > startedAt;
     } catch {
       return false;
     }
   };
   if (isOutdated()) return false;
   try {
-    writeFileSync(file, String(bornAt), { mode: 0o600 });
+    writeFileSync(file, String(startedAt), { mode: 0o600 });
   } catch {
     // On a full disk, a waiter too many is better than none.
   }
