@@ -11,7 +11,7 @@ import { Killer } from './killer.ts';
 import { HookedLead, PlainLead } from './leads.ts';
 import { Ledger } from './ledger.ts';
 import { processesOf } from './processes.ts';
-import { seededRandom } from './random.ts';
+import { seededRandom } from '../../support/random.ts';
 import { Traffic } from './traffic.ts';
 
 const TEAMS = [

@@ -1,0 +1,81 @@
+// What a worker's model can do, and what the simulation then expects of the core.
+import type { ArgumentsOf, OperationName, OutputOf } from '@teamd/shared/operations/table';
+import type { Mail, WorkerRun } from '../core/worker-run.ts';
+import type { Actor } from './actor.ts';
+import type { Scene } from './scene.ts';
+import { taskAskedIn } from './task-ledger.ts';
+
+function learn(scene: Scene, actor: Actor, { id, from, text }: Mail): void {
+  scene.mail.noteShown(id, actor.name);
+  scene.tasks.checkNotClosed(text, `was shown to ${actor.name}`);
+  const giver = scene.mail.giverOf(id, actor.name);
+  if (giver) actor.jobs.set(id, giver);
+  if (scene.actor(from) && / note \d+$/.test(text)) actor.questions.add(id);
+  const asked = taskAskedIn(text);
+  if (text.startsWith('Task ')) actor.task = asked;
+  if (text.startsWith('Review ')) actor.review = asked;
+  if (asked && asked === actor.task) actor.isOnTask = true;
+  if (new RegExp(` ${actor.task} .*Do no more on it`).test(text)) actor.task = undefined;
+}
+
+export async function readMail(scene: Scene, actor: Actor, run: WorkerRun): Promise<void> {
+  if (!run.isInTurn) run.beginTurn();
+  // The core ends the process of a paused worker as its turn begins.
+  await scene.world.settle();
+  if (!run.ended.aborted) for (const mail of run.receive()) learn(scene, actor, mail);
+}
+
+/** The call may last for many steps, as one that waits for a gate does. */
+export function callTool<Name extends OperationName>(
+  scene: Scene,
+  actor: Actor,
+  [tool, args]: [Name, ArgumentsOf<Name>],
+  onResult: (result: OutputOf<Name>) => void = () => {},
+): void {
+  const { run } = actor;
+  if (!run) return;
+  actor.callingRun = run;
+  const call = run.call(tool, args).finally(() => {
+    if (actor.callingRun === run) actor.callingRun = undefined;
+  });
+  scene.attempt(call.then(onResult), () => run.ended.aborted);
+}
+
+export function updateTask(scene: Scene, actor: Actor, input: ArgumentsOf<'task_update'>): void {
+  const { id, action } = input;
+  const held = scene.view.tasks.get(id ?? '');
+  // It works no more on a task that it hands in, whatever the checks then say.
+  if (action === 'complete' && id === actor.task && held?.assignee === actor.name) actor.task = undefined;
+  if (id === actor.review) actor.review = undefined;
+  callTool(scene, actor, ['task_update', input], ({ task }) => {
+    if (action === 'claim' && task.assignee === actor.name) actor.task = task.id;
+    else if (task.id === actor.task && action !== 'edit') actor.task = undefined;
+    const known = scene.tasks.known.get(task.id);
+    if (known && input.depends_on) known.needs = [input.depends_on].flat();
+  });
+}
+
+/** Who must get the words with which this turn ends, and in whose report. */
+function owedFor({ mail, view, tasks }: Scene, actor: Actor): { to: string; reporter: string }[] {
+  const reporter = actor.name;
+  if (actor.jobs.size > 0) return [...new Set(actor.jobs.values())].map((to) => ({ to, reporter }));
+  const task = view.tasks.get(actor.task ?? '');
+  const creator = tasks.known.get(task?.id ?? '')?.creator;
+  const isPlanning = view.member(reporter)?.access === 'read-only';
+  if (actor.isOnTask && task?.status === 'in_progress' && task.assignee === reporter) {
+    return creator && creator !== reporter && view.member(creator) && !isPlanning ? [{ to: creator, reporter }] : [];
+  }
+  const own = mail.jobsOf(reporter).flatMap(({ giver }) => (giver ? { to: giver, reporter } : []));
+  if (own.length > 0 || view.member(reporter)?.task) return own;
+  return [...actor.questions].flatMap((id) =>
+    mail.jobsBehind(id).map(({ giver, to }) => ({ to: giver, reporter: to })),
+  );
+}
+
+/** Words that occur once, and are too long to be taken for a sign-off. */
+export function finalText(scene: Scene, actor: Actor, isQuestion: boolean): string {
+  const finding = `Finding ${scene.nextNumber()} of ${actor.name} is something that nobody else has seen or will say again`;
+  actor.lastText = `${finding}${isQuestion ? ', so shall I go on?' : '.'}`;
+  for (const debt of owedFor(scene, actor)) scene.texts.owe({ ...debt, text: actor.lastText });
+  return actor.lastText;
+}
