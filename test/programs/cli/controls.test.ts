@@ -1,4 +1,4 @@
-// The person's commands for decisions, budgets and gates. The rules behind them are tested in test/rules.
+// The person's commands for decisions, pauses, budgets and gates. The rules behind them are tested in test/rules.
 import { expect, test } from 'vitest';
 import { boardOf, quick } from '../../support/board.ts';
 import { readMail } from '../../support/test-world.ts';
@@ -64,4 +64,22 @@ test("trust shows a project's gates and what has changed, and accepts them only 
 
   world.configure({ gates: { task_completed: 'echo rewritten' } }, world.project);
   expect((await world.teamd('trust')).stdout).toMatch(/changed[\s\S]*rewritten[\s\S]*was[\s\S]*accepted/);
+});
+
+test('pause and resume act on one worker, or on the team with all its processes', async () => {
+  const { world, tell } = await boardOf({ alice: {} });
+  const state = async () => {
+    const [{ stopped, members }] = (await world.ask('overview')).teams;
+    return { stopped, isPaused: members[1].held };
+  };
+  await world.teamd('pause', 'alice');
+  expect(await state()).toEqual({ stopped: false, isPaused: true });
+  await tell('alice', { command: true }, { gate: 'never' });
+  await world.teamd('resume', 'alice');
+  await world.untilAtGate('alice');
+
+  await world.teamd('pause');
+  expect([await state(), world.workerProcesses()]).toEqual([{ stopped: true, isPaused: true }, []]);
+  await world.teamd('resume');
+  expect(await state()).toEqual({ stopped: false, isPaused: false });
 });
