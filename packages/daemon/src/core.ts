@@ -1,19 +1,22 @@
 import type { HomePaths } from '@teamd/shared/paths';
 import { SettingsReader } from './config/settings.ts';
 import { TeamSettings } from './config/team-settings.ts';
+import { startHousekeeping } from './history/housekeeping.ts';
+import { recoverOneOffs } from './history/one-offs.ts';
 import type { Host } from './hosts/contract.ts';
+import { Jobs } from './landing/jobs.ts';
+import { clearLeftovers } from './landing/leftovers.ts';
+import { Verdicts } from './landing/verdicts.ts';
 import { Worktrees } from './landing/worktrees.ts';
 import { LeadRegistry } from './leads/registry.ts';
 import type { Services, WebPage } from './operations/call.ts';
-import { startHousekeeping } from './operations/history/housekeeping.ts';
-import { recoverOneOffs } from './operations/one-off/retention.ts';
+import { Reconciler } from './reconcile/reconciler.ts';
 import { openStore } from './store/store.ts';
 import type { SyncFile } from './store/sync.ts';
 import type { Clock } from './support/clock.ts';
 import type { Log } from './support/log.ts';
 import type { Processes } from './support/processes.ts';
 import { RetryQueue } from './support/retry-queue.ts';
-import { Board } from './tasks/board.ts';
 import { SharedEdits } from './workers/shared-edits.ts';
 import { Supervisor } from './workers/supervisor.ts';
 
@@ -34,35 +37,47 @@ export interface Surroundings {
 /** The daemon without its process and its servers. A client speaks to it through a `Peer`. */
 export class Core {
   readonly services: Services;
+  readonly #reconciler: Reconciler;
 
   constructor({ handoffState, syncFile, ...surroundings }: Surroundings) {
     const { paths, log, clock } = surroundings;
     const reader = new SettingsReader(paths);
     const store = openStore(paths.store, log, clock, syncFile);
-    const context = {
+    const settings = new TeamSettings(reader, handoffState);
+    const forWorkers = {
       ...surroundings,
       store,
-      steps: new RetryQueue(log, clock),
-      settings: new TeamSettings(reader, handoffState),
+      settings,
+      retryQueue: new RetryQueue(log, clock),
       edits: new SharedEdits(store),
     };
-    const forBoard = { ...context, supervisor: new Supervisor(context), worktrees: new Worktrees(context) };
-    this.services = { ...forBoard, reader, leads: new LeadRegistry(context, paths), board: new Board(forBoard) };
+    this.services = {
+      ...forWorkers,
+      reader,
+      supervisor: new Supervisor(forWorkers),
+      leads: new LeadRegistry(forWorkers, paths),
+      worktrees: new Worktrees(forWorkers),
+      verdicts: new Verdicts(store),
+      jobs: new Jobs(forWorkers),
+    };
+    this.#reconciler = new Reconciler(this.services);
   }
 
   /** Every start is a recovery: what the last daemon left running is ended, and what it left open goes on. */
   async start(): Promise<void> {
-    const { host, log, leads, supervisor, board } = this.services;
+    const { host, log, leads, supervisor } = this.services;
     await host.endSurvivors().catch((error: unknown) => log.error('ending what the last daemon left', error));
     leads.recover();
     supervisor.recover();
-    board.recover();
+    clearLeftovers(this.services);
     recoverOneOffs(this.services);
+    this.#reconciler.start();
     startHousekeeping(this.services);
   }
 
   /** Resolves when the workers and commands have ended. The store stays open. */
   async stop(): Promise<void> {
-    await Promise.all([this.services.supervisor.stop(), this.services.board.stop()]);
+    this.#reconciler.stop();
+    await Promise.all([this.services.supervisor.stop(), this.services.jobs.stop()]);
   }
 }

@@ -11,7 +11,7 @@ import { listen } from '@teamd/shared/wire/ipc';
 import { dialWithNet } from '@teamd/shared/wire/pipe';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { isOwnFile } from '../../../packages/daemon/src/adapters/acp/own-files.ts';
-import { mayOverlap } from '../../../packages/daemon/src/tasks/overlap.ts';
+import { FileSet } from '../../../packages/daemon/src/tasks/overlap.ts';
 
 const [linux, macos, windows] = ['linux', 'darwin', 'win32'].map((name) => platformNamed(name));
 
@@ -177,6 +177,6 @@ test.each(['darwin', 'win32'])(
 );
 
 test('files overlap whatever their case, where the system ignores it', () => {
-  const overlap = (system) => mayOverlap('/shop', ['Src/*.TS'], ['src/cart.ts'], system);
+  const overlap = (system) => new FileSet('/shop', ['Src/*.TS'], system).overlap(['src/cart.ts']) !== undefined;
   expect([linux, macos, windows].map(overlap)).toEqual([false, true, true]);
 });

@@ -3,8 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { mayOverlap } from '../../../packages/daemon/src/tasks/overlap.ts';
+import { FileSet } from '../../../packages/daemon/src/tasks/overlap.ts';
 import { forAll } from '../../support/seeded.ts';
+
+const mayOverlap = (folder, some, others) => new FileSet(folder, others).overlap(some) !== undefined;
 
 const FOLDER = '/repo';
 

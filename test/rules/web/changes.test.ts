@@ -3,16 +3,15 @@ import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { pushChanges } from '../../../packages/daemon/src/servers/web/changes.ts';
 import { systemClock } from '../../../packages/daemon/src/support/clock.ts';
-import { Topic } from '../../../packages/daemon/src/support/topic.ts';
 import { until } from '../../support/until.ts';
 
 // A real socket takes megabytes before it blocks, so this one blocks at once.
 test('what is kept for a page that has stopped reading stays small', async () => {
-  const appended = new Topic();
+  const events = new EventEmitter();
   const sent = [];
   const socket = Object.assign(new EventEmitter(), { send: (text, flushed) => sent.push({ text, flushed }) });
-  const store = (messageId) => appended.publish({ type: 'message.stored', teamId: 't', messageId });
-  pushChanges({ appended }, socket, systemClock);
+  const store = (messageId) => events.emit('appended', { type: 'message.stored', teamId: 't', messageId });
+  pushChanges(events, socket, systemClock);
 
   store(1);
   await nextLoopTurn();

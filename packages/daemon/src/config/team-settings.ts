@@ -1,5 +1,6 @@
+import { EventEmitter } from 'node:events';
 import type { Environment } from '@teamd/shared/names';
-import { Topic } from '../support/topic.ts';
+import * as z from 'zod';
 import { inheritable } from './environments.ts';
 import type { Settings, SettingsReader } from './settings.ts';
 
@@ -9,20 +10,23 @@ interface Supplied {
   strength: number;
 }
 
+const handoff = z.array(
+  z.tuple([z.string(), z.object({ env: z.record(z.string(), z.string()), strength: z.number() })]),
+);
+
 /** The person or the lead only connected, or the team's owner made it or added a worker. */
 const STRENGTH = { person: 0, lead: 1, owner: 2 };
 
 /** The environment that each team's workers inherit, and the settings that follow from it. Never written to disk. */
-export class TeamSettings {
-  /** A team that had no environment has one now. */
-  readonly supplied = new Topic<string>();
+export class TeamSettings extends EventEmitter<{ supplied: [teamId: string] }> {
   readonly #reader: SettingsReader;
   readonly #environments: Map<string, Supplied>;
 
   /** `handoffState` is what the daemon before this one passed on. */
   constructor(reader: SettingsReader, handoffState = '[]') {
+    super();
     this.#reader = reader;
-    this.#environments = new Map(JSON.parse(handoffState) as [string, Supplied][]);
+    this.#environments = new Map(handoff.parse(JSON.parse(handoffState)));
   }
 
   handoffState(): string {
@@ -33,7 +37,7 @@ export class TeamSettings {
     const known = this.#environments.get(teamId);
     if (known && source !== 'owner' && known.strength >= STRENGTH[source]) return;
     this.#environments.set(teamId, { env: inheritable(env), strength: STRENGTH[source] });
-    if (!known) this.supplied.publish(teamId);
+    if (!known) this.emit('supplied', teamId);
   }
 
   forget(teamId: string): void {

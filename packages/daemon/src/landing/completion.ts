@@ -4,35 +4,39 @@ import { postNotice } from '../mail/post-office.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worktree } from '../store/worktrees.ts';
-import type { BoardContext } from '../tasks/context.ts';
+import { finishTask, startReview, withNote } from '../tasks/steps.ts';
 import { tellLead } from '../tasks/summaries.ts';
-import { change, finishTask, startReview, withNote } from '../tasks/transitions.ts';
+import { moveTask } from '../tasks/transitions.ts';
 import { conflictText, labelOf } from '../tasks/wording.ts';
 import { folderOf } from '../workers/folders.ts';
-import { MAX_FAILURES, runGate } from './gate-runs.ts';
+import { type GateServices, MAX_FAILURES, runGate } from './gate-runs.ts';
 import type { Job, JobResult } from './jobs.ts';
-import type { Verdicts } from './verdicts.ts';
+import type { Uses } from './services.ts';
 
-export function completionJob(context: BoardContext, verdicts: Verdicts, team: Team, task: Task): Job {
-  const { store, worktrees } = context;
+export function completionJob(
+  services: GateServices & Uses<'worktrees' | 'verdicts'>,
+  team: Team,
+  task: Task,
+  holderId: number,
+): Job {
+  const { store, worktrees, verdicts } = services;
   const id = taskName(task);
-  const holderId = task.holderId as number;
   const worker = store.workers.get(holderId);
   const needsReview = task.phase === 'checking' && task.reviewerId !== null;
-  const current = () => store.tasks.get(task.id);
+  /** Undefined if something else has become of it meanwhile. */
+  const current = () => [store.tasks.get(task.id)].find((latest) => latest?.phase === task.phase);
 
   const block = (why: string) => {
-    const failures = task.failures + 1;
+    const latest = current();
+    if (!latest) return;
+    const failures = latest.failures + 1;
     const isForLead = worker !== undefined && failures >= MAX_FAILURES;
-    const changes = {
-      phase: null,
+    moveTask(store, task.id, 'block', {
       failures,
-      isOverridden: 0,
-      checkedCommit: null,
-      pressure: isForLead ? 'lead_told' : 'none',
-    } as const;
-    change(store, task, 'blocked', { ...changes, status: 'in_progress', notes: withNote(task, why.slice(-1_000)) });
-    if (isForLead && task.pressure !== 'lead_told') {
+      escalation: isForLead ? 'lead_told' : 'none',
+      notes: withNote(latest, why.slice(-1_000)),
+    });
+    if (isForLead && latest.escalation !== 'lead_told') {
       const choices = 'Write to it, requeue or cancel the task, or land it all the same with task_update approve.';
       tellLead(
         store,
@@ -56,12 +60,11 @@ export function completionJob(context: BoardContext, verdicts: Verdicts, team: T
   const pass = (commits: Pick<Task, 'baseCommit' | 'checkedCommit'>, isIrrevocable = false): JobResult => ({
     isIrrevocable,
     record() {
-      const latest = current();
+      const latest = isIrrevocable ? store.tasks.get(task.id) : current();
       if (!latest || latest.status === 'completed') return;
-      store.tasks.update(task.id, commits);
-      if (needsReview) startReview(store, latest);
-      else finishTask(store, { ...latest, holderId, summary: task.summary });
-      if (isIrrevocable) store.tasks.update(task.id, { holderId, summary: task.summary });
+      const handedIn = { ...commits, holderId, summary: task.summary };
+      if (needsReview) startReview(store, latest, handedIn);
+      else finishTask(store, latest, handedIn, isIrrevocable ? 'complete_landed' : 'complete');
       verdicts.answer(task.id, { passed: true, text: '' });
     },
   });
@@ -70,8 +73,8 @@ export function completionJob(context: BoardContext, verdicts: Verdicts, team: T
 
   const check = async (cwd: string, isWorktree: boolean, cancelled: AbortSignal) => {
     const subject = { team, cwd, task, worker };
-    const setup = isWorktree ? await runGate(context, 'worktree_setup', subject, cancelled) : undefined;
-    return setup ?? runGate(context, 'task_completed', subject, cancelled);
+    const setup = isWorktree ? await runGate(services, 'worktree_setup', subject, cancelled) : undefined;
+    return setup ?? runGate(services, 'task_completed', subject, cancelled);
   };
 
   const land = async (worktree: Worktree, cancelled: AbortSignal): Promise<JobResult> => {

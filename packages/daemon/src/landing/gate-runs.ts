@@ -5,13 +5,15 @@ import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { withDeadline } from '../support/deadline.ts';
-import type { SupervisorContext } from '../workers/context.ts';
 import { type GateName, gatesOf } from '../workers/gates.ts';
+import type { Uses } from './services.ts';
 
 const SHOWN_OUTPUT_CHARS = 2_500;
 
 /** After this many failures in a row, the lead decides. */
 export const MAX_FAILURES = 3;
+
+export type GateServices = Uses<'store' | 'settings' | 'host' | 'clock' | 'retryQueue'>;
 
 export interface GateSubject {
   team: Team;
@@ -25,13 +27,13 @@ function gateInput(store: Store, gate: GateName, { team, task, worker }: GateSub
   const fields = task && {
     id: taskName(task),
     title: task.title,
-    body: task.body,
+    body: store.tasks.bodyOf(task.id) ?? null,
     status: task.status,
     assignee: nameOf(task.holderId ?? task.assigneeId),
     reviewer: nameOf(task.reviewerId),
     role: task.role,
-    files: JSON.parse(task.files) as string[],
-    depends_on: store.tasks.dependencies(task.id).map(taskName),
+    files: task.files,
+    depends_on: store.dependencies.of(task.id).map(taskName),
     summary: task.summary,
   };
   return { ...fields, gate, team: team.name, worker: worker?.name };
@@ -39,14 +41,14 @@ function gateInput(store: Store, gate: GateName, { team, task, worker }: GateSub
 
 /** Resolves with why the gate blocks, or with nothing if it passes or is not set. */
 export async function runGate(
-  context: SupervisorContext,
+  services: GateServices,
   gate: GateName,
   subject: GateSubject,
   cancelled: AbortSignal,
 ): Promise<string | undefined> {
-  const { store, settings, host, clock, steps } = context;
+  const { store, settings, host, clock, retryQueue } = services;
   const { team, cwd, task, worker } = subject;
-  const command = gatesOf(context, team)[gate];
+  const command = gatesOf(services, team)[gate];
   if (!command) return undefined;
   const env = settings.environment(team.id) ?? {};
   const seconds = settings.of(team).gate_timeout_s;
@@ -62,7 +64,7 @@ export async function runGate(
   const ending = result.isLate ? `ran past gate_timeout_s, ${seconds} s` : `ended with ${result.ending}`;
   const passed = result.passed && !result.isLate;
   const record = { gate, passed, task: task && taskName(task), ending, output };
-  steps.run(
+  retryQueue.run(
     () =>
       store.teams.get(team.id) && store.events.append('gate.ran', { teamId: team.id, memberId: worker?.id }, record),
   );

@@ -1,6 +1,6 @@
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { sleep } from '../support/clock.ts';
-import type { SupervisorContext } from '../workers/context.ts';
+import type { Uses } from './services.ts';
 
 const STORE_RETRY_MS = 1_000;
 
@@ -22,12 +22,10 @@ export interface Job {
 /** Keeps the running jobs of each team equal to those that are called for. */
 export class Jobs {
   readonly #running = new Map<string, { teamId: string; controller: AbortController }>();
-  readonly #unfinished = new Set<Promise<void>>();
+  readonly #unfinished = new Set<Promise<unknown>>();
+  readonly #stopping = new AbortController();
 
-  constructor(
-    private readonly context: SupervisorContext,
-    private readonly onRecorded: (teamId: string) => void,
-  ) {}
+  constructor(private readonly services: Uses<'store' | 'retryQueue' | 'log'>) {}
 
   keep(teamId: string, wanted: Job[]): void {
     for (const [key, running] of this.#running) {
@@ -39,29 +37,41 @@ export class Jobs {
       if (this.#running.has(job.key)) continue;
       const controller = new AbortController();
       this.#running.set(job.key, { teamId, controller });
-      const work = this.#run(teamId, job, controller.signal).finally(() => this.#unfinished.delete(work));
-      this.#unfinished.add(work);
+      this.#track(this.#run(teamId, job, controller.signal));
     }
   }
 
+  /** For slow work that no row calls for. It is cancelled, and waited for, when the daemon stops. */
+  whileRunning<Result>(work: (cancelled: AbortSignal) => Promise<Result>): Promise<Result> {
+    const result = work(this.#stopping.signal);
+    this.#track(result);
+    return result;
+  }
+
   async stop(): Promise<void> {
+    this.#stopping.abort();
     for (const { controller } of this.#running.values()) controller.abort();
     await Promise.all(this.#unfinished);
   }
 
+  #track(work: Promise<unknown>): void {
+    const ended: Promise<unknown> = Promise.allSettled([work]).then(() => this.#unfinished.delete(ended));
+    this.#unfinished.add(ended);
+  }
+
   async #run(teamId: string, job: Job, cancelled: AbortSignal): Promise<void> {
-    const { store, steps, log } = this.context;
-    const finding = await job.run(cancelled).catch(async (error: unknown): Promise<JobResult> => {
+    const { store, retryQueue, log } = this.services;
+    const result = await job.run(cancelled).catch(async (error: unknown): Promise<JobResult> => {
       if (!cancelled.aborted && !(error instanceof TeamdError)) log.error(job.key, error);
       if (codeOf(error) !== 'store') return { record: () => job.fail(messageOf(error)) };
       // With nothing recorded, it is called for again.
       await sleep(store.clock, STORE_RETRY_MS);
       return { record() {} };
     });
-    steps.run(() => {
-      if (!cancelled.aborted || finding.isIrrevocable) store.transaction(finding.record);
+    retryQueue.run(() => {
+      if (!cancelled.aborted || result.isIrrevocable) store.transaction(result.record);
       if (!cancelled.aborted) this.#running.delete(job.key);
-      this.onRecorded(teamId);
+      store.changes.note(teamId);
     });
   }
 }

@@ -6,10 +6,10 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import { branchRef, type Checkout } from '../git/checkout.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
-import type { BoardContext } from '../tasks/context.ts';
 import { fileList } from '../tasks/wording.ts';
-import { runGate } from './gate-runs.ts';
-import { teamBranchOf } from './worktrees.ts';
+import { teamBranchOf } from '../workers/branches.ts';
+import { type GateServices, runGate } from './gate-runs.ts';
+import type { Uses } from './services.ts';
 
 const UNFINISHED = ['MERGE_HEAD', 'rebase-merge', 'rebase-apply', 'CHERRY_PICK_HEAD', 'REVERT_HEAD'];
 
@@ -40,22 +40,22 @@ async function checkUndisturbed(checkout: Checkout, commit: string): Promise<voi
 }
 
 async function sourceBranch(
-  { store, worktrees }: BoardContext,
+  { store, worktrees }: Uses<'store' | 'worktrees'>,
   team: Team,
   worker: Worker | undefined,
 ): Promise<string> {
-  const worktree = store.worktrees.ofWorker(worker?.id ?? 0);
-  if (!worker || !worktree) return worker ? worktrees.branchOf(team, worker) : teamBranchOf(team);
+  const worktree = store.worktrees.ofWorker(worker?.id ?? null);
+  if (!worker || !worktree?.branch) return worker ? worktrees.branchOf(team, worker) : teamBranchOf(team);
   await worktrees.queues.run(worktree.path, async () => {
     const own = worktrees.open(worktree);
     const unresolved = await own.unresolvedFiles();
     if (unresolved.length > 0) throw refuse(`${worker.name} has conflicts to resolve in: ${fileList(unresolved)}.`);
     await own.commitAll(`Work of ${worker.name}`);
   });
-  return worktree.branch as string;
+  return worktree.branch;
 }
 
-function nothingToMerge({ store }: BoardContext, team: Team, worker: Worker | undefined): Merge {
+function nothingToMerge({ store }: Uses<'store'>, team: Team, worker: Worker | undefined): Merge {
   const isolated = store.workers.inTeam(team.id).filter(({ isIsolated }) => isIsolated);
   const fix =
     !worker && isolated.length > 0
@@ -65,20 +65,20 @@ function nothingToMerge({ store }: BoardContext, team: Team, worker: Worker | un
 }
 
 export function mergeWork(
-  context: BoardContext,
+  services: GateServices & Uses<'worktrees'>,
   team: Team,
   worker: Worker | undefined,
   askerId: number,
   cancelled: AbortSignal,
 ): Promise<Merge> {
-  const { worktrees } = context;
+  const { worktrees } = services;
   return worktrees.queues.run(team.id, async () => {
     cancelled.throwIfAborted();
     const checkout = await worktrees.checkoutFor(team);
     const position = await positionOf(checkout);
-    const branch = await sourceBranch(context, team, worker);
+    const branch = await sourceBranch(services, team, worker);
     const tip = await checkout.commitOf(branchRef(branch));
-    if (!tip || (await checkout.contains('HEAD', tip))) return nothingToMerge(context, team, worker);
+    if (!tip || (await checkout.contains('HEAD', tip))) return nothingToMerge(services, team, worker);
 
     const worktree = await worktrees.scratch(team, checkout, await checkout.head(), askerId);
     try {
@@ -99,7 +99,7 @@ export function mergeWork(
         worker,
       };
       for (const gate of ['worktree_setup', 'task_completed'] as const) {
-        const failure = await runGate(context, gate, subject, cancelled);
+        const failure = await runGate(services, gate, subject, cancelled);
         if (failure) throw refuse(failure);
       }
       cancelled.throwIfAborted();

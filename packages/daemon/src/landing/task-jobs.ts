@@ -2,26 +2,27 @@
 import { postNotice } from '../mail/post-office.ts';
 import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
+import { isPresent } from '../store/workers.ts';
 import type { Worktree } from '../store/worktrees.ts';
-import type { BoardContext } from '../tasks/context.ts';
-import { change, mailTask } from '../tasks/transitions.ts';
+import { mailTask } from '../tasks/steps.ts';
+import { discardTask, moveTask } from '../tasks/transitions.ts';
 import { assignmentText, fileList, labelOf } from '../tasks/wording.ts';
 import { gatesOf } from '../workers/gates.ts';
-import { runGate } from './gate-runs.ts';
+import { moveWorker } from '../workers/transitions.ts';
+import { type GateServices, runGate } from './gate-runs.ts';
 import type { Job } from './jobs.ts';
-import type { Verdicts } from './verdicts.ts';
+import type { Uses } from './services.ts';
 
 /** The tasks of one call stand or fall together, since they may depend on each other. */
-export function vettingJob(context: BoardContext, verdicts: Verdicts, team: Team, batch: Task[]): Job {
-  const { store } = context;
-  const first = batch[0] as Task;
+export function vettingJob(services: GateServices & Uses<'verdicts'>, team: Team, first: Task, batch: Task[]): Job {
+  const { store, verdicts } = services;
   const refuse = (why: string) => {
-    for (const { id } of batch) store.tasks.erase(id);
+    for (const task of batch) discardTask(store, task);
     const text = `No task was created. ${why}`;
     if (!verdicts.answer(first.id, { passed: false, text })) postNotice(store, team.id, text, { to: first.creatorId });
   };
   const admit = () => {
-    for (const task of batch) change(store, task, 'created', { phase: null });
+    for (const { id } of batch) moveTask(store, id, 'admit');
     verdicts.answer(first.id, { passed: true, text: '' });
   };
   return {
@@ -29,7 +30,7 @@ export function vettingJob(context: BoardContext, verdicts: Verdicts, team: Team
     fail: refuse,
     async run(cancelled) {
       for (const task of batch) {
-        const failure = await runGate(context, 'task_created', { team, cwd: team.cwd, task }, cancelled);
+        const failure = await runGate(services, 'task_created', { team, cwd: team.cwd, task }, cancelled);
         if (failure) return { record: () => refuse(`${labelOf(task)} was blocked. ${failure}`) };
       }
       return { record: admit };
@@ -38,14 +39,20 @@ export function vettingJob(context: BoardContext, verdicts: Verdicts, team: Team
 }
 
 /** Brings the team's latest work into the holder's worktree, and then gives it the task. */
-export function preparingJob(context: BoardContext, team: Team, task: Task, worktree: Worktree): Job {
-  const { store, worktrees } = context;
-  const holderId = task.holderId as number;
+export function preparingJob(
+  services: Uses<'store' | 'settings' | 'worktrees'>,
+  team: Team,
+  task: Task,
+  holderId: number,
+  worktree: Worktree,
+): Job {
+  const { store, worktrees } = services;
   const assign = (remark: string | undefined, hasMoved = false) => {
-    const ready = change(store, store.tasks.get(task.id) as Task, 'prepared', { phase: null });
+    if (store.tasks.get(task.id)?.phase !== 'preparing') return;
+    const ready = moveTask(store, task.id, 'start_prepared');
     mailTask(store, ready, holderId, [assignmentText(store, ready), remark].filter(Boolean).join('\n\n'));
-    if (hasMoved && gatesOf(context, team).worktree_setup)
-      store.workers.update(holderId, { openGate: 'worktree_setup' });
+    if (hasMoved && gatesOf(services, team).worktree_setup && isPresent(store.workers.require(holderId)))
+      moveWorker(store, holderId, 'open_gate', { openGate: 'worktree_setup' });
   };
   return {
     key: `preparing ${task.id} ${holderId}`,

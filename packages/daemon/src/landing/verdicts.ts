@@ -1,6 +1,11 @@
 import { postNotice } from '../mail/post-office.ts';
 import type { Store } from '../store/store.ts';
-import type { Verdict } from '../tasks/context.ts';
+
+/** How a check or a merge ended, in words for whoever asked for it. */
+export interface Verdict {
+  passed: boolean;
+  text: string;
+}
 
 /** Within the 60 s after which most MCP clients give up on a call. */
 export const CALL_PATIENCE_MS = 40_000;

@@ -7,7 +7,8 @@ import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Worktree } from '../store/worktrees.ts';
 import { Queues } from '../support/queues.ts';
-import type { SupervisorContext } from '../workers/context.ts';
+import { branchPrefix, refWord, teamBranchOf } from '../workers/branches.ts';
+import type { Uses } from '../workers/services.ts';
 
 /** Work that was not merged, and where it is. */
 export interface Kept {
@@ -17,22 +18,15 @@ export interface Kept {
   reason?: string;
 }
 
-/** git allows no ".." or ".lock" in a branch's name, and no name of ours holds a "+". */
-const refWord = (name: string) => name.replaceAll('.', '+');
-
-const branchPrefix = (team: Team) => `teamd/${refWord(team.name)}-${team.id.slice(1, 5)}/`;
-/** No worker can have that name. */
-export const teamBranchOf = (team: Team) => `${branchPrefix(team)}all`;
-
 /** Makes and removes worktrees. Whatever a worktree holds is on a branch before the folder goes. */
 export class Worktrees {
   readonly queues = new Queues();
 
-  constructor(private readonly context: SupervisorContext) {}
+  constructor(private readonly services: Uses<'store' | 'settings' | 'host' | 'clock' | 'paths'>) {}
 
   /** After a restart, a team's own environment may be missing, and the daemon's serves to save its work. */
   where(teamId: string): GitPlace {
-    const { host, clock, settings } = this.context;
+    const { host, clock, settings } = this.services;
     return { host, clock, env: settings.environment(teamId) ?? process.env };
   }
 
@@ -52,7 +46,7 @@ export class Worktrees {
   }
 
   branchOf(team: Team, worker: Worker): string {
-    const [first] = this.context.store.members.everNamed(team.id, worker.name).sort((a, b) => a - b);
+    const [first] = this.services.store.members.everNamed(team.id, worker.name).sort((a, b) => a - b);
     return `${branchPrefix(team)}${refWord(worker.name)}${first === worker.id ? '' : `+${worker.id}`}`;
   }
 
@@ -64,7 +58,7 @@ export class Worktrees {
   async provide(team: Team, worker: Worker, checkout: Checkout, ownerId: number): Promise<Worktree> {
     const path = this.pathOf(team, worker);
     return this.queues.run(path, async () => {
-      const known = this.context.store.worktrees.ofWorker(worker.id);
+      const known = this.services.store.worktrees.ofWorker(worker.id);
       if (known?.gitDir && existsSync(known.path)) return known;
       // Only a folder that is on record as half made is known to hold no work.
       if (known && !known.gitDir) await this.#removeFolder(known, checkout);
@@ -114,16 +108,16 @@ export class Worktrees {
   /** Commits what is there and removes the folder. Its branch goes too if it holds nothing of its own. */
   retire({ path }: Worktree): Promise<Kept[]> {
     return this.queues.run(path, async () => {
-      const worktree = this.context.store.worktrees.all().find((known) => known.path === path);
+      const worktree = this.services.store.worktrees.all().find((known) => known.path === path);
       if (!worktree) return [];
       const { branch, teamBranch } = worktree;
       const checkout = new Checkout(worktree.checkout, this.where(worktree.teamId));
       try {
         await this.#removeFolder(worktree, checkout);
-        this.context.store.worktrees.remove(path);
+        this.services.store.worktrees.remove(path);
         return branch ? await this.#keepIfUnmerged(checkout, branch, ['HEAD', branchRef(teamBranch)]) : [];
       } catch (error) {
-        this.context.store.worktrees.remove(path);
+        this.services.store.worktrees.remove(path);
         return [{ branch: branch ?? undefined, path, reason: messageOf(error) }];
       }
     });
@@ -131,7 +125,7 @@ export class Worktrees {
 
   /** For a team that has ended. Resolves with all that the person's branch does not have. */
   async retireTeam(team: Team): Promise<Kept[]> {
-    const own = this.context.store.worktrees.all().filter(({ teamId }) => teamId === team.id);
+    const own = this.services.store.worktrees.all().filter(({ teamId }) => teamId === team.id);
     const folders = (await Promise.all(own.map((worktree) => this.retire(worktree)))).flat().filter(({ path }) => path);
     if (!team.hasBranch) return folders;
     try {
@@ -151,14 +145,14 @@ export class Worktrees {
   }
 
   #pathFor(team: Team, name: string): string {
-    return join(realpathSync.native(this.context.paths.home), 'worktrees', team.id, name);
+    return join(realpathSync.native(this.services.paths.home), 'worktrees', team.id, name);
   }
 
   #add(worktree: Worktree, checkout: Checkout, argumentsFor: () => Promise<string[]>): Promise<Worktree> {
-    const { store } = this.context;
+    const { store } = this.services;
     return this.queues.run(checkout.path, async () => {
       store.transaction(() => {
-        store.teams.update(worktree.teamId, { hasBranch: 1 });
+        store.teams.update(worktree.teamId, { hasBranch: true });
         store.worktrees.put(worktree);
       });
       mkdirSync(dirname(worktree.path), { recursive: true, mode: 0o700 });

@@ -95,7 +95,7 @@ export class Pushes {
   /** Takes up what an earlier daemon had handed over. */
   recover(): void {
     const transcript = this.transcript();
-    for (const [handover, state] of this.mail().held()) {
+    for (const [handover, state] of this.mail().leased()) {
       if (state !== 'handed') continue;
       if (!transcript || this.#pending) this.#putBack(handover, 'the daemon ended', true);
       else this.#pending = { handover, ...this.#times(), isTakenOnTrust: false, isWake: false };
@@ -104,7 +104,7 @@ export class Pushes {
 
   /** For a lead that has ended or lost its team: what its model did not answer comes again. */
   takeBack(mail: Mailboxes, reason: string): void {
-    const held = [...mail.held().keys()];
+    const held = [...mail.leased().keys()];
     const transcript = held.length > 0 ? this.transcript() : undefined;
     for (const handover of held) {
       if (transcript?.traceOf(handover) === 'answered') mail.consume(handover);

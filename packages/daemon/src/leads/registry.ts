@@ -29,19 +29,16 @@ export class LeadRegistry {
     this.#context = context;
     this.#paths = paths;
     const { store } = context;
-    store.deliveries.queued.subscribe((memberId) => this.scheduler(store.members.get(memberId)?.leadId)?.consider());
-    store.events.appended.subscribe(({ type, teamId }) => {
-      // A headless lead waits for its workers to come to rest.
-      if (!/^(turn\.ended|worker\.|task\.|gate\.)/.test(type)) return;
-      if (teamId) this.scheduler(store.teams.get(teamId)?.leadId)?.consider();
-    });
+    store.deliveries.on('queued', (memberId) => this.scheduler(store.members.get(memberId)?.leadId)?.consider());
+    // A headless lead waits for its workers to come to rest.
+    store.changes.on('settled', (teamId) => this.scheduler(store.teams.get(teamId)?.leadId)?.considerIfHeadless());
   }
 
   recover(): void {
-    this.#context.steps.run(() => this.#recoverPersonsMail());
+    this.#context.retryQueue.run(() => this.#recoverPersonsMail());
     for (const lead of this.#context.store.leads.all()) {
       const tracked = this.#track(lead);
-      this.#context.steps.run(() =>
+      this.#context.retryQueue.run(() =>
         this.#context.processes.isRunning(lead) ? tracked.scheduler.recover() : this.#handleEnd(tracked),
       );
       this.#checkForEnd(tracked, 0);
@@ -96,7 +93,7 @@ export class LeadRegistry {
   transfer(team: Team, lead: Lead): void {
     const { store } = this.#context;
     const box = { id: team.leadMemberId, teamId: team.id };
-    const previous = store.leads.get(team.leadId ?? 0);
+    const previous = store.leads.get(team.leadId);
     if (previous) {
       const scheduler = this.#tracked.get(previous.id)?.scheduler ?? new WakeScheduler(this.#context, previous);
       scheduler.pushes.takeBack(new Mailboxes(store, [box]), 'the team got another lead');
@@ -125,7 +122,7 @@ export class LeadRegistry {
   }
 
   ownerStatus({ leadId }: Team): 'alive' | 'orphan' | 'unbound' {
-    const lead = this.#context.store.leads.get(leadId ?? 0);
+    const lead = this.#context.store.leads.get(leadId);
     if (!lead) return 'unbound';
     return this.#context.processes.isRunning(lead) ? 'alive' : 'orphan';
   }
@@ -150,7 +147,7 @@ export class LeadRegistry {
   }
 
   /** Brings the marker files in line with the store, and forgets leads that have nothing left. */
-  readonly refresh = () => this.#context.steps.run(this.#refreshNow);
+  readonly refresh = () => this.#context.retryQueue.run(this.#refreshNow);
 
   readonly #refreshNow = (): void => {
     const { store } = this.#context;
@@ -208,7 +205,7 @@ export class LeadRegistry {
     if (ms === undefined || !this.#tracked.has(lead.id)) return;
     endCheck.set(ms, () => {
       if (this.#context.processes.isRunning(lead)) this.#checkForEnd(tracked, round + 1);
-      else this.#context.steps.run(() => this.#handleEnd(tracked));
+      else this.#context.retryQueue.run(() => this.#handleEnd(tracked));
     });
   }
 

@@ -3,13 +3,13 @@ import { oneLine } from '@teamd/shared/text';
 import type { LeadSignal, Push } from '@teamd/shared/wire/protocol';
 import type { TeamSettings } from '../config/team-settings.ts';
 import { Mailboxes } from '../mail/handovers.ts';
-import { isTeamQuiet } from '../mail/quiet.ts';
 import type { Lead } from '../store/leads.ts';
 import type { Store } from '../store/store.ts';
 import { Alarm } from '../support/alarm.ts';
 import type { Clock } from '../support/clock.ts';
 import type { Processes } from '../support/processes.ts';
 import type { RetryQueue } from '../support/retry-queue.ts';
+import { isTeamQuiet } from '../workers/wait.ts';
 import { type PushedClient, pushedClient, type Transcript } from './client.ts';
 import { Notices } from './notices.ts';
 import { Pushes, RECEIPT_PATIENCE_MS } from './pushes.ts';
@@ -23,7 +23,7 @@ const SILENT_END_CHECK_MS = 5_000;
 export interface SchedulerContext {
   store: Store;
   settings: TeamSettings;
-  steps: RetryQueue;
+  retryQueue: RetryQueue;
   clock: Clock;
   processes: Processes;
 }
@@ -112,7 +112,7 @@ export class WakeScheduler {
       const moved = () =>
         store.teams.get(id) &&
         store.events.about({ id: leadMemberId, teamId: id }, 'lead.moved', { moment: signal.moment });
-      this.#context.steps.run(moved);
+      this.#context.retryQueue.run(moved);
     }
     if (isNews && signal.moment === 'failed') {
       for (const { id } of this.#teams()) store.events.append('lead.failed', { teamId: id }, { error: signal.error });
@@ -161,7 +161,11 @@ export class WakeScheduler {
     this.#alarm.clear();
   }
 
-  readonly consider = () => this.#context.steps.run(this.#considerNow);
+  readonly consider = () => this.#context.retryQueue.run(this.#considerNow);
+
+  considerIfHeadless(): void {
+    if (this.#waiter?.signal.headless) this.consider();
+  }
 
   /** What due mail is waiting for, and what the person can do about it. */
   obstacle(): { text: string; isUnwakeable: boolean } | undefined {
@@ -194,7 +198,7 @@ export class WakeScheduler {
     if (
       this.#client?.endsTurnsSilently &&
       this.#turns.isBusy &&
-      (this.#mail().hasDue() || this.#mail().held().size > 0)
+      (this.#mail().hasDue() || this.#mail().leased().size > 0)
     ) {
       this.#lookForSilentEnd(this.#clock.now());
       this.#alarm.set(SILENT_END_CHECK_MS, this.consider);

@@ -1,5 +1,6 @@
 import { TeamdError } from '@teamd/shared/errors';
 import { oneLine } from '@teamd/shared/text';
+import { outsideCode } from './text.ts';
 
 export interface Addressing {
   text: string;
@@ -20,24 +21,7 @@ const OPENING_HANDLE = new RegExp(String.raw`${HANDLE}(?:[,:.]|[^\S\r\n])*`, 'gu
 const ANY_HANDLE = new RegExp(String.raw`(?<![\p{L}\p{N}_.\-/@])${HANDLE}`, 'gu');
 
 function handlesIn(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), (match) => match[1] as string);
-}
-
-/** Blanks fenced blocks and code spans, in one pass. A lone backtick is text. */
-function outsideCode(text: string): string {
-  const prose: string[] = [];
-  let proseStart = 0;
-  let opener: RegExpExecArray | undefined;
-  for (const run of text.matchAll(/`+|~{3,}/g)) {
-    if (!opener) opener = run;
-    else if (run[0] === opener[0]) {
-      prose.push(text.slice(proseStart, opener.index));
-      proseStart = run.index + run[0].length;
-      opener = undefined;
-    }
-  }
-  const isInOpenFence = opener !== undefined && opener[0].length >= 3;
-  return [...prose, text.slice(proseStart, isInOpenFence ? opener?.index : undefined)].join(' ');
+  return Array.from(text.matchAll(pattern), ([, handle = '']) => handle);
 }
 
 /** The names of a message's recipients, or a refusal that lists the members. */

@@ -1,11 +1,9 @@
 // The one way in which mail is consumed: lease it under a hand-over id, see it on a receipt, then release it or put it back.
 import { randomBytes } from 'node:crypto';
 import type { Delivery, Mailbox } from '../store/deliveries.ts';
-import type { Message } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import { taskName } from '../store/tasks.ts';
 import type { Letter } from './frames.ts';
-import { openReport } from './reports.ts';
 
 export function newHandoverId(): string {
   return randomBytes(4).toString('hex');
@@ -53,8 +51,8 @@ export class Mailboxes {
   }
 
   /** The hand-overs that have not been released, with the state of their mail. */
-  held(): Map<string, Delivery['state']> {
-    return new Map(this.#held().map(({ delivery }) => [delivery.handover as string, delivery.state]));
+  leased(): Map<string, Delivery['state']> {
+    return new Map(this.#leased().map(({ delivery }) => [delivery.handover, delivery.state]));
   }
 
   lease(letters: BoxedLetter[], handover: string, consumer: string): void {
@@ -63,59 +61,54 @@ export class Mailboxes {
     });
   }
 
-  see(handover: string): void {
-    this.#change(
-      (delivery) => delivery.handover === handover && delivery.state === 'handed',
-      (box, delivery) => {
-        this.store.deliveries.see(box, delivery.messageId);
-        if (delivery.isOwed) openReport(this.store, box, delivery.messageId);
-      },
-    );
+  /** Returns what this receipt was the first for. */
+  see(handover: string): Delivery[] {
+    const handed = this.#leased(handover).filter(({ delivery }) => delivery.state === 'handed');
+    if (handed.length > 0) {
+      this.store.transaction(() => {
+        for (const { box, delivery } of handed) this.store.deliveries.see(box, delivery.messageId);
+      });
+    }
+    return handed.map(({ delivery }) => delivery);
   }
 
   /** Seen mail will not be offered again after this. */
   release(handover?: string): void {
-    this.#change(
-      (delivery) => delivery.state === 'seen' && (!handover || delivery.handover === handover),
-      (box, delivery) => this.store.deliveries.release(box, delivery.messageId),
-    );
+    for (const box of this.boxes) this.store.deliveries.release(box, handover);
   }
 
   /** For a consumer whose receipt ends the matter. */
-  consume(handover: string): void {
-    this.store.transaction(() => {
-      this.see(handover);
+  consume(handover: string): Delivery[] {
+    return this.store.transaction(() => {
+      const seen = this.see(handover);
       this.release(handover);
+      return seen;
     });
   }
 
   putBack(which: (delivery: Delivery) => boolean, reason: string, mayHaveArrived = true): void {
-    this.#change(which, (box, delivery) => this.store.deliveries.requeue(box, delivery, reason, mayHaveArrived));
-  }
-
-  #change(which: (delivery: Delivery) => boolean, change: (box: Mailbox, delivery: Delivery) => void): void {
-    const chosen = this.#held().filter(({ delivery }) => which(delivery));
+    const chosen = this.#leased().filter(({ delivery }) => which(delivery));
     if (chosen.length === 0) return;
     this.store.transaction(() => {
-      for (const { box, delivery } of chosen) change(box, delivery);
+      for (const { box, delivery } of chosen) this.store.deliveries.requeue(box, delivery, reason, mayHaveArrived);
     });
   }
 
-  #held() {
-    return this.#each((id) => this.store.deliveries.held(id));
+  #leased(handover?: string) {
+    return this.#each((id) => this.store.deliveries.leased(id, handover));
   }
 
-  #each(read: (memberId: number) => Delivery[]): { box: Mailbox; delivery: Delivery }[] {
+  #each<Row>(read: (memberId: number) => Row[]): { box: Mailbox; delivery: Row }[] {
     return this.boxes.flatMap((box) => read(box.id).map((delivery) => ({ box, delivery })));
   }
 
   *#letters(found: { box: Mailbox; delivery: Delivery }[]): Iterable<BoxedLetter> {
     const names = new Map<string, string>();
     for (const { box, delivery } of found) {
-      const team = names.get(box.teamId) ?? this.store.teams.get(box.teamId)?.name ?? '';
+      const team = names.get(box.teamId) ?? this.store.teams.require(box.teamId).name;
       names.set(box.teamId, team);
-      const message = this.store.messages.get(delivery.messageId) as Message;
-      const task = message.taskId === null ? undefined : this.store.tasks.get(message.taskId);
+      const message = this.store.messages.require(delivery.messageId);
+      const task = this.store.tasks.get(message.taskId);
       const originals = delivery.isCopy
         ? this.store.deliveries.ofMessage(message.id).filter(({ isCopy }) => !isCopy)
         : undefined;

@@ -8,7 +8,8 @@ export interface Recipient {
   id: number;
   name: string;
   wake: Delivery['wake'];
-  isOwed?: boolean;
+  /** For a dispatch: who gets its outcome. */
+  owedTo?: number;
   isCopy?: boolean;
 }
 
@@ -21,12 +22,12 @@ export interface Draft {
   summary?: string;
   replyTo?: number | null;
   preempt?: boolean;
-  taskId?: number;
+  taskId?: number | null;
   /** The worker for whose answer a notice stands. */
   about?: number;
 }
 
-/** Those who have asked for this worker's answer with `gather`. What needs a decision is never held. */
+/** Those who have asked for this worker's answer with `gather`. What needs a decision is never deferred. */
 function gatherersOf(store: Store, { teamId, kind, sender, about = sender?.id }: Draft): number[] {
   if (about === undefined || kind === 'plan') return [];
   return store.gathers.inTeam(teamId).flatMap(({ workerId, recipientId }) => (workerId === about ? recipientId : []));
@@ -42,7 +43,7 @@ function copyForLead(store: Store, { teamId, sender, kind }: Draft, recipients: 
 
 /** Copies must not use up the room for what is addressed to the lead. */
 export const hasRoomForCopies = (store: Store, lead: Member) =>
-  store.deliveries.hasRoom(lead.id, limits.unreadPerMember / 2);
+  store.deliveries.hasRoom(lead.id, limits.unreadPerMember / 2, 'never');
 
 /** Stores a message and queues it for each recipient. */
 export function post(store: Store, draft: Draft, recipients: Recipient[]): Message {
@@ -57,18 +58,13 @@ export function post(store: Store, draft: Draft, recipients: Recipient[]): Messa
       summary: draft.summary ?? null,
       replyTo: draft.replyTo ?? null,
       taskId: draft.taskId ?? null,
-      preempt: draft.preempt ? 1 : 0,
+      preempt: draft.preempt ?? false,
     });
     const gathering = gatherersOf(store, draft);
-    for (const { id, wake: asked, isOwed, isCopy } of [...recipients, ...copyForLead(store, draft, recipients)]) {
-      const wake = asked === 'now' && gathering.includes(id) ? 'held' : asked;
-      store.deliveries.add({
-        memberId: id,
-        messageId: message.id,
-        wake,
-        isOwed: isOwed ? 1 : 0,
-        isCopy: isCopy ? 1 : 0,
-      });
+    const copies = copyForLead(store, draft, recipients);
+    for (const { id, wake: asked, owedTo = null, isCopy = false } of [...recipients, ...copies]) {
+      const wake = asked === 'now' && gathering.includes(id) ? 'deferred' : asked;
+      store.deliveries.add({ id, teamId }, { messageId: message.id, wake, owedTo, isCopy });
     }
     const to = recipients.filter(({ isCopy }) => !isCopy).map(({ name }) => name);
     const data = { id: publicId(message.id), from: message.sender, to, kind, chars: text.length };

@@ -1,11 +1,10 @@
 import type { Environment } from '@teamd/shared/names';
 import type { InputOf, OperationName, OutputOf } from '@teamd/shared/operations/table';
 import type { Hello, LeadIdentity } from '@teamd/shared/wire/protocol';
-import type { Settings, SettingsReader } from '../config/settings.ts';
-import type { LeadRegistry } from '../leads/registry.ts';
+import type { Settings } from '../config/settings.ts';
+import type { Jobs } from '../landing/jobs.ts';
 import type { Joined } from '../store/joined.ts';
-import type { Board } from '../tasks/board.ts';
-import type { BoardContext } from '../tasks/context.ts';
+import type { TeamServices } from '../teams/services.ts';
 
 export interface WebPage {
   /** Serves the page, opens it if that is due, and resolves with its address, which signs nobody in. */
@@ -14,10 +13,8 @@ export interface WebPage {
   invite(settings: Settings, desktop?: Environment): Promise<OutputOf<'web_link'>>;
 }
 
-export interface Services extends BoardContext {
-  reader: SettingsReader;
-  leads: LeadRegistry;
-  board: Board;
+export interface Services extends TeamServices {
+  jobs: Jobs;
   web: WebPage;
 }
 

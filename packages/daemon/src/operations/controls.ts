@@ -1,12 +1,11 @@
 // The person's own controls over what runs and what is spent.
 import { TeamdError } from '@teamd/shared/errors';
 import { taskName } from '../store/tasks.ts';
-import type { Team } from '../store/teams.ts';
-import type { Budget, Usage, Worker } from '../store/workers.ts';
-import { applyBudgets, budgetOf, checkDollarBudget } from '../workers/budgets.ts';
-import { chooseAdapter } from '../workers/programs.ts';
-import type { Call, Handler } from './call.ts';
-import { checkNotUnderWorker, listed, teamOf, workerIn } from './scope.ts';
+import type { Usage } from '../store/workers.ts';
+import { changeBudget } from '../teams/budgets.ts';
+import { listed, workerIn } from '../workers/lookup.ts';
+import type { Handler } from './call.ts';
+import { checkNotUnderWorker, teamOf } from './scope.ts';
 
 const LISTED_TASKS = 1_000;
 
@@ -41,12 +40,12 @@ export const showUsage: Handler<'usage'> = ({ team: name }, { store, caller }) =
       name: team.name,
       status: team.status,
       usage: shownUsage(store.workers.usageOf(team.id)),
-      budget: budgetOf(team),
+      budget: team.budget ?? undefined,
       workers: store.workers.everIn(team.id).map((worker) => ({
         name: worker.name,
         adapter: worker.adapter,
         usage: shownUsage(worker),
-        budget: budgetOf(worker),
+        budget: worker.budget ?? undefined,
       })),
       tasks: store.tasks
         .latest(team.id, LISTED_TASKS)
@@ -56,32 +55,16 @@ export const showUsage: Handler<'usage'> = ({ team: name }, { store, caller }) =
   };
 };
 
-export function checkBudgetFits(
-  { settings }: Call,
-  team: Team,
-  workers: Pick<Worker, 'adapter' | 'fallback'>[],
-  budget: Budget | undefined,
-  whose: string,
-): void {
-  if (!budget?.usd) return;
-  for (const name of workers.flatMap(({ adapter, fallback }) => [adapter, fallback ?? []].flat())) {
-    checkDollarBudget(chooseAdapter(name, settings.of(team)), whose);
-  }
-}
-
 export const setBudget: Handler<'budget_set'> = (input, call) => {
   const { store } = call;
   checkNotUnderWorker(call, 'change a budget');
   const team = teamOf(call, input.team);
-  const worker = input.worker === undefined ? undefined : workerIn(call, team, input.worker);
-  const budget = { ...(input.clear ? {} : budgetOf(worker ?? team)), ...input.budget };
-  const stored = { budget: Object.keys(budget).length > 0 ? JSON.stringify(budget) : null };
-  checkBudgetFits(call, team, worker ? [worker] : store.workers.inTeam(team.id), budget, 'That');
+  const worker = input.worker === undefined ? undefined : workerIn(call.store, team, input.worker);
+  const budget = { ...(input.clear ? {} : (worker ?? team).budget), ...input.budget };
+  const kept = Object.keys(budget).length > 0 ? budget : undefined;
   return call.commit(() => {
-    if (worker) store.workers.update(worker.id, stored);
-    else store.teams.update(team.id, stored);
-    applyBudgets(store, team.id);
-    const paused = store.workers.inTeam(team.id).filter(({ isOverBudget }) => isOverBudget);
-    return { team: team.name, budget: budgetOf(stored), paused: paused.map(({ name }) => name) };
+    changeBudget(call, team, worker, kept ?? null);
+    const paused = store.workers.inTeam(team.id).filter(({ pauses }) => pauses.includes('budget'));
+    return { team: team.name, budget: kept, paused: paused.map(({ name }) => name) };
   });
 };

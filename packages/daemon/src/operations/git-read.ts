@@ -2,7 +2,6 @@ import { TeamdError } from '@teamd/shared/errors';
 import { limits } from '@teamd/shared/limits';
 import { readGit } from '../git/read.ts';
 import { pageOf } from '../mail/previews.ts';
-import type { Worker } from '../store/workers.ts';
 import { withDeadline } from '../support/deadline.ts';
 import type { Handler } from './call.ts';
 import { memberIn, teamOf } from './scope.ts';
@@ -20,7 +19,7 @@ export const gitRead: Handler<'git_read'> = async ({ offset = 0, ...question }, 
     throw new TeamdError('limit', '`offset` is past the limit of 10,000,000. Narrow the output with `rev` or `path`.');
   }
   const team = teamOf(call, undefined);
-  const { cwd } = call.store.workers.get(memberIn(call, team).id) as Worker;
+  const { cwd } = call.store.workers.require(memberIn(call, team).id);
   const output = await withDeadline(call.clock, PATIENCE_MS, call.cancelled, (signal) =>
     readGit(question, {
       host: call.host,

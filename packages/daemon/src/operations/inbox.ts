@@ -8,8 +8,10 @@ import { fitPreviews, pageOf } from '../mail/previews.ts';
 import type { Member } from '../store/members.ts';
 import { storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
+import { isPresent } from '../store/workers.ts';
 import { sleep } from '../support/clock.ts';
 import { withDeadline } from '../support/deadline.ts';
+import { takeUpJobs } from '../workers/reports.ts';
 import type { Call, Handler } from './call.ts';
 import { callersClient, callersScheduler, isWoken, joinHints } from './hints.ts';
 import { memberIn, sharedTeamOf } from './scope.ts';
@@ -84,7 +86,7 @@ async function untilDue(call: Call, team: Team, boxes: Member[], seconds: number
   const isForUs = (memberId: number) => boxes.some((box) => box.id === memberId && hasMail(box));
   if (
     !(await withDeadline(call.clock, seconds * 1000, call.cancelled, (signal) =>
-      deliveries.queued.next(isForUs, signal),
+      deliveries.nextQueued(isForUs, signal),
     ))
   )
     return true;
@@ -94,10 +96,16 @@ async function untilDue(call: Call, team: Team, boxes: Member[], seconds: number
 }
 
 export function acknowledge(call: Call, mail: Mailboxes, letters: BoxedLetter[], reader = 'inbox_read'): void {
+  const { store, caller } = call;
   const handover = newHandoverId();
-  mail.lease(letters, handover, `${reader} (pid ${call.caller.pid})`);
+  mail.lease(letters, handover, `${reader} (pid ${caller.pid})`);
   call.handOver(handover, (delivered) => {
-    if (delivered) mail.consume(handover);
+    const worker = caller.role === 'worker' ? store.workers.get(caller.workerId) : undefined;
+    const consume = () => {
+      const seen = mail.consume(handover);
+      if (worker && isPresent(worker)) takeUpJobs(store, worker, seen);
+    };
+    if (delivered) store.transaction(consume);
     else mail.putBack((delivery) => delivery.handover === handover, 'the reader went away', delivered === undefined);
   });
 }

@@ -5,19 +5,18 @@ import type { Environment } from '@teamd/shared/names';
 import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import type { SettingsReader } from '../config/settings.ts';
 import type { EventFilter } from '../store/events.ts';
-import type { Member } from '../store/members.ts';
 import { storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
+import { deliveryObstacle, teamObstacle } from '../teams/obstacles.ts';
+import { listed } from '../workers/lookup.ts';
 import { checkAdapters } from '../workers/programs.ts';
 import type { Call, Handler } from './call.ts';
-import { listed } from './scope.ts';
-import { deliveryObstacle, teamObstacle } from './waiting.ts';
 import { joinedIn, stateOf } from './workers.ts';
 
 function teamStatus(call: Call, team: Team): OutputOf<'status'>['teams'][number] {
   const { store, leads, supervisor } = call;
   const ownerStatus = leads.ownerStatus(team);
-  const lead = ownerStatus === 'alive' ? store.leads.get(team.leadId ?? 0) : undefined;
+  const lead = ownerStatus === 'alive' ? store.leads.get(team.leadId) : undefined;
   const hasDue = store.deliveries.hasDue(team.leadMemberId);
   return {
     name: team.name,
@@ -48,7 +47,9 @@ export const status: Handler<'status'> = (_, call) => ({
 function describeStep({ type, data }: LoggedEvent): string {
   if (type === 'mail.handed') return `handed to ${data.to}`;
   if (type === 'mail.requeued') return `queued again: ${data.reason}`;
-  return type === 'mail.answered' ? `answered by ${data.by}` : 'seen';
+  if (type !== 'mail.answered') return 'seen';
+  const { state = 'answered', by } = data;
+  return state === 'answered' ? `answered by ${by}` : `${state}: ${by}`;
 }
 
 export const why: Handler<'why'> = ({ id }, call) => {
@@ -56,7 +57,7 @@ export const why: Handler<'why'> = ({ id }, call) => {
   const message = store.messages.get(storedId(id));
   if (!message)
     throw new TeamdError('not_found', `There is no message ${id}. \`teamd logs\` shows the ids of recent ones.`);
-  const team = store.teams.get(message.teamId) as Team;
+  const team = store.teams.require(message.teamId);
   const storedAt = new Date(message.createdAt).toISOString();
   return {
     id,
@@ -64,7 +65,7 @@ export const why: Handler<'why'> = ({ id }, call) => {
     from: message.sender,
     stored_at: storedAt,
     recipients: store.deliveries.ofMessage(message.id).map((delivery) => {
-      const member = store.members.get(delivery.memberId) as Member;
+      const member = store.members.require(delivery.memberId);
       const later = store.events
         .ofDelivery(message.id, member.id)
         .map((event) => ({ at: event.at, what: describeStep(event) }));
@@ -102,7 +103,7 @@ export const events: Handler<'events'> = async (input, call) => {
   for (let after = input.after > log.position() ? 0 : input.after; ; ) {
     const found = log.after(after, filterOf(input, call), limit);
     after = found.length === limit ? (found.at(-1)?.seq ?? after) : log.position();
-    if (found.length > 0 || !wait || !(await log.appended.next(() => true, call.cancelled))) {
+    if (found.length > 0 || !wait || !(await log.next(() => true, call.cancelled))) {
       return { events: found, position: after };
     }
   }

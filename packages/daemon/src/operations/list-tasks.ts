@@ -1,9 +1,13 @@
 import { TeamdError } from '@teamd/shared/errors';
 import { limits } from '@teamd/shared/limits';
 import { oneLine } from '@teamd/shared/text';
+import type { Task } from '../store/tasks.ts';
+import { taskIn } from '../tasks/lookup.ts';
+import { describeWait, taskWait, viewOf } from '../tasks/wait.ts';
+import { listed } from '../workers/lookup.ts';
 import type { Handler } from './call.ts';
-import { listed, sharedTeamOf } from './scope.ts';
-import { type ShownTask, shownInFull, shownTask, taskIn } from './task-scope.ts';
+import { sharedTeamOf } from './scope.ts';
+import { type ShownTask, shownInFull, shownTask } from './shown-tasks.ts';
 
 const SUMMARY_CHARS = 200;
 const BUDGET = limits.toolResultChars - 300;
@@ -13,7 +17,12 @@ const MOST_TASKS = 400;
 export const listTasks: Handler<'task_list'> = ({ team: teamName, id, status, assignee }, call) => {
   const { store } = call;
   const team = sharedTeamOf(call, teamName);
-  if (id) return { tasks: [shownInFull(store, taskIn(store, team, id))] };
+  const view = viewOf(store, team);
+  const waitsFor = (task: Task) => describeWait(task, taskWait(view, task));
+  if (id) {
+    const task = taskIn(store, team, id);
+    return { tasks: [{ ...shownInFull(store, task), waits_for: waitsFor(task) }] };
+  }
   const member = assignee === undefined ? undefined : store.members.named(team.id, assignee);
   if (assignee && !member) {
     throw new TeamdError(
@@ -27,6 +36,7 @@ export const listTasks: Handler<'task_list'> = ({ team: teamName, id, status, as
   for (const task of found) {
     const shown = {
       ...shownTask(store, task),
+      waits_for: waitsFor(task),
       summary: task.summary === null ? undefined : oneLine(task.summary, SUMMARY_CHARS),
     };
     size += JSON.stringify(shown).length + 1;

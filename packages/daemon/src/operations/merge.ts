@@ -7,7 +7,7 @@ import type { Handler } from './call.ts';
 import { memberIn, teamOf } from './scope.ts';
 
 export const merge: Handler<'work_merge'> = async (input, call) => {
-  const { store, steps, board } = call;
+  const { store, retryQueue, jobs } = call;
   const team = teamOf(call, input.team);
   const worker = input.name === undefined ? undefined : store.workers.named(team.id, input.name);
   if (input.name && !worker?.isIsolated) {
@@ -17,11 +17,11 @@ export const merge: Handler<'work_merge'> = async (input, call) => {
     );
   }
   const asker = memberIn(call, team);
-  const merging = board
+  const merging = jobs
     .whileRunning((cancelled) => mergeWork(call, team, worker, asker.id, cancelled))
     .then((result) => {
       if (result.merged)
-        steps.run(
+        retryQueue.run(
           () =>
             store.teams.get(team.id) &&
             store.events.append('work.merged', { teamId: team.id, memberId: worker?.id }, { commit: result.commit }),
@@ -34,7 +34,7 @@ export const merge: Handler<'work_merge'> = async (input, call) => {
   void merging
     .then(JSON.stringify, messageOf)
     .then((outcome) =>
-      steps.run(
+      retryQueue.run(
         () =>
           store.teams.get(team.id) && postNotice(store, team.id, `work_merge has ended: ${outcome}`, { to: asker.id }),
       ),

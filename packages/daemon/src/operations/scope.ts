@@ -1,13 +1,12 @@
 // Which team a call is about, and as which of its members the caller acts.
+
 import { TeamdError } from '@teamd/shared/errors';
 import { RESERVED_NAMES } from '@teamd/shared/names';
 import type { Joined } from '../store/joined.ts';
 import type { Member } from '../store/members.ts';
 import type { Team } from '../store/teams.ts';
-import type { Worker } from '../store/workers.ts';
+import { listed } from '../workers/lookup.ts';
 import type { Call } from './call.ts';
-
-export const listed = (some: { name: string }[]) => some.map(({ name }) => name).join(', ') || 'none';
 
 export function checkNotReserved(name: string): void {
   if (!RESERVED_NAMES.includes(name)) return;
@@ -22,14 +21,16 @@ export function checkNotUnderWorker({ caller, supervisor }: Call, deed = 'start 
 
 export function ownTeams({ caller, store, leads }: Call): Team[] {
   if (caller.role === 'user') return store.teams.activeIn(caller.project);
-  if (caller.role === 'lead') return store.teams.ledBy(leads.find(caller.identity)?.id ?? 0);
-  return [store.teams.get(store.members.get(caller.workerId)?.teamId ?? '') ?? []].flat();
+  if (caller.role === 'worker') return [store.teams.require(store.members.require(caller.workerId).teamId)];
+  const lead = leads.find(caller.identity);
+  return lead ? store.teams.ledBy(lead.id) : [];
 }
 
 /** What the caller is in the teams that it has joined. None of these is among its `ownTeams`. */
 export function memberships({ caller, speaksAs, store, leads }: Call): Joined[] {
   if (speaksAs) return [speaksAs];
-  return caller.role === 'lead' ? store.joined.ofProcess(leads.find(caller.identity)?.id ?? 0) : [];
+  const lead = caller.role === 'lead' ? leads.find(caller.identity) : undefined;
+  return lead ? store.joined.ofProcess(lead.id) : [];
 }
 
 export function checkNotMember(call: Call, team: Team): void {
@@ -43,8 +44,8 @@ export function checkNotMember(call: Call, team: Team): void {
 
 /** For what any member may do. `teamOf` is for the rest, and refuses one that has only joined. */
 export function sharedTeamOf(call: Call, name: string | undefined): Team {
-  const { store, settings, board, caller } = call;
-  const seats = memberships(call).map((member) => ({ member, team: store.teams.get(member.teamId) as Team }));
+  const { store, settings, caller } = call;
+  const seats = memberships(call).map((member) => ({ member, team: store.teams.require(member.teamId) }));
   const [seat] = seats.filter(({ team }) => name === undefined || team.name === name);
   if (!seat) return teamOf(call, name);
   const { member, team } = seat;
@@ -53,7 +54,6 @@ export function sharedTeamOf(call: Call, name: string | undefined): Team {
   store.joined.markSeen(member);
   // A team with no lead has nobody else to give its gates an environment.
   if (team.leadId === null) settings.supply(team.id, caller.env, 'person');
-  board.schedule(team.id);
   return team;
 }
 
@@ -71,7 +71,7 @@ export function notYours(call: Call, team: Team): TeamdError {
 
 /** The person may name a team of any project by its id. */
 function teamWithId({ caller, speaksAs, store }: Call, id: string | undefined): Team | undefined {
-  const team = caller.role === 'user' && !speaksAs ? store.teams.get(id ?? '') : undefined;
+  const team = caller.role === 'user' && !speaksAs && id ? store.teams.get(id) : undefined;
   return team?.isOneOff ? undefined : team;
 }
 
@@ -103,20 +103,5 @@ export function memberIn(call: Call, team: Team): Member {
   const { caller, store } = call;
   const joined = memberships(call).find(({ teamId }) => teamId === team.id);
   if (joined) return joined;
-  return caller.role === 'worker'
-    ? (store.members.get(caller.workerId) as Member)
-    : store.members.fixed(team.id, caller.role);
-}
-
-export function workerIn({ store }: Call, team: Team, name: string): Worker {
-  const worker = store.workers.named(team.id, name);
-  if (worker && worker.state !== 'removed') return worker;
-  const problem = worker ? `${name} has been removed` : `There is no worker "${name}"`;
-  const joined = store.joined.inTeam(team.id);
-  const others =
-    joined.length > 0 ? ` Joined from terminals, and ended only by \`teamd leave\`: ${listed(joined)}.` : '';
-  throw new TeamdError(
-    'not_found',
-    `${problem}. The workers of "${team.name}": ${listed(store.workers.roster(team.id))}.${others}`,
-  );
+  return caller.role === 'worker' ? store.members.require(caller.workerId) : store.members.fixed(team.id, caller.role);
 }

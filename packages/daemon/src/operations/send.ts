@@ -1,11 +1,12 @@
 import { staleWarning } from '../mail/presence.ts';
-import { send } from '../mail/sending.ts';
 import { directs } from '../store/members.ts';
 import { type Message, publicId, storedId } from '../store/messages.ts';
-import type { Call, Handler } from './call.ts';
+import { taskIn } from '../tasks/lookup.ts';
+import { send } from '../teams/sending.ts';
+import { listed } from '../workers/lookup.ts';
+import type { Handler } from './call.ts';
 import { howToWait, joinHints } from './hints.ts';
-import { listed, memberIn, sharedTeamOf } from './scope.ts';
-import { taskIn } from './task-scope.ts';
+import { memberIn, sharedTeamOf } from './scope.ts';
 
 const PAUSED_HINT =
   'That was the last message to a teammate that max_peer_messages allows. End your turn with where things stand.';
@@ -21,7 +22,7 @@ export function messageFields({ id, sender, kind, replyTo, threadId, createdAt }
   };
 }
 
-export const sendMessage: Handler<'send_message'> = (input, call: Call) => {
+export const sendMessage: Handler<'send_message'> = (input, call) => {
   const { store, caller } = call;
   const team = sharedTeamOf(call, input.team);
   const me = memberIn(call, team);
@@ -42,14 +43,14 @@ export const sendMessage: Handler<'send_message'> = (input, call: Call) => {
     const { message, recipients, dead, pausedSender } = send(store, call.settings.of(team), me, outgoing);
     if (caller.role === 'worker') {
       const sent = { id: message.id, recipientIds: recipients.map(({ id }) => id) };
-      // Through the steps, to stay in order with what the worker's own stream has said.
+      // Through the queue, to stay in order with what the worker's own stream has said.
       store.afterCommit(() =>
-        call.steps.run(() => call.supervisor.runner(caller.workerId).live?.conversation.noteSent(sent)),
+        call.retryQueue.run(() => call.supervisor.runner(caller.workerId).live?.conversation.noteSent(sent)),
       );
     }
-    const broke = recipients.filter(({ id }) => store.workers.get(id)?.isOverBudget);
-    const held = recipients.filter(({ id }) => store.workers.get(id)?.isHeld);
-    const expectsReply = recipients.some(({ name, isOwed }) => isOwed && !dead.includes(name));
+    const overBudget = recipients.filter(({ id }) => store.workers.get(id)?.pauses.includes('budget'));
+    const paused = recipients.filter(({ id }) => store.workers.get(id)?.pauses.includes('user'));
+    const expectsReply = recipients.some(({ name, owedTo }) => owedTo && !dead.includes(name));
     const revival = directs(me)
       ? 'worker_add with on_existing "reuse" revives them.'
       : 'Only the lead can revive them.';
@@ -62,10 +63,10 @@ export const sendMessage: Handler<'send_message'> = (input, call: Call) => {
       }),
       hint: joinHints(
         pausedSender && PAUSED_HINT,
-        held.length > 0 && `Paused until the user resumes them: ${listed(held)}.`,
-        broke.length > 0 && `Paused until the user raises a budget: ${listed(broke)}.`,
+        paused.length > 0 && `Paused until the user resumes them: ${listed(paused)}.`,
+        overBudget.length > 0 && `Paused until the user raises a budget: ${listed(overBudget)}.`,
         staleWarning(
-          store,
+          call,
           recipients.map(({ id }) => id),
         ),
         expectsReply && howToWait(call),

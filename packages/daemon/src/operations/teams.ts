@@ -1,17 +1,15 @@
 import { resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { counted } from '@teamd/shared/text';
-import { withdrawApprovals } from '../mail/approvals.ts';
 import type { Team } from '../store/teams.ts';
-import type { Budget, Worker } from '../store/workers.ts';
-import { applyBudgets } from '../workers/budgets.ts';
+import { describeTeam } from '../teams/briefing.ts';
+import { changeBudget } from '../teams/budgets.ts';
+import { archive, disband } from '../teams/removing.ts';
+import { listed } from '../workers/lookup.ts';
 import { checkFolder } from '../workers/programs.ts';
-import { describeTeam } from './briefing.ts';
 import type { Call, Handler } from './call.ts';
-import { checkBudgetFits } from './controls.ts';
 import { joinHints } from './hints.ts';
-import { keepRetention } from './history/retention.ts';
-import { checkNotMember, checkNotReserved, listed, notYours, ownTeams } from './scope.ts';
+import { checkNotMember, checkNotReserved, notYours, ownTeams } from './scope.ts';
 import { announcePage } from './views/web.ts';
 
 const LISTED_ARCHIVED_TEAMS = 20;
@@ -23,38 +21,6 @@ function shown({ id, name, cwd, leadMemberId, status, createdAt, updatedAt }: Te
 
 function isOwn(call: Call, team: Team): boolean {
   return ownTeams(call).some(({ id }) => id === team.id);
-}
-
-/** Call within a transaction, and `disband` after it. */
-function archive(call: Call, team: Team): void {
-  const { store } = call;
-  keepRetention(call, team);
-  for (const worker of store.workers.inTeam(team.id)) {
-    store.workers.update(worker.id, { state: 'removed', inTurn: 0 });
-    withdrawApprovals(store, worker, 'the team was archived');
-    for (const { id } of store.reports.ofWorker(worker.id)) store.reports.close(id);
-  }
-  store.teams.update(team.id, { status: 'archived' });
-  for (const { id } of store.joined.inTeam(team.id)) store.members.setLead(id, null);
-  store.members.setLead(team.leadMemberId, null);
-  store.events.append('team.archived', { teamId: team.id });
-}
-
-async function disband({ supervisor, settings, leads, worktrees, board }: Call, team: Team, workers: Worker[]) {
-  const ending = supervisor.end(workers);
-  board.schedule(team.id);
-  leads.refresh();
-  const failures = await ending;
-  const kept = await worktrees.retireTeam(team);
-  settings.forget(team.id);
-  supervisor.forget(workers.map(({ id }) => id));
-  return { failures, kept: kept.length > 0 ? kept : undefined };
-}
-
-function setTeamBudget(call: Call, team: Team, budget: Budget): void {
-  checkBudgetFits(call, team, call.store.workers.inTeam(team.id), budget, "The team's");
-  call.store.teams.update(team.id, { budget: JSON.stringify(budget) });
-  applyBudgets(call.store, team.id);
 }
 
 export const createTeam: Handler<'team_create'> = async ({ name, cwd, overwrite, take_over, budget }, call) => {
@@ -82,13 +48,13 @@ export const createTeam: Handler<'team_create'> = async ({ name, cwd, overwrite,
     if (existing && !replaced) {
       if (lead && !isMine) leads.transfer(existing, lead);
       if (cwd !== undefined) store.teams.update(existing.id, { cwd: folder });
-      if (budget) setTeamBudget(call, existing, budget);
-      const team = store.teams.get(existing.id) as Team;
+      if (budget) changeBudget(call, existing, undefined, budget);
+      const team = store.teams.require(existing.id);
       return { ...shown(team), resumed: true, hint: joinHints(...warnings, describeTeam(call, team)) };
     }
     if (replaced) archive(call, replaced);
     const team = store.teams.create({ name, project: caller.project, cwd: folder, leadId: lead?.id ?? null });
-    if (budget) setTeamBudget(call, team, budget);
+    if (budget) changeBudget(call, team, undefined, budget);
     store.events.append('team.created', { teamId: team.id }, { cwd: folder });
     return { ...shown(team), hint: joinHints(...warnings) };
   });

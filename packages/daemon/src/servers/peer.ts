@@ -3,9 +3,9 @@ import { TeamdError } from '@teamd/shared/errors';
 import { version } from '@teamd/shared/installation';
 import { projectOf } from '@teamd/shared/project';
 import type { DaemonProgram, Hello, LeadSignal, Methods, Push } from '@teamd/shared/wire/protocol';
-import { briefing } from '../operations/briefing.ts';
 import type { Call, Caller, Services, Settle } from '../operations/call.ts';
 import { dispatch } from '../operations/dispatcher.ts';
+import { briefing } from '../teams/briefing.ts';
 import type { Request } from './frames.ts';
 
 export interface Lifecycle {
@@ -59,7 +59,7 @@ export class Peer {
   }
 
   #greet({ speaker, ...hello }: Hello): Methods['hello']['result'] {
-    const { store, settings, leads, supervisor, paths, steps } = this.#services;
+    const { store, settings, leads, supervisor, paths, retryQueue } = this.#services;
     if (this.#caller) throw new TeamdError('invalid', 'This connection has said hello already.');
     const origin = { ...hello, project: projectOf(hello.cwd, paths.home) };
     if (speaker.role === 'worker') {
@@ -70,7 +70,7 @@ export class Peer {
     } else if (speaker.role === 'lead') {
       this.#caller = { ...origin, role: 'lead', identity: speaker.lead };
       this.#onClose = leads.connected(speaker.lead);
-      steps.run(() => {
+      retryQueue.run(() => {
         const lead = leads.resume(speaker.lead, hello.env);
         if (lead) leads.supply(lead, hello.env);
       });
@@ -141,6 +141,6 @@ export class Peer {
   #settle(handover: string, delivered: boolean | undefined): void {
     const settle = this.#unconfirmed.get(handover);
     this.#unconfirmed.delete(handover);
-    if (settle) this.#services.steps.run(() => settle(delivered));
+    if (settle) this.#services.retryQueue.run(() => settle(delivered));
   }
 }

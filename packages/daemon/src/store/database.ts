@@ -1,9 +1,12 @@
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { isDamage, markSuspect } from '@teamd/shared/store-damage';
 import type Sqlite from 'better-sqlite3';
+import * as z from 'zod';
+import { encoded } from './columns.ts';
 
-export type Flag = 0 | 1;
-type Parameter = string | number | null | undefined | object;
+type Parameter = unknown;
+
+const NUMBER = z.number();
 
 /** A store that cannot be used now, as an error that says what to do. Any other error is returned as it is. */
 export function explainStoreError(error: unknown, path: string): unknown {
@@ -26,30 +29,53 @@ export function explainStoreError(error: unknown, path: string): unknown {
 export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
-  readonly #inTransaction: Sqlite.Transaction<(work: () => unknown) => unknown>;
   #afterCommit: (() => void)[] = [];
 
   constructor(sqlite: Sqlite.Database) {
     this.#sqlite = sqlite;
-    this.#inTransaction = sqlite.transaction((work: () => unknown) => work());
   }
 
-  get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
-    return this.#explained(() => this.#statement(sql).get(...parameters) as Row | undefined);
+  get<Row>(schema: z.ZodType<Row>, sql: string, ...parameters: Parameter[]): Row | undefined {
+    const row = this.#explained(() => this.#statement(sql).get(...parameters));
+    return row === undefined ? undefined : schema.parse(row);
   }
 
-  all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
-    return this.#explained(() => this.#statement(sql).all(...parameters) as Row[]);
+  /** For a row that another one refers to. */
+  require<Row>(schema: z.ZodType<Row>, sql: string, ...parameters: Parameter[]): Row {
+    const row = this.get(schema, sql, ...parameters);
+    if (row === undefined) throw new Error(`The store has no row for ${parameters} in: ${sql}`);
+    return row;
+  }
+
+  all<Row>(schema: z.ZodType<Row>, sql: string, ...parameters: Parameter[]): Row[] {
+    return this.#explained(() => this.#statement(sql).all(...parameters)).map((row) => schema.parse(row));
   }
 
   /** The first column of each row. The same SQL cannot serve `get` or `all` too. */
-  column<Value>(sql: string, ...parameters: Parameter[]): Value[] {
-    return this.#explained(
-      () =>
-        this.#statement(sql)
-          .pluck()
-          .all(...parameters) as Value[],
+  column<Value>(schema: z.ZodType<Value>, sql: string, ...parameters: Parameter[]): Value[] {
+    return this.#explained(() =>
+      this.#statement(sql)
+        .pluck()
+        .all(...parameters),
+    ).map((value) => schema.parse(value));
+  }
+
+  /** The first column of the first row. Undefined for no row, and for NULL. */
+  value<Value>(schema: z.ZodType<Value>, sql: string, ...parameters: Parameter[]): Value | undefined {
+    const value = this.#explained(() =>
+      this.#statement(sql)
+        .pluck()
+        .get(...parameters),
     );
+    return value === undefined || value === null ? undefined : schema.parse(value);
+  }
+
+  count(sql: string, ...parameters: Parameter[]): number {
+    return this.value(NUMBER, sql, ...parameters) ?? 0;
+  }
+
+  exists(sql: string, ...parameters: Parameter[]): boolean {
+    return this.count(sql, ...parameters) > 0;
   }
 
   run(sql: string, ...parameters: Parameter[]): Sqlite.RunResult {
@@ -60,19 +86,20 @@ export class Database {
   insert(table: string, row: object): number {
     const columns = Object.keys(row);
     const sql = `INSERT INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`;
-    return Number(this.run(sql, ...Object.values(row)).lastInsertRowid);
+    return Number(this.run(sql, ...Object.values(row).map(encoded)).lastInsertRowid);
   }
 
-  update(table: string, id: number | string, changes: object): void {
-    const assignments = Object.keys(changes).map((column) => `${column} = ?`);
-    this.run(`UPDATE ${table} SET ${assignments} WHERE id = ?`, ...Object.values(changes), id);
+  update(table: string, key: object, changes: object): void {
+    const equal = (row: object) => Object.keys(row).map((column) => `${column} = ?`);
+    const sql = `UPDATE ${table} SET ${equal(changes)} WHERE ${equal(key).join(' AND ')}`;
+    this.run(sql, ...Object.values(changes).map(encoded), ...Object.values(key));
   }
 
   /** Joins the transaction that is open, if one is. */
   transaction<Result>(work: () => Result): Result {
     if (this.#sqlite.inTransaction) return work();
     try {
-      const result = this.#explained(() => this.#inTransaction.immediate(work) as Result);
+      const result = this.#committed(work);
       for (const listener of this.#afterCommit) queueMicrotask(listener);
       return result;
     } finally {
@@ -88,6 +115,18 @@ export class Database {
 
   close(): void {
     this.#sqlite.close();
+  }
+
+  #committed<Result>(work: () => Result): Result {
+    this.run('BEGIN IMMEDIATE');
+    try {
+      const result = work();
+      this.run('COMMIT');
+      return result;
+    } finally {
+      // After some errors SQLite has rolled back by itself.
+      if (this.#sqlite.inTransaction) this.run('ROLLBACK');
+    }
   }
 
   #statement(sql: string): Sqlite.Statement {

@@ -1,6 +1,11 @@
+import { EventEmitter } from 'node:events';
 import type { EventData, EventType, LoggedEvent } from '@teamd/shared/events';
+import { isRecord } from '@teamd/shared/wire/lines';
+import * as z from 'zod';
 import type { Clock } from '../support/clock.ts';
-import { Topic } from '../support/topic.ts';
+import { nextEvent } from '../support/next-event.ts';
+import type { Changes } from './changes.ts';
+import { id, json, time } from './columns.ts';
 import type { Database } from './database.ts';
 
 export interface EventSubject {
@@ -15,22 +20,22 @@ export interface EventFilter {
   memberIds?: number[];
 }
 
-interface EventRow {
-  seq: number;
-  at: number;
-  type: string;
-  team: string | null;
-  member: string | null;
-  memberId: number | null;
-  data: string;
-}
+export type Appended = EventSubject & { type: EventType };
 
-const SELECT = `SELECT e.seq, e.at, e.type, e.data, e.memberId, t.name AS team, m.name AS member
+export const eventData = json(z.custom<EventData>(isRecord));
+const name = z.string().nullable();
+const eventRow = z.object({ seq: id, at: time, type: z.string(), team: name, member: name, data: eventData });
+const span = z.object({ first: time.nullable(), last: time.nullable() });
+
+/** Nothing falls due by these, so they call for no pass. New mail is noted for each recipient. */
+const IDLE_EVENTS = /^(step\.|usage\.|message\.|mail\.(handed|seen)|lead\.moved|worker\.started)/;
+
+const SELECT = `SELECT e.seq, e.at, e.type, e.data, t.name AS team, m.name AS member
   FROM events e LEFT JOIN teams t ON t.id = e.teamId LEFT JOIN members m ON m.id = e.memberId`;
 
-function logged({ seq, at, type, team, member, data }: EventRow): LoggedEvent {
+function logged({ seq, at, type, team, member, data }: z.output<typeof eventRow>): LoggedEvent {
   const subject = { team: team ?? undefined, member: member ?? undefined };
-  return { seq, at: new Date(at).toISOString(), type, ...subject, data: JSON.parse(data) as EventData };
+  return { seq, at: new Date(at).toISOString(), type, ...subject, data };
 }
 
 function condition({ teamIds, memberIds }: EventFilter): [string, ...string[]] {
@@ -39,46 +44,54 @@ function condition({ teamIds, memberIds }: EventFilter): [string, ...string[]] {
 }
 
 /** The event log. Each change of state appends to it in the same transaction. */
-export class Events {
-  readonly appended = new Topic<EventSubject & { type: EventType }>();
-
+export class Events extends EventEmitter<{ appended: [event: Appended] }> {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
-  ) {}
+    private readonly changes: Changes,
+  ) {
+    super();
+    // One for each call or page that waits for news.
+    this.setMaxListeners(0);
+  }
 
   append(type: EventType, subject: EventSubject, data: EventData = {}): void {
     const { teamId, memberId, messageId } = subject;
-    this.db.insert('events', { at: this.clock.now(), type, teamId, memberId, messageId, data: JSON.stringify(data) });
-    this.db.afterCommit(() => this.appended.publish({ type, teamId, memberId, messageId }));
+    this.db.insert('events', { at: this.clock.now(), type, teamId, memberId, messageId, data });
+    if (teamId && !IDLE_EVENTS.test(type)) this.changes.note(teamId, memberId);
+    this.db.afterCommit(() => this.emit('appended', { type, teamId, memberId, messageId }));
   }
 
   about(member: { id: number; teamId: string }, type: EventType, data?: EventData): void {
     this.append(type, { teamId: member.teamId, memberId: member.id }, data);
   }
 
+  next(test: (event: Appended) => boolean, signal?: AbortSignal): Promise<boolean> {
+    return nextEvent(this, 'appended', test, signal);
+  }
+
   position(): number {
-    return this.db.column<number | null>('SELECT max(seq) FROM events')[0] ?? 0;
+    return this.db.count('SELECT max(seq) FROM events');
   }
 
   after(position: number, filter: EventFilter, limit: number): LoggedEvent[] {
     const [where, ...values] = condition(filter);
     const sql = `${SELECT} WHERE ${where} AND e.seq > ? ORDER BY e.seq LIMIT ?`;
-    return this.db.all<EventRow>(sql, ...values, position, limit).map(logged);
+    return this.db.all(eventRow, sql, ...values, position, limit).map(logged);
   }
 
   latest(filter: EventFilter, limit: number): LoggedEvent[] {
     const [where, ...values] = condition(filter);
     const sql = `${SELECT} WHERE ${where} ORDER BY e.seq DESC LIMIT ?`;
     return this.db
-      .all<EventRow>(sql, ...values, limit)
+      .all(eventRow, sql, ...values, limit)
       .map(logged)
       .reverse();
   }
 
   latestSteps(memberId: number, limit: number): LoggedEvent[] {
     const sql = `${SELECT} WHERE e.memberId = ? AND e.type LIKE 'step.%' ORDER BY e.seq DESC LIMIT ?`;
-    return this.db.all<EventRow>(sql, memberId, limit).map(logged).reverse();
+    return this.db.all(eventRow, sql, memberId, limit).map(logged).reverse();
   }
 
   /** Returns how many it erased. */
@@ -88,14 +101,14 @@ export class Events {
   }
 
   /** The times of a member's first and last events. */
-  span(memberId: number): { first: number | null; last: number | null } {
+  span(memberId: number): z.output<typeof span> {
     const at = (end: string) => `(SELECT at FROM events WHERE memberId = @memberId ORDER BY seq ${end} LIMIT 1)`;
     const sql = `SELECT ${at('ASC')} AS first, ${at('DESC')} AS last`;
-    return this.db.get(sql, { memberId }) as { first: number | null; last: number | null };
+    return this.db.require(span, sql, { memberId });
   }
 
   ofDelivery(messageId: number, memberId: number): LoggedEvent[] {
     const sql = `${SELECT} WHERE e.messageId = ? AND +e.memberId = ? AND e.type LIKE 'mail.%' ORDER BY e.seq`;
-    return this.db.all<EventRow>(sql, messageId, memberId).map(logged);
+    return this.db.all(eventRow, sql, messageId, memberId).map(logged);
   }
 }

@@ -1,11 +1,11 @@
+import * as z from 'zod';
+import { id } from './columns.ts';
 import type { Database } from './database.ts';
 
-/** A worker whose answer to `recipientId` is held until all that were asked are quiet. */
-export interface Gather {
-  teamId: string;
-  recipientId: number;
-  workerId: number;
-}
+const gather = z.object({ teamId: z.string(), recipientId: id, workerId: id });
+
+/** A worker whose answer to `recipientId` is deferred until all that were asked are quiet. */
+export type Gather = z.output<typeof gather>;
 
 export class Gathers {
   constructor(private readonly db: Database) {}
@@ -15,7 +15,7 @@ export class Gathers {
   }
 
   inTeam(teamId: string): Gather[] {
-    return this.db.all('SELECT * FROM gathers WHERE teamId = ?', teamId);
+    return this.db.all(gather, 'SELECT * FROM gathers WHERE teamId = ?', teamId);
   }
 
   end(teamId: string, recipientId: number): void {

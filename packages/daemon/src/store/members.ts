@@ -1,13 +1,17 @@
+import * as z from 'zod';
+import { id } from './columns.ts';
 import type { Database } from './database.ts';
 
+export const member = z.object({
+  id,
+  teamId: z.string(),
+  name: z.string(),
+  kind: z.enum(['lead', 'user', 'worker', 'joined', 'former']),
+  leadId: id.nullable(),
+});
+
 /** Whoever has a mailbox. A `former` member is a lead whose team was taken over, and holds the notice of that. */
-export interface Member {
-  id: number;
-  teamId: string;
-  name: string;
-  kind: 'lead' | 'user' | 'worker' | 'joined' | 'former';
-  leadId: number | null;
-}
+export type Member = z.output<typeof member>;
 
 /** The lead and the person direct a team. All others are each other's peers. */
 export const directs = ({ kind }: Member) => kind === 'lead' || kind === 'user';
@@ -15,30 +19,35 @@ export const directs = ({ kind }: Member) => kind === 'lead' || kind === 'user';
 export class Members {
   constructor(private readonly db: Database) {}
 
-  get(id: number): Member | undefined {
-    return this.db.get('SELECT * FROM members WHERE id = ?', id);
+  get(memberId: number | null): Member | undefined {
+    return this.db.get(member, 'SELECT * FROM members WHERE id = ?', memberId);
+  }
+
+  require(memberId: number): Member {
+    return this.db.require(member, 'SELECT * FROM members WHERE id = ?', memberId);
   }
 
   nameOf(id: number | null): string | undefined {
-    return this.get(id ?? 0)?.name;
+    return this.get(id)?.name;
   }
 
   named(teamId: string, name: string): Member | undefined {
-    return this.db.get('SELECT * FROM members WHERE teamId = ? AND name = ? AND isCurrent', teamId, name);
+    return this.db.get(member, 'SELECT * FROM members WHERE teamId = ? AND name = ? AND isCurrent', teamId, name);
   }
 
   /** Every team has both. */
   fixed(teamId: string, name: 'lead' | 'user'): Member {
-    return this.named(teamId, name) as Member;
+    return this.db.require(member, 'SELECT * FROM members WHERE teamId = ? AND name = ? AND isCurrent', teamId, name);
   }
 
   everNamed(teamId: string, name: string): number[] {
-    return this.db.column('SELECT id FROM members WHERE teamId = ? AND name = ?', teamId, name);
+    return this.db.column(id, 'SELECT id FROM members WHERE teamId = ? AND name = ?', teamId, name);
   }
 
   /** The mailboxes that a lead's process reads. */
   ofLead(leadId: number): Member[] {
     return this.db.all(
+      member,
       `SELECT m.* FROM members m JOIN teams t ON t.id = m.teamId
        WHERE m.leadId = ? AND t.status = 'active' AND NOT t.isOneOff`,
       leadId,
@@ -46,16 +55,16 @@ export class Members {
   }
 
   setLead(id: number, leadId: number | null): void {
-    this.db.update('members', id, { leadId });
+    this.db.update('members', { id }, { leadId });
   }
 
   addFormerLead(teamId: string, leadId: number): Member {
-    const id = this.db.insert('members', { teamId, name: 'lead', kind: 'former', isCurrent: 0, leadId });
-    return this.get(id) as Member;
+    const id = this.db.insert('members', { teamId, name: 'lead', kind: 'former', isCurrent: false, leadId });
+    return this.require(id);
   }
 
   /** Frees the name. Its next holder has a mailbox of its own. */
   retire(id: number): void {
-    this.db.update('members', id, { isCurrent: 0 });
+    this.db.update('members', { id }, { isCurrent: false });
   }
 }

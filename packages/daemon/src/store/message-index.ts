@@ -1,10 +1,14 @@
+import * as z from 'zod';
+import { count, id } from './columns.ts';
 import type { Database } from './database.ts';
-import type { Message } from './messages.ts';
+import { type Message, message } from './messages.ts';
 
 /** How much is indexed, or read, before the daemon serves its other callers again. */
 const BATCH = { rows: 500, bytes: 256 * 1024 };
 /** The index only narrows the search, and more pieces would narrow it little further. */
 const MOST_TRIGRAMS = 48;
+
+const sized = z.object({ id, bytes: count });
 
 /** Text as it is compared: without case and accents, and with single spaces. */
 export const folded = (text: string) =>
@@ -40,7 +44,7 @@ export class MessageIndex {
 
   /** Indexes one batch. Returns whether there was any. */
   advance(): boolean {
-    const [last = 0] = this.db.column<number>('SELECT rowid FROM message_index ORDER BY rowid DESC LIMIT 1');
+    const last = this.db.count('SELECT rowid FROM message_index ORDER BY rowid DESC LIMIT 1');
     const batch = this.#batch('SELECT id, octet_length(text) AS bytes FROM messages WHERE id > @last ORDER BY id', {
       last,
     });
@@ -70,8 +74,8 @@ export class MessageIndex {
   #batch(sql: string, values: object): Message[] {
     const batch: Message[] = [];
     let total = 0;
-    for (const { id, bytes } of this.db.all<{ id: number; bytes: number }>(`${sql} LIMIT ${BATCH.rows}`, values)) {
-      batch.push(this.db.get('SELECT * FROM messages WHERE id = ?', id) as Message);
+    for (const { id, bytes } of this.db.all(sized, `${sql} LIMIT ${BATCH.rows}`, values)) {
+      batch.push(this.db.require(message, 'SELECT * FROM messages WHERE id = ?', id));
       total += bytes;
       if (total > BATCH.bytes) break;
     }

@@ -1,22 +1,27 @@
+import { messageKind } from '@teamd/shared/operations/mail';
+import * as z from 'zod';
 import type { Clock } from '../support/clock.ts';
-import type { Database, Flag } from './database.ts';
+import { flag, id, time } from './columns.ts';
+import type { Database } from './database.ts';
 
-export interface Message {
-  id: number;
-  teamId: string;
+export const message = z.object({
+  id,
+  teamId: z.string(),
   /** Null for a notice. */
-  senderId: number | null;
-  sender: string;
-  kind: 'dispatch' | 'message' | 'reply' | 'system' | 'approval' | 'plan' | 'task';
-  text: string;
-  summary: string | null;
-  replyTo: number | null;
+  senderId: id.nullable(),
+  sender: z.string(),
+  kind: messageKind,
+  text: z.string(),
+  summary: z.string().nullable(),
+  replyTo: id.nullable(),
   /** Null for the message that opens a thread. */
-  threadId: number | null;
-  taskId: number | null;
-  preempt: Flag;
-  createdAt: number;
-}
+  threadId: id.nullable(),
+  taskId: id.nullable(),
+  preempt: flag,
+  createdAt: time,
+});
+
+export type Message = z.output<typeof message>;
 
 export const publicId = (id: number) => `m${id}`;
 export const storedId = (id: string) => Number(id.slice(1));
@@ -28,14 +33,23 @@ export class Messages {
   ) {}
 
   add(fields: Omit<Message, 'id' | 'threadId' | 'createdAt'>): Message {
-    const threadOf = (id: number) =>
-      this.db.column<number>('SELECT coalesce(threadId, id) FROM messages WHERE id = ?', id);
-    const threadId = fields.replyTo === null ? null : (threadOf(fields.replyTo)[0] ?? null);
+    const thread = 'SELECT coalesce(threadId, id) FROM messages WHERE id = ?';
+    const threadId = fields.replyTo === null ? null : (this.db.value(id, thread, fields.replyTo) ?? null);
     const row = { ...fields, threadId, createdAt: this.clock.now() };
     return { id: this.db.insert('messages', row), ...row };
   }
 
-  get(id: number): Message | undefined {
-    return this.db.get('SELECT * FROM messages WHERE id = ?', id);
+  get(messageId: number | null): Message | undefined {
+    return this.db.get(message, 'SELECT * FROM messages WHERE id = ?', messageId);
+  }
+
+  require(messageId: number): Message {
+    return this.db.require(message, 'SELECT * FROM messages WHERE id = ?', messageId);
+  }
+
+  /** The plans of a planning worker that have not been answered, oldest first. */
+  openPlanIds(worker: { id: number; isPlanning: boolean; planAnsweredAt: number }): number[] {
+    const sql = `SELECT id FROM messages WHERE senderId = ? AND id > ? AND kind = 'plan' ORDER BY id`;
+    return worker.isPlanning ? this.db.column(id, sql, worker.id, worker.planAnsweredAt) : [];
   }
 }

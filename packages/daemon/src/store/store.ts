@@ -1,9 +1,12 @@
 import type { Clock } from '../support/clock.ts';
 import type { Log } from '../support/log.ts';
 import { Approvals } from './approvals.ts';
+import { Board } from './board.ts';
+import { Changes } from './changes.ts';
 import { Correspondence } from './correspondence.ts';
 import { Database } from './database.ts';
 import { Deliveries } from './deliveries.ts';
+import { Dependencies } from './dependencies.ts';
 import { Events } from './events.ts';
 import { Gathers } from './gathers.ts';
 import { JoinedMembers } from './joined.ts';
@@ -29,23 +32,27 @@ export function openStore(path: string, log: Log, clock: Clock, syncFile?: SyncF
   const sqlite = openSqlite(path, log);
   const disk = new DiskSync(sqlite, syncFile);
   const db = new Database(sqlite);
-  const events = new Events(db, clock);
+  const changes = new Changes();
+  const events = new Events(db, clock, changes);
   return {
     clock,
+    changes,
     events,
     teams: new Teams(db, clock),
     members: new Members(db),
     workers: new Workers(db),
-    joined: new JoinedMembers(db, clock),
+    joined: new JoinedMembers(db, clock, changes),
     correspondence: new Correspondence(db),
     leads: new Leads(db),
     messages: new Messages(db, clock),
     messageIndex: new MessageIndex(db),
-    deliveries: new Deliveries(db, events),
+    deliveries: new Deliveries(db, events, changes),
     pages: new Pages(db),
     reports: new Reports(db),
     approvals: new Approvals(db),
     tasks: new Tasks(db, clock),
+    board: new Board(db),
+    dependencies: new Dependencies(db),
     gathers: new Gathers(db),
     worktrees: new Worktrees(db),
     trust: new Trust(db),

@@ -1,99 +1,129 @@
+import { taskStatus } from '@teamd/shared/operations/tasks';
+import * as z from 'zod';
 import type { Clock } from '../support/clock.ts';
-import type { Database, Flag } from './database.ts';
+import { count, flag, id, json, time } from './columns.ts';
+import type { Database } from './database.ts';
+import { usage } from './workers.ts';
 
-export interface Task {
-  id: number;
-  teamId: string;
+/** Its body is kept apart, since that may have 1 MiB. */
+export const task = z.object({
+  id,
+  teamId: z.string(),
   /** Counts within the team. */
-  number: number;
-  title: string;
-  body: string | null;
-  status: 'pending' | 'in_progress' | 'in_review' | 'completed' | 'cancelled';
+  number: count,
+  title: z.string(),
+  status: taskStatus,
   /**
    * What teamd itself is doing with it: running `task_created`, bringing a worktree up to date, checking a completion,
    * or landing an approved one. A new daemon takes that up again.
    */
-  phase: 'vetting' | 'preparing' | 'checking' | 'landing' | null;
+  phase: z.enum(['vetting', 'preparing', 'checking', 'landing']).nullable(),
   /** The first task of the call that created it. */
-  batchId: number | null;
-  creatorId: number;
+  batchId: id.nullable(),
+  creatorId: id,
   /** Whom it is meant for. */
-  assigneeId: number | null;
+  assigneeId: id.nullable(),
   /** Who has it, or completed it. */
-  holderId: number | null;
-  reviewerId: number | null;
+  holderId: id.nullable(),
+  reviewerId: id.nullable(),
+  /** Whose move it is: the holder's, the reviewer's, or nobody's. */
+  actorId: id.nullable(),
   /** The message that gave it to whoever must act on it. */
-  mailId: number | null;
-  role: string | null;
-  /** Paths and globs, as JSON. */
-  files: string;
-  /** The workers that gave it back, as JSON. */
-  declinedBy: string;
-  summary: string | null;
+  mailId: id.nullable(),
+  role: z.string().nullable(),
+  /** Paths and globs. */
+  files: json(z.array(z.string())),
+  /** An entry of another task's `files` that these overlap. It waits while a task with that entry is under way. */
+  overlaps: z.string().nullable(),
+  /** How many of its dependencies are not complete. */
+  blockerCount: count,
+  /** The members that gave it back. */
+  declinedBy: json(z.array(id)),
+  summary: z.string().nullable(),
   /** What is known from earlier tries. */
-  notes: string | null;
+  notes: z.string().nullable(),
   /** How far whoever must act on it has been pressed. */
-  pressure: 'unasked' | 'none' | 'reminded' | 'lead_told';
-  failures: number;
+  escalation: z.enum(['unasked', 'none', 'reminded', 'lead_told']),
+  failures: count,
   /** The lead landed it although its gate failed. */
-  isOverridden: Flag;
+  isOverridden: flag,
   /** The commit that last passed its gate. */
-  checkedCommit: string | null;
+  checkedCommit: z.string().nullable(),
   /** The tip of the team's branch that `checkedCommit` was built on. */
-  baseCommit: string | null;
+  baseCommit: z.string().nullable(),
   /** Completed, and the lead has not had its summary. */
-  isUntold: Flag;
-  tokens: number;
-  usd: number | null;
-  createdAt: number;
-  updatedAt: number;
+  isUntold: flag,
+  ...usage.shape,
+  createdAt: time,
+  updatedAt: time,
   /** The start of the silence of a joined member that has been reported. */
-  toldSilence: number | null;
-}
+  toldSilence: time.nullable(),
+});
 
+export type Task = z.output<typeof task>;
+export type TaskChanges = Partial<Omit<Task, 'id' | 'teamId' | 'number' | 'blockerCount' | 'tokens' | 'usd'>>;
 export type NewTask = Pick<
   Task,
-  'teamId' | 'title' | 'body' | 'phase' | 'creatorId' | 'assigneeId' | 'reviewerId' | 'role' | 'files'
+  'teamId' | 'title' | 'phase' | 'creatorId' | 'assigneeId' | 'reviewerId' | 'role' | 'files'
 >;
 
 export const taskName = ({ number }: Pick<Task, 'number'>) => `t${number}`;
 
 export const isOpen = ({ status }: Pick<Task, 'status'>) => status !== 'completed' && status !== 'cancelled';
 
+export const isReady = ({ status, phase, blockerCount }: Task) =>
+  status === 'pending' && phase === null && blockerCount === 0;
+
+/** Rows of tasks by id or by page. `Board` has the questions that a pass asks. */
 export class Tasks {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
   ) {}
 
-  add(task: NewTask): Task {
-    const [number] = this.db.column<number>(
-      'UPDATE teams SET tasksMade = tasksMade + 1 WHERE id = ? RETURNING tasksMade',
-      task.teamId,
-    );
+  /** For `tasks/transitions.ts` alone, as are `write`, `setBody` and `erase`. */
+  insert(fields: NewTask): Task {
+    const counting = 'UPDATE teams SET tasksMade = tasksMade + 1 WHERE id = ? RETURNING tasksMade';
+    const number = this.db.count(counting, fields.teamId);
     const now = this.clock.now();
-    return this.get(this.db.insert('tasks', { ...task, number, createdAt: now, updatedAt: now })) as Task;
+    return this.require(this.db.insert('tasks', { ...fields, number, createdAt: now, updatedAt: now }));
   }
 
-  get(id: number): Task | undefined {
-    return this.db.get('SELECT * FROM tasks WHERE id = ?', id);
+  /** With `isNews`, it counts as updated now. */
+  write(taskId: number, changes: TaskChanges, isNews: boolean): Task {
+    this.db.update('tasks', { id: taskId }, isNews ? { ...changes, updatedAt: this.clock.now() } : changes);
+    return this.require(taskId);
+  }
+
+  setBody(taskId: number, body: string | null): void {
+    if (body) this.db.run('REPLACE INTO task_bodies (taskId, body) VALUES (?, ?)', taskId, body);
+    else this.db.run('DELETE FROM task_bodies WHERE taskId = ?', taskId);
+  }
+
+  erase(taskId: number): void {
+    this.db.run('DELETE FROM tasks WHERE id = ?', taskId);
+  }
+
+  get(taskId: number | null): Task | undefined {
+    return taskId === null ? undefined : this.db.get(task, 'SELECT * FROM tasks WHERE id = ?', taskId);
+  }
+
+  require(taskId: number): Task {
+    return this.db.require(task, 'SELECT * FROM tasks WHERE id = ?', taskId);
+  }
+
+  bodyOf(taskId: number): string | undefined {
+    return this.db.value(z.string(), 'SELECT body FROM task_bodies WHERE taskId = ?', taskId);
   }
 
   numbered(teamId: string, number: number): Task | undefined {
-    return this.db.get('SELECT * FROM tasks WHERE teamId = ? AND number = ?', teamId, number);
-  }
-
-  open(teamId: string): Task[] {
-    return this.db.all(
-      `SELECT * FROM tasks INDEXED BY open_tasks
-       WHERE teamId = ? AND status IN ('pending', 'in_progress', 'in_review') ORDER BY number`,
-      teamId,
-    );
+    return this.db.get(task, 'SELECT * FROM tasks WHERE teamId = ? AND number = ?', teamId, number);
   }
 
   /** Newest first. */
   latest(teamId: string, limit: number, filter: { status?: string; memberId?: number } = {}): Task[] {
     return this.db.all(
+      task,
       `SELECT * FROM tasks WHERE teamId = @teamId AND phase IS NOT 'vetting' AND (@status IS NULL OR status = @status)
        AND (@memberId IS NULL OR coalesce(holderId, assigneeId) = @memberId) ORDER BY number DESC LIMIT @limit`,
       { teamId, limit, status: filter.status, memberId: filter.memberId },
@@ -103,6 +133,7 @@ export class Tasks {
   /** Oldest first. */
   after(teamId: string, number: number, limit: number, filter: { status?: string; member?: string }): Task[] {
     return this.db.all(
+      task,
       `SELECT t.* FROM tasks t LEFT JOIN members m ON m.id = coalesce(t.holderId, t.assigneeId)
        WHERE t.teamId = @teamId AND t.number > @number AND t.phase IS NOT 'vetting'
        AND t.status = coalesce(@status, t.status) AND (@member IS NULL OR m.name = @member) ORDER BY t.number LIMIT @limit`,
@@ -110,68 +141,13 @@ export class Tasks {
     );
   }
 
-  untold(teamId: string): Task[] {
-    return this.db.all(
-      'SELECT * FROM tasks INDEXED BY untold_tasks WHERE teamId = ? AND isUntold ORDER BY number',
-      teamId,
-    );
+  hasTitle(teamId: string, titles: string[]): boolean {
+    const sql = `SELECT 1 FROM tasks WHERE teamId = ? AND phase IS NOT 'vetting' AND title IN (SELECT value FROM json_each(?))`;
+    return this.db.exists(sql, teamId, JSON.stringify(titles));
   }
 
-  update(id: number, changes: Partial<Omit<Task, 'id' | 'teamId' | 'number'>>): void {
-    this.db.update('tasks', id, changes);
+  addUsage(taskId: number, tokens: number, usd: number | undefined): void {
+    const sql = 'UPDATE tasks SET tokens = tokens + @tokens, usd = coalesce(usd + @usd, usd, @usd) WHERE id = @taskId';
+    this.db.run(sql, { taskId, tokens, usd });
   }
-
-  /** Whoever must act on these has new word from the lead, and gets a new reminder before the lead is told again. */
-  easePressure(teamId: string, memberId: number): void {
-    for (const task of this.open(teamId)) {
-      if (task.pressure !== 'unasked' && actorOf(task) === memberId) this.update(task.id, { pressure: 'none' });
-    }
-  }
-
-  addUsage(id: number, tokens: number, usd: number | undefined): void {
-    this.db.run('UPDATE tasks SET tokens = tokens + @tokens, usd = coalesce(usd + @usd, usd, @usd) WHERE id = @id', {
-      id,
-      tokens,
-      usd,
-    });
-  }
-
-  erase(id: number): void {
-    this.db.run('DELETE FROM tasks WHERE id = ?', id);
-  }
-
-  dependencies(id: number): Task[] {
-    return this.db.all(
-      'SELECT t.* FROM dependencies d JOIN tasks t ON t.id = d.neededId WHERE d.taskId = ? ORDER BY t.number',
-      id,
-    );
-  }
-
-  dependents(id: number): Task[] {
-    return this.db.all(
-      'SELECT t.* FROM dependencies d JOIN tasks t ON t.id = d.taskId WHERE d.neededId = ? ORDER BY t.number',
-      id,
-    );
-  }
-
-  /** The dependencies that are not complete. */
-  blockers(id: number): Pick<Task, 'number' | 'status'>[] {
-    return this.db.all(
-      `SELECT t.number, t.status FROM dependencies d JOIN tasks t ON t.id = d.neededId
-       WHERE d.taskId = ? AND t.status != 'completed' ORDER BY t.number`,
-      id,
-    );
-  }
-
-  setDependencies(id: number, neededIds: number[]): void {
-    this.db.run('DELETE FROM dependencies WHERE taskId = ?', id);
-    for (const neededId of new Set(neededIds)) this.db.insert('dependencies', { taskId: id, neededId });
-  }
-}
-
-/** The member whose move it is. */
-export function actorOf(task: Task): number | null {
-  if (task.phase !== null) return null;
-  if (task.status === 'in_review') return task.reviewerId;
-  return task.status === 'in_progress' ? task.holderId : null;
 }

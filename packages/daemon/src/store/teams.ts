@@ -1,35 +1,38 @@
 import { randomBytes } from 'node:crypto';
+import * as z from 'zod';
 import type { Clock } from '../support/clock.ts';
-import type { Database, Flag } from './database.ts';
-import type { BudgetLevel } from './workers.ts';
+import { flag, id, json, time } from './columns.ts';
+import type { Database } from './database.ts';
+import { budget, budgetLevel } from './workers.ts';
 
-export interface Team {
-  id: string;
-  name: string;
-  project: string;
-  cwd: string;
-  status: 'active' | 'archived';
+const team = z.object({
+  id: z.string(),
+  name: z.string(),
+  project: z.string(),
+  cwd: z.string(),
+  status: z.enum(['active', 'archived']),
   /** It holds the one worker of a `run_agent` conversation. */
-  isOneOff: Flag;
+  isOneOff: flag,
   /** Set where its caller chose another `retention_days` than the config files give. */
-  retentionDays: number | null;
+  retentionDays: z.number().nullable(),
   /** Its workers' steps have not been erased for their age. */
-  hasTranscripts: Flag;
+  hasTranscripts: flag,
   /** What holds its board up, once the lead knows. */
-  standstill: string | null;
+  standstill: z.string().nullable(),
   /** A worktree has been made for it. */
-  hasBranch: Flag;
-  /** A `Budget`, as JSON. */
-  budget: string | null;
-  budgetLevel: BudgetLevel;
-  /** The person has halted all its workers, and the lead may add none. */
-  isStopped: Flag;
-  createdAt: number;
-  updatedAt: number;
-  leadMemberId: number;
+  hasBranch: flag,
+  budget: json(budget).nullable(),
+  budgetLevel,
+  /** The person has paused all its workers, and those that are added. */
+  isStopped: flag,
+  createdAt: time,
+  updatedAt: time,
+  leadMemberId: id,
   /** The process that leads it, or last did. Null for a team that the person made. */
-  leadId: number | null;
-}
+  leadId: id.nullable(),
+});
+
+export type Team = z.output<typeof team>;
 
 const SELECT = `SELECT t.*, m.id AS leadMemberId, m.leadId
   FROM teams t JOIN members m ON m.teamId = t.id AND m.kind = 'lead'`;
@@ -50,47 +53,51 @@ export class Teams {
     this.db.insert('teams', { id, ...columns, createdAt: now, updatedAt: now });
     this.db.insert('members', { teamId: id, name: 'lead', kind: 'lead', leadId });
     this.db.insert('members', { teamId: id, name: 'user', kind: 'user' });
-    return this.get(id) as Team;
+    return this.require(id);
+  }
+
+  require(id: string): Team {
+    return this.db.require(team, `${SELECT} WHERE t.id = ?`, id);
   }
 
   get(id: string): Team | undefined {
-    return this.db.get(`${SELECT} WHERE t.id = ?`, id);
+    return this.db.get(team, `${SELECT} WHERE t.id = ?`, id);
   }
 
   /** Archived ones too, oldest first. Null stands for every project. */
   inProject(project: string | null): Team[] {
-    if (project === null) return this.db.all(`${VISIBLE} ORDER BY t.rowid`);
-    return this.db.all(`${VISIBLE} AND t.project = ? ORDER BY t.rowid`, project);
+    if (project === null) return this.db.all(team, `${VISIBLE} ORDER BY t.rowid`);
+    return this.db.all(team, `${VISIBLE} AND t.project = ? ORDER BY t.rowid`, project);
   }
 
   activeIn(project: string): Team[] {
-    return this.db.all(`${VISIBLE} AND t.project = ? AND t.status = 'active' ORDER BY t.rowid`, project);
+    return this.db.all(team, `${VISIBLE} AND t.project = ? AND t.status = 'active' ORDER BY t.rowid`, project);
   }
 
   active(): Team[] {
-    return this.db.all(`${VISIBLE} AND t.status = 'active' ORDER BY t.rowid`);
+    return this.db.all(team, `${VISIBLE} AND t.status = 'active' ORDER BY t.rowid`);
   }
 
   latestArchived(limit: number): Team[] {
-    return this.db.all(`${VISIBLE} AND t.status = 'archived' ORDER BY t.updatedAt DESC LIMIT ?`, limit);
+    return this.db.all(team, `${VISIBLE} AND t.status = 'archived' ORDER BY t.updatedAt DESC LIMIT ?`, limit);
   }
 
   archivedWithTranscripts(): Team[] {
-    return this.db.all(`${VISIBLE} AND t.status = 'archived' AND t.hasTranscripts`);
+    return this.db.all(team, `${VISIBLE} AND t.status = 'archived' AND t.hasTranscripts`);
   }
 
   /** Leaves `updatedAt`, which says when it was archived. */
   markTranscriptsErased(id: string): void {
-    this.db.update('teams', id, { hasTranscripts: 0 });
+    this.db.update('teams', { id }, { hasTranscripts: false });
   }
 
   ledBy(leadId: number): Team[] {
-    return this.db.all(`${VISIBLE} AND m.leadId = ? AND t.status = 'active' ORDER BY t.rowid`, leadId);
+    return this.db.all(team, `${VISIBLE} AND m.leadId = ? AND t.status = 'active' ORDER BY t.rowid`, leadId);
   }
 
   /** Those of every project, if none is given. */
   oneOffs(project?: string): Team[] {
-    return this.db.all(`${SELECT} WHERE t.isOneOff AND t.project = coalesce(?, t.project)`, project ?? null);
+    return this.db.all(team, `${SELECT} WHERE t.isOneOff AND t.project = coalesce(?, t.project)`, project ?? null);
   }
 
   update(
@@ -102,7 +109,7 @@ export class Teams {
       >
     >,
   ): void {
-    this.db.update('teams', id, { ...changes, updatedAt: this.clock.now() });
+    this.db.update('teams', { id }, { ...changes, updatedAt: this.clock.now() });
   }
 
   erase(id: string): void {

@@ -1,18 +1,15 @@
+import * as z from 'zod';
 import type { Clock } from '../support/clock.ts';
+import { time } from './columns.ts';
 import type { Database } from './database.ts';
 
-/** Only digests are stored, so that reading the store lets nobody in. */
-export interface Browser {
-  cookieDigest: string;
-  keyDigest: string;
-  expiresAt: number;
-}
+const browserRow = z.object({ cookieDigest: z.string(), keyDigest: z.string(), expiresAt: time });
+const webPort = z.object({ wanted: z.number(), port: z.number() });
 
-export interface WebPort {
-  /** The setting `web_port`. */
-  wanted: number;
-  port: number;
-}
+/** Only digests are stored, so that reading the store lets nobody in. */
+export type Browser = z.output<typeof browserRow>;
+/** `wanted` is the setting `web_port`. */
+export type WebPort = z.output<typeof webPort>;
 
 /** What lets an open web page go on after a restart. */
 export class WebRecords {
@@ -30,6 +27,7 @@ export class WebRecords {
 
   browser(cookieDigest: string): Browser | undefined {
     return this.db.get(
+      browserRow,
       'SELECT * FROM browsers WHERE cookieDigest = ? AND expiresAt > ?',
       cookieDigest,
       this.clock.now(),
@@ -37,11 +35,11 @@ export class WebRecords {
   }
 
   hasBrowsers(): boolean {
-    return this.db.get('SELECT 1 FROM browsers WHERE expiresAt > ?', this.clock.now()) !== undefined;
+    return this.db.exists('SELECT 1 FROM browsers WHERE expiresAt > ?', this.clock.now());
   }
 
   lastPort(): WebPort | undefined {
-    return this.db.get('SELECT wanted, port FROM web_port');
+    return this.db.get(webPort, 'SELECT wanted, port FROM web_port');
   }
 
   setPort({ wanted, port }: WebPort): void {

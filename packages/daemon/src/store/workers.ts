@@ -1,158 +1,185 @@
-import type { Database, Flag } from './database.ts';
-import type { Member } from './members.ts';
+import * as z from 'zod';
+import { count, flag, id, json, time } from './columns.ts';
+import type { Database } from './database.ts';
+import { member } from './members.ts';
 
-export interface Usage {
-  tokens: number;
-  usd: number | null;
-}
+export const budget = z.object({ tokens: z.number().optional(), usd: z.number().optional() });
+export const budgetLevel = z.enum(['within', 'warned', 'spent']);
+export const usage = z.object({ tokens: count, usd: z.number().nullable() });
+const pauseReason = z.enum(['user', 'budget', 'usage_limit', 'peer_messages']);
 
-export interface Budget {
-  tokens?: number;
-  usd?: number;
-}
-
-export type BudgetLevel = 'within' | 'warned' | 'spent';
-
-export interface WorkerProfile {
-  adapter: string;
-  model: string | null;
-  effort: string | null;
-  cwd: string;
-  systemPrompt: string | null;
-  /** The `env` argument, as JSON. */
-  env: string;
-  role: string | null;
-  access: 'read-only' | 'edit' | 'full';
-  /** The role's list of tools, as JSON. */
-  tools: string | null;
+const profile = z.object({
+  adapter: z.string(),
+  model: z.string().nullable(),
+  effort: z.string().nullable(),
+  cwd: z.string(),
+  systemPrompt: z.string().nullable(),
+  /** The `env` argument. */
+  env: json(z.record(z.string(), z.string())),
+  role: z.string().nullable(),
+  access: z.enum(['read-only', 'edit', 'full']),
+  /** The role's list of tools. */
+  tools: json(z.array(z.string())).nullable(),
   /** Read-only, whatever `access` says, until a plan is approved. */
-  isPlanning: Flag;
-  isIsolated: Flag;
-  fallback: string | null;
-  /** A `Budget`, as JSON. */
-  budget: string | null;
-}
+  isPlanning: flag,
+  isIsolated: flag,
+  fallback: z.string().nullable(),
+  budget: json(budget).nullable(),
+});
 
-interface WorkerState extends Usage {
-  state: 'starting' | 'running' | 'dead' | 'failed' | 'removed';
-  conversation: string | null;
+const state = z.object({
+  state: z.enum(['starting', 'running', 'dead', 'failed', 'removed']),
+  conversation: z.string().nullable(),
   /** A turn has begun and not ended. It outlasts the process, which is how a turn goes on after a crash. */
-  inTurn: Flag;
-  turnStartedAt: number | null;
+  inTurn: flag,
+  turnStartedAt: time.nullable(),
   /** In this turn, or in the last. */
-  toolCalls: number;
-  /** The person has paused it. */
-  isHeld: Flag;
+  toolCalls: count,
+  /** How often a turn was dropped. A process that is older than the last time must end. */
+  stops: count,
   /** Since the last turn that ended. */
-  crashes: number;
-  isLeaving: Flag;
-  /** Whether the lead has been told of the pause. Null when not paused. */
-  pause: 'untold' | 'told' | null;
-  /** Since the last dispatch. */
-  peerMessages: number;
-  lastPeerMessage: number | null;
-  lastDispatcher: number | null;
-  /** The message that answered its last plan. Earlier plans cannot be answered any more. */
-  planAnsweredAt: number;
-  budgetLevel: BudgetLevel;
-  /** Its own budget or the team's is spent. */
-  isOverBudget: Flag;
+  crashes: count,
+  isLeaving: flag,
+  pauses: json(z.array(pauseReason)),
+  /** The lead has yet to hear of its pause at `max_peer_messages`. */
+  isPauseUntold: flag,
   /** When its vendor's usage limit resets. */
-  limitedUntil: number | null;
+  limitedUntil: time.nullable(),
+  /** Since the last dispatch. */
+  peerMessages: count,
+  lastPeerMessage: id.nullable(),
+  /** Who gave it its last job. */
+  lastDispatcher: id.nullable(),
+  /** The message that answered its last plan. Earlier plans cannot be answered any more. */
+  planAnsweredAt: id,
+  budgetLevel,
   /** The task for which its usage is counted. */
-  chargedTaskId: number | null;
-  lastTurn: 'completed' | 'interrupted' | 'failed' | null;
-  lastWords: string | null;
-  /** The members that it wrote to in its last turn and may be waiting for, as JSON. */
-  awaits: string;
-  openGate: 'worker_idle' | 'worktree_setup' | null;
-  idleFailures: number;
+  chargedTaskId: id.nullable(),
+  lastTurn: z.enum(['completed', 'interrupted', 'failed']).nullable(),
+  lastWords: z.string().nullable(),
+  /** The members that it wrote to in its last turn and may be waiting for. */
+  awaits: json(z.array(id)),
+  hasBackgroundCommand: flag,
+  /** Its turn has ended, and it is not yet decided whether `worker_idle` runs. */
+  needsIdleCheck: flag,
+  openGate: z.enum(['worker_idle', 'worktree_setup']).nullable(),
+  idleFailures: count,
   /** Where its worktree's changes must be put before it does anything else. */
-  asideBranch: string | null;
+  asideBranch: z.string().nullable(),
+});
+
+const worker = z.object({ ...member.shape, ...profile.shape, ...state.shape, ...usage.shape });
+const rosterEntry = worker.pick({ id: true, name: true, state: true });
+
+export type Budget = z.output<typeof budget>;
+export type BudgetLevel = z.output<typeof budgetLevel>;
+export type Usage = z.output<typeof usage>;
+export type PauseReason = z.output<typeof pauseReason>;
+export type WorkerProfile = z.output<typeof profile>;
+export type WorkerChanges = Partial<WorkerProfile & z.output<typeof state>>;
+export type Worker = z.output<typeof worker>;
+
+export const PROFILE_KEYS = profile.keyof().options;
+
+export function profileIn(whole: WorkerProfile): WorkerProfile {
+  const { adapter, model, effort, cwd, systemPrompt, env, role, access, tools, isPlanning, isIsolated, fallback } =
+    whole;
+  return {
+    adapter,
+    model,
+    effort,
+    cwd,
+    systemPrompt,
+    env,
+    role,
+    access,
+    tools,
+    isPlanning,
+    isIsolated,
+    fallback,
+    budget: whole.budget,
+  };
 }
 
-export type Worker = Member & WorkerProfile & WorkerState;
+/** It takes turns, or will once it has started. */
+export const isPresent = ({ state }: Pick<Worker, 'state'>) => state === 'running' || state === 'starting';
 
-/** Not even an open turn goes on. */
-export const isHalted = (worker: Worker) =>
-  worker.isHeld === 1 || worker.isOverBudget === 1 || worker.limitedUntil !== null;
-
-export const isPaused = (worker: Worker) => worker.pause !== null || isHalted(worker);
-
-/** Its worktree is being worked on, and mail waits for that. */
-export const isUnready = (worker: Worker) => worker.openGate === 'worktree_setup' || worker.asideBranch !== null;
-
-const SELECT = 'SELECT m.*, w.* FROM workers w JOIN members m USING (id)';
+const FROM = 'FROM workers w JOIN members m USING (id)';
+const SELECT = `SELECT m.*, w.* ${FROM}`;
 
 export class Workers {
   constructor(private readonly db: Database) {}
 
-  add(teamId: string, name: string, profile: WorkerProfile): Worker {
-    const id = this.db.insert('members', { teamId, name, kind: 'worker' });
-    this.db.insert('workers', { id, ...profile });
-    return this.get(id) as Worker;
+  /** For `workers/transitions.ts` alone. */
+  insert(teamId: string, name: string, fields: WorkerProfile): Worker {
+    const workerId = this.db.insert('members', { teamId, name, kind: 'worker' });
+    this.db.insert('workers', { id: workerId, ...fields });
+    return this.require(workerId);
   }
 
-  get(id: number): Worker | undefined {
-    return this.db.get(`${SELECT} WHERE w.id = ?`, id);
+  /** For `workers/transitions.ts` alone. */
+  write(workerId: number, changes: WorkerChanges): void {
+    this.db.update('workers', { id: workerId }, changes);
+  }
+
+  get(workerId: number | null): Worker | undefined {
+    return workerId === null ? undefined : this.db.get(worker, `${SELECT} WHERE w.id = ?`, workerId);
+  }
+
+  require(workerId: number): Worker {
+    return this.db.require(worker, `${SELECT} WHERE w.id = ?`, workerId);
   }
 
   /** A removed one too. */
   named(teamId: string, name: string): Worker | undefined {
-    return this.db.get(`${SELECT} WHERE m.teamId = ? AND m.name = ? AND m.isCurrent`, teamId, name);
+    return this.db.get(worker, `${SELECT} WHERE m.teamId = ? AND m.name = ? AND m.isCurrent`, teamId, name);
   }
 
   inTeam(teamId: string): Worker[] {
-    return this.db.all(`${SELECT} WHERE m.teamId = ? AND w.state != 'removed' ORDER BY m.id`, teamId);
+    return this.db.all(worker, `${SELECT} WHERE m.teamId = ? AND w.state != 'removed' ORDER BY m.id`, teamId);
   }
 
   everIn(teamId: string): Worker[] {
-    return this.db.all(`${SELECT} WHERE m.teamId = ? ORDER BY m.id`, teamId);
+    return this.db.all(worker, `${SELECT} WHERE m.teamId = ? ORDER BY m.id`, teamId);
   }
 
-  withOpenJob(teamId: string): Worker[] {
-    return this.db.all(
-      `${SELECT} WHERE m.teamId = ? AND w.state = 'running' AND coalesce(w.openGate, w.asideBranch) IS NOT NULL`,
-      teamId,
-    );
+  /** Those that are neither paused nor in a turn. Only they can be given a task or a reminder. */
+  resting(teamId: string): Worker[] {
+    const sql = `${SELECT} WHERE m.teamId = ? AND w.state = 'running' AND NOT w.inTurn AND w.pauses = '[]' ORDER BY m.id`;
+    return this.db.all(worker, sql, teamId);
+  }
+
+  /** Those for which something other than mail may be due. Most passes find none. */
+  withSomethingDue(teamId: string): Worker[] {
+    const sql = `${SELECT} WHERE m.teamId = ? AND w.state = 'running' AND (w.isLeaving OR w.isPauseUntold
+      OR w.needsIdleCheck OR coalesce(w.limitedUntil, w.openGate, w.asideBranch) IS NOT NULL) ORDER BY m.id`;
+    return this.db.all(worker, sql, teamId);
+  }
+
+  hasPaused(teamId: string, reason: PauseReason): boolean {
+    const sql = `SELECT 1 ${FROM} WHERE m.teamId = ? AND w.state != 'removed' AND instr(w.pauses, json_quote(?))`;
+    return this.db.exists(sql, teamId, reason);
   }
 
   /** Of removed workers too. */
   usageOf(teamId: string): Usage {
-    const sql =
-      'SELECT total(w.tokens) AS tokens, sum(w.usd) AS usd FROM workers w JOIN members m USING (id) WHERE m.teamId = ?';
-    return this.db.get(sql, teamId) as Usage;
+    const sql = `SELECT total(w.tokens) AS tokens, sum(w.usd) AS usd ${FROM} WHERE m.teamId = ?`;
+    return this.db.require(usage, sql, teamId);
   }
 
   /** Each message needs these, and whole rows are slow to make. */
-  names(teamId: string): string[] {
-    return this.db.column(
-      `SELECT m.name FROM workers w JOIN members m USING (id) WHERE m.teamId = ? AND w.state != 'removed' ORDER BY id`,
-      teamId,
-    );
+  roster(teamId: string): z.output<typeof rosterEntry>[] {
+    const sql = `SELECT id, m.name, w.state ${FROM} WHERE m.teamId = ? AND w.state != 'removed' ORDER BY id`;
+    return this.db.all(rosterEntry, sql, teamId);
   }
 
-  roster(teamId: string): Pick<Worker, 'id' | 'name' | 'state' | 'pause'>[] {
-    return this.db.all(
-      `SELECT id, m.name, w.state, w.pause FROM workers w JOIN members m USING (id)
-       WHERE m.teamId = ? AND w.state != 'removed' ORDER BY id`,
-      teamId,
-    );
+  countToolCall(workerId: number): void {
+    this.db.run('UPDATE workers SET toolCalls = toolCalls + 1 WHERE id = ?', workerId);
   }
 
-  update(id: number, changes: Partial<WorkerProfile & WorkerState>): void {
-    this.db.update('workers', id, changes);
-  }
-
-  countToolCall(id: number): void {
-    this.db.run('UPDATE workers SET toolCalls = toolCalls + 1 WHERE id = ?', id);
-  }
-
-  addUsage(id: number, tokens: number, usd: number | undefined): void {
-    this.db.run('UPDATE workers SET tokens = tokens + @tokens, usd = coalesce(usd + @usd, usd, @usd) WHERE id = @id', {
-      id,
-      tokens,
-      usd,
-    });
+  addUsage(workerId: number, tokens: number, usd: number | undefined): void {
+    const sql =
+      'UPDATE workers SET tokens = tokens + @tokens, usd = coalesce(usd + @usd, usd, @usd) WHERE id = @workerId';
+    this.db.run(sql, { workerId, tokens, usd });
   }
 }

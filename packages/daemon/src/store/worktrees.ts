@@ -1,20 +1,24 @@
+import * as z from 'zod';
+import { id } from './columns.ts';
 import type { Database } from './database.ts';
 
-/** Written before git is asked, and it outlasts its team, so that no folder or work is ever lost track of. */
-export interface Worktree {
-  path: string;
-  teamId: string;
+const row = z.object({
+  path: z.string(),
+  teamId: z.string(),
   /** Null for the scratch worktree of a `work_merge`. */
-  workerId: number | null;
+  workerId: id.nullable(),
   /** Who is told about it. */
-  ownerId: number;
+  ownerId: id,
   /** The person's checkout. */
-  checkout: string;
+  checkout: z.string(),
   /** Noted when it is made, since a worker can rewrite the `.git` file that names it. */
-  gitDir: string | null;
-  branch: string | null;
-  teamBranch: string;
-}
+  gitDir: z.string().nullable(),
+  branch: z.string().nullable(),
+  teamBranch: z.string(),
+});
+
+/** Written before git is asked, and it outlasts its team, so that no folder or work is ever lost track of. */
+export type Worktree = z.output<typeof row>;
 
 export class Worktrees {
   constructor(private readonly db: Database) {}
@@ -27,11 +31,11 @@ export class Worktrees {
   }
 
   ofWorker(workerId: number | null): Worktree | undefined {
-    return this.db.get('SELECT * FROM worktrees WHERE workerId = ?', workerId);
+    return this.db.get(row, 'SELECT * FROM worktrees WHERE workerId = ?', workerId);
   }
 
   all(): Worktree[] {
-    return this.db.all('SELECT * FROM worktrees');
+    return this.db.all(row, 'SELECT * FROM worktrees');
   }
 
   remove(path: string): void {

@@ -1,12 +1,12 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+
 /** Runs jobs that share a key one after the other. */
 export class Queues {
-  readonly #tails = new Map<string, Promise<unknown>>();
+  readonly #byKey = new Map<string, LimitFunction>();
 
   run<Result>(key: string, job: () => Promise<Result>): Promise<Result> {
-    const result = (this.#tails.get(key) ?? Promise.resolve()).then(job);
-    const forget = () => this.#tails.get(key) === tail && this.#tails.delete(key);
-    const tail: Promise<unknown> = result.then(forget, forget);
-    this.#tails.set(key, tail);
-    return result;
+    const queue = this.#byKey.get(key) ?? pLimit(1);
+    this.#byKey.set(key, queue);
+    return queue(() => job().finally(() => queue.pendingCount === 0 && this.#byKey.delete(key)));
   }
 }

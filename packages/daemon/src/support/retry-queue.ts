@@ -30,6 +30,12 @@ export class RetryQueue {
     if (this.#waiting.push(step) === 1) this.#drain();
   }
 
+  /** Never runs it at once: after the step that is running, or else after the code that is. */
+  runNext(step: () => void): void {
+    if (this.#waiting.length > 0) this.run(step);
+    else queueMicrotask(() => this.run(step));
+  }
+
   #drain(): void {
     for (let step = this.#waiting[0]; step; step = this.#waiting[0]) {
       try {

@@ -1,32 +1,40 @@
+import { TeamdError } from '@teamd/shared/errors';
+import { shorten } from '@teamd/shared/text';
 import type { Store } from '../store/store.ts';
-import { isOpen, type Task } from '../store/tasks.ts';
 
-/** A chain of dependencies that leads from one of these tasks back to a task on it. */
-export function findCycle(store: Store, tasks: Task[]): Task[] | undefined {
+/** A chain of dependencies that leads from one of these tasks back to a task on it. `neededBy` gives open ones only. */
+function findCycle(ids: number[], neededBy: (id: number) => number[]): number[] | undefined {
   const cleared = new Set<number>();
-  const visit = (task: Task, path: Task[]): Task[] | undefined => {
-    const start = path.findIndex(({ id }) => id === task.id);
-    if (start !== -1) return [...path.slice(start), task];
-    if (cleared.has(task.id) || !isOpen(task)) return undefined;
-    for (const needed of store.tasks.dependencies(task.id)) {
-      const cycle = visit(needed, [...path, task]);
+  const path = new Set<number>();
+  const visit = (id: number): number[] | undefined => {
+    if (path.has(id)) return [...[...path].slice([...path].indexOf(id)), id];
+    if (cleared.has(id)) return undefined;
+    path.add(id);
+    for (const neededId of neededBy(id)) {
+      const cycle = visit(neededId);
       if (cycle) return cycle;
     }
-    cleared.add(task.id);
+    path.delete(id);
+    cleared.add(id);
     return undefined;
   };
-  for (const task of tasks) {
-    const cycle = visit(task, []);
+  for (const id of ids) {
+    const cycle = visit(id);
     if (cycle) return cycle;
   }
   return undefined;
 }
 
-/** The open tasks that cannot run without this one, at any distance. */
-export function allDependents(store: Store, task: Task): Task[] {
-  const found = new Map([[task.id, task]]);
-  for (const id of found.keys()) {
-    for (const dependent of store.tasks.dependents(id)) if (isOpen(dependent)) found.set(dependent.id, dependent);
-  }
-  return [...found.values()].slice(1).sort((a, b) => a.number - b.number);
+export function checkNoCycle(
+  store: Store,
+  ids: number[],
+  neededBy = (id: number) => store.dependencies.openIdsOf(id),
+): void {
+  const cycle = findCycle(ids, neededBy);
+  if (!cycle) return;
+  const chain = cycle.map((id) => JSON.stringify(shorten(store.tasks.require(id).title, 60))).join(' needs ');
+  throw new TeamdError(
+    'invalid',
+    `The dependencies form a cycle: ${shorten(chain, 2_000)}. Nothing was changed. Remove one of them.`,
+  );
 }

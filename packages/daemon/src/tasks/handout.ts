@@ -1,60 +1,102 @@
 // Gives ready tasks to idle workers, with no model call spent on it. Call within a transaction.
-import { awaitsPeer } from '../mail/awaiting.ts';
-import { isQuiet } from '../mail/quiet.ts';
+import type { Lane } from '../store/board.ts';
 import type { Store } from '../store/store.ts';
-import { actorOf, type Task } from '../store/tasks.ts';
+import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
-import { isPaused, type Worker } from '../store/workers.ts';
-import { mayOverlap } from './overlap.ts';
-import { startTask } from './transitions.ts';
+import { isPresent, type Worker } from '../store/workers.ts';
+import { waitOf } from '../workers/wait.ts';
+import { Claims } from './claims.ts';
+import { startTask } from './steps.ts';
+import { moveTask } from './transitions.ts';
 
-export function isReady(store: Store, task: Task): boolean {
-  return task.status === 'pending' && task.phase === null && store.tasks.blockers(task.id).length === 0;
+/** How much one pass compares before it lets other teams be served. A task counts as its `files`, and ten more. */
+const FILES_PER_PASS = 1_500;
+const TASKS_AT_ONCE = 20;
+
+function isInLane({ assigneeId, role }: Lane, worker: Worker): boolean {
+  if (worker.isLeaving || !isPresent(worker)) return false;
+  if (assigneeId !== null) return assigneeId === worker.id;
+  return role === null ? worker.access !== 'read-only' : worker.role?.toLowerCase() === role;
 }
 
+/** The one rule for who may take a task, by hand-out or by its own claim. */
 export function suits(task: Task, worker: Worker): boolean {
-  if (worker.isLeaving || (worker.state !== 'running' && worker.state !== 'starting')) return false;
-  if (task.assigneeId !== null) return task.assigneeId === worker.id;
-  if (task.reviewerId === worker.id || (JSON.parse(task.declinedBy) as number[]).includes(worker.id)) return false;
-  return task.role === null ? worker.access !== 'read-only' : worker.role?.toLowerCase() === task.role;
-}
-
-/** The task that keeps a member from taking another. A worktree holds one task's changes until they have landed. */
-export function taskInHand(store: Store, open: Task[], memberId: number): Task | undefined {
-  const isHeld = (task: Task) => task.status === 'in_progress' || store.worktrees.ofWorker(memberId) !== undefined;
-  return open.find((task) => actorOf(task) === memberId || (task.holderId === memberId && isHeld(task)));
-}
-
-/** A task under way in the shared folder whose files this one would touch. */
-export function clashOf(store: Store, team: Team, open: Task[], task: Task, memberId: number): Task | undefined {
-  if (task.files === '[]' || store.worktrees.ofWorker(memberId)) return undefined;
-  const filesOf = ({ files }: Task) => JSON.parse(files) as string[];
-  return open.find(
-    (other) =>
-      other.holderId !== null &&
-      !store.worktrees.ofWorker(other.holderId) &&
-      mayOverlap(team.cwd, filesOf(task), filesOf(other)),
-  );
-}
-
-function isFree(store: Store, open: Task[], worker: Worker): boolean {
-  const hasPlanOut = worker.isPlanning && worker.conversation !== null;
-  if (worker.state !== 'running' || isPaused(worker) || hasPlanOut || taskInHand(store, open, worker.id)) return false;
-  return isQuiet(store, [worker.id]) && !(store.reports.ofWorker(worker.id).length > 0 && awaitsPeer(store, worker));
+  const isUnfit = task.assigneeId === null && (task.reviewerId === worker.id || task.declinedBy.includes(worker.id));
+  return isInLane(task, worker) && !isUnfit;
 }
 
 /** A task that few can take goes first, so that another does not take its only worker. */
-const choosiness = (task: Task) => (task.assigneeId !== null ? 2 : task.role !== null ? 1 : 0);
+export function lanesOf(workers: Pick<Worker, 'id' | 'role'>[]): Lane[] {
+  const roles = new Set(workers.flatMap(({ role }) => role?.toLowerCase() ?? []));
+  return [
+    ...workers.map(({ id }) => ({ assigneeId: id, role: null })),
+    ...[...roles, null].map((role) => ({ assigneeId: null, role })),
+  ];
+}
 
-export function handOut(store: Store, team: Team): void {
-  const open = store.tasks.open(team.id);
-  const free = new Set(store.workers.inTeam(team.id).filter((worker) => isFree(store, open, worker)));
-  for (const task of open.toSorted((a, b) => choosiness(b) - choosiness(a))) {
-    if (free.size === 0) return;
-    if (!isReady(store, task)) continue;
-    const worker = [...free].find((one) => suits(task, one) && !clashOf(store, team, open, task, one.id));
-    if (!worker) continue;
-    free.delete(worker);
-    Object.assign(task, startTask(store, task, worker.id, 'handed_out'));
+export function mayTakeAny(store: Store, worker: Worker): boolean {
+  const hasOne = (lane: Lane) => store.board.readyIds(worker.teamId, lane, [worker.id], 1).length > 0;
+  return lanesOf([worker]).some((lane) => isInLane(lane, worker) && hasOne(lane));
+}
+
+/** The task that keeps a member from taking another. A worktree holds one task's changes until they have landed. */
+export function taskInHand(store: Store, { id, teamId }: Worker): Task | undefined {
+  return (
+    store.board.nextMoveOf(id) ??
+    store.board.heldBy(teamId, id, store.worktrees.ofWorker(id) ? undefined : 'in_progress')
+  );
+}
+
+function isFree(store: Store, worker: Worker): boolean {
+  if (taskInHand(store, worker)) return false;
+  const wait = waitOf(store, worker).for;
+  if (wait === 'teammate') return store.reports.ofWorker(worker.id).length === 0;
+  return wait === 'nothing' || wait === 'command' || wait === 'answer';
+}
+
+/** Returns false if it stopped short, and another pass must go on. */
+export function handOut(store: Store, team: Team, resting: Worker[]): boolean {
+  if (resting.length === 0 || !store.board.hasReady(team.id)) return true;
+  const free = new Set(resting.filter((worker) => isFree(store, worker)));
+  if (free.size === 0) return true;
+  const claims = new Claims(store, team);
+  let budget = FILES_PER_PASS;
+
+  /** Returns whether the lane may have more to give. Each task is started or marked, so that none comes up twice. */
+  const serve = (lane: Lane): boolean => {
+    const takers = [...free].filter((worker) => isInLane(lane, worker));
+    if (takers.length === 0) return false;
+    const claimed = takers.some(({ isIsolated }) => isIsolated) ? [] : claims.patterns;
+    const ids = store.board.readyIds(
+      team.id,
+      lane,
+      takers.map(({ id }) => id),
+      TASKS_AT_ONCE,
+      claimed,
+    );
+    let hasMarked = false;
+    for (const id of ids) {
+      const task = store.tasks.require(id);
+      const able = takers.filter((worker) => suits(task, worker));
+      const clash = able[0] && claims.clashOf(task, able[0].id);
+      const worker = clash ? able.find(({ isIsolated }) => isIsolated) : able[0];
+      if (worker) {
+        budget -= task.files.length + 10;
+        free.delete(worker);
+        const started = startTask(store, task, worker, 'handed_out');
+        if (!worker.isIsolated) claims.add(started);
+        return true;
+      }
+      if (!clash || clash.pattern === task.overlaps) continue;
+      budget -= task.files.length + 10;
+      moveTask(store, id, 'await_files', { overlaps: clash.pattern });
+      hasMarked = true;
+    }
+    return hasMarked;
+  };
+
+  for (const lane of lanesOf([...free])) {
+    while (serve(lane)) if (budget <= 0) return false;
   }
+  return true;
 }

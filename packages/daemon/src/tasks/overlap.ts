@@ -7,13 +7,15 @@ const GLOB_SYNTAX = /[*?{[]/;
 const FILE_ENDING = /[^/\\]\.[a-z]\w*$/i;
 
 interface Reach {
+  /** As it was written. */
+  pattern: string;
   /** The path, or all of a glob up to its first wildcard. */
   start: string;
   /** For a glob, what follows its last wildcard, or nothing if it may name a folder. */
   end?: string;
 }
 
-function reachOf(folder: string, pattern: string): Reach {
+function extentOf(folder: string, pattern: string): Omit<Reach, 'pattern'> {
   const wildcard = pattern.search(GLOB_SYNTAX);
   if (wildcard === -1) return { start: resolve(folder, pattern) };
   // The letter keeps a closing slash from being dropped.
@@ -29,9 +31,50 @@ function mayHold(outer: Reach, inner: Reach): boolean {
   return inner.start.endsWith(outer.end) || !FILE_ENDING.test(inner.start) || existsSync(inner.start + sep);
 }
 
-/** Whether two lists of files, folders and globs may name the same file. In doubt they do. */
-export function mayOverlap(folder: string, some: string[], others: string[], { foldPath } = platform): boolean {
-  const reach = (pattern: string) => reachOf(foldPath(folder), foldPath(pattern));
-  const reaches = others.map(reach);
-  return some.map(reach).some((a) => reaches.some((b) => mayHold(a, b) || mayHold(b, a)));
+/** Files, folders and globs, kept so that a search does not read them all. */
+export class FileSet {
+  readonly #reachOf: (pattern: string) => Reach;
+  readonly #sorted: Reach[];
+  readonly #byStart = new Map<string, Reach[]>();
+  readonly #startLengths = new Set<number>();
+
+  constructor(folder: string, patterns: string[], { foldPath } = platform) {
+    this.#reachOf = (pattern) => ({ pattern, ...extentOf(foldPath(folder), foldPath(pattern)) });
+    this.#sorted = patterns.map(this.#reachOf).sort((a, b) => (a.start < b.start ? -1 : 1));
+    for (const reach of this.#sorted) {
+      this.#startLengths.add(reach.start.length);
+      if (!this.#byStart.get(reach.start)?.push(reach)) this.#byStart.set(reach.start, [reach]);
+    }
+  }
+
+  /** An entry that may name the same file as one of `patterns`. In doubt it does. */
+  overlap(patterns: string[]): string | undefined {
+    for (const pattern of patterns) {
+      const reach = this.#reachOf(pattern);
+      const found = this.#around(reach) ?? this.#within(reach);
+      if (found) return found.pattern;
+    }
+    return undefined;
+  }
+
+  #around(inner: Reach): Reach | undefined {
+    for (const length of this.#startLengths) {
+      const found = this.#byStart.get(inner.start.slice(0, length))?.find((outer) => mayHold(outer, inner));
+      if (found) return found;
+    }
+    return undefined;
+  }
+
+  #within(outer: Reach): Reach | undefined {
+    let [low, high] = [0, this.#sorted.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#sorted[middle]?.start ?? '') < outer.start) low = middle + 1;
+      else high = middle;
+    }
+    for (let inner = this.#sorted[low]; inner?.start.startsWith(outer.start); inner = this.#sorted[++low]) {
+      if (mayHold(outer, inner)) return inner;
+    }
+    return undefined;
+  }
 }

@@ -2,6 +2,7 @@
 import { limits } from '@teamd/shared/limits';
 import { type NoticeOptions, postNotice } from '../mail/post-office.ts';
 import type { Store } from '../store/store.ts';
+import { moveTask } from './transitions.ts';
 import { summaryLine } from './wording.ts';
 
 /** Notices are kept short enough that none is cut to a preview. */
@@ -21,8 +22,8 @@ function inNotices(lines: string[]): string[] {
 /** Posts `text`, and with it the summaries that the lead has not had. */
 export function tellLead(store: Store, teamId: string, text: string, options: NoticeOptions = {}): void {
   const isForLead = !options.to || store.members.get(options.to)?.kind === 'lead';
-  const untold = isForLead && options.wake !== 'never' ? store.tasks.untold(teamId) : [];
-  for (const { id } of untold) store.tasks.update(id, { isUntold: 0 });
+  const untold = isForLead && options.wake !== 'never' ? store.board.untold(teamId) : [];
+  for (const { id } of untold) moveTask(store, id, 'tell_summary');
   const lines = untold.map((task) => `Completed: ${summaryLine(store, task)}`);
   for (const notice of inNotices([text, ...lines])) postNotice(store, teamId, notice, options);
 }

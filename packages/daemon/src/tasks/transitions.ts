@@ -1,168 +1,165 @@
-// Each change of a task's status, with the mail that goes with it. Call within a transaction.
-import { shorten } from '@teamd/shared/text';
-import { post, postNotice } from '../mail/post-office.ts';
-import { directs, type Member } from '../store/members.ts';
+// The only writer of a task's state. Call within a transaction.
 import type { Store } from '../store/store.ts';
-import { type Task, taskName } from '../store/tasks.ts';
-import { recordStop } from '../workers/lifecycle.ts';
-import type { BoardContext } from './context.ts';
-import { tellLead } from './summaries.ts';
-import { assignmentText, labelOf, reviewText, summaryLine } from './wording.ts';
+import { type NewTask, type Task, type TaskChanges, taskName } from '../store/tasks.ts';
 
-const NOTES_CHARS = 6_000;
+/** A task's phase while teamd itself works on it, and else its status. */
+export type Stage = Task['status'] | NonNullable<Task['phase']>;
 
-export function change(store: Store, task: Task, what: string, changes: Parameters<Store['tasks']['update']>[1]): Task {
-  const stamped = { ...changes, updatedAt: store.clock.now() };
-  store.tasks.update(task.id, stamped);
-  const changed = { ...task, ...stamped };
-  const subject = { teamId: task.teamId, memberId: changed.holderId ?? undefined };
-  store.events.append('task.changed', subject, { id: taskName(task), what, status: changed.status });
-  return changed;
+export const stageOf = ({ status, phase }: Task): Stage => phase ?? status;
+
+interface Transition {
+  from: readonly Stage[];
+  /** The stage stays if there is none. */
+  to?: Stage;
+  /** The word in its `task.changed` event. One without is bookkeeping, and the task does not count as updated. */
+  what?: string;
+  /** What it always writes. */
+  sets?: TaskChanges;
+  /** What its caller may give. */
+  takes?: readonly (keyof TaskChanges)[];
 }
 
-/** The latest notes are the ones that are kept. */
-export const withNote = (task: Task, note: string) => [task.notes, note].filter(Boolean).join('\n').slice(-NOTES_CHARS);
+const UNDER_WAY = ['preparing', 'in_progress', 'checking', 'in_review', 'landing'] as const;
+const OPEN = ['pending', ...UNDER_WAY] as const;
+const STARTED = { status: 'in_progress', escalation: 'none', failures: 0, mailId: null } as const;
+const HANDED_IN = ['summary', 'holderId', 'baseCommit', 'checkedCommit'] as const;
 
-/** Gives a worker its part in a task. What it uses from now on is counted for that task. */
-export function mailTask(store: Store, task: Task, workerId: number, text: string): void {
-  const { id, name } = store.members.get(workerId) as Member;
-  const sender = store.members.get(task.creatorId);
-  const message = post(store, { teamId: task.teamId, sender, kind: 'task', text, taskId: task.id }, [
-    { id, name, wake: 'now' },
-  ]);
-  store.tasks.update(task.id, { mailId: message.id, pressure: 'none' });
-  const isPeers = sender !== undefined && !directs(sender);
-  store.workers.update(id, { chargedTaskId: task.id, idleFailures: 0, ...(!isPeers && { peerMessages: 0 }) });
+export const TASK_TRANSITIONS = {
+  join_batch: { from: ['vetting'], takes: ['batchId'] },
+  admit: { from: ['vetting'], to: 'pending', what: 'created' },
+  offer: { from: ['pending'], what: 'offered', takes: ['assigneeId'] },
+  start: { from: ['pending'], to: 'in_progress', what: 'handed_out', sets: STARTED, takes: ['holderId'] },
+  prepare: { from: ['pending'], to: 'preparing', what: 'handed_out', sets: STARTED, takes: ['holderId'] },
+  start_prepared: { from: ['preparing'], to: 'in_progress', what: 'prepared' },
+  check: {
+    from: ['pending', 'in_progress'],
+    to: 'checking',
+    what: 'checking',
+    sets: { status: 'in_progress' },
+    takes: HANDED_IN,
+  },
+  submit: {
+    from: ['pending', 'in_progress', 'checking'],
+    to: 'in_review',
+    what: 'submitted',
+    sets: { failures: 0 },
+    takes: [...HANDED_IN, 'escalation'],
+  },
+  approve: { from: ['in_review', 'in_progress'], what: 'approved', takes: ['isOverridden'] },
+  reject: {
+    from: ['in_review'],
+    to: 'in_progress',
+    what: 'rejected',
+    sets: { checkedCommit: null, escalation: 'none' },
+    takes: ['notes'],
+  },
+  land: { from: ['in_review', 'in_progress'], to: 'landing', what: 'landing' },
+  block: {
+    from: ['checking', 'landing'],
+    to: 'in_progress',
+    what: 'blocked',
+    sets: { isOverridden: false, checkedCommit: null },
+    takes: ['failures', 'escalation', 'notes'],
+  },
+  complete: {
+    from: ['pending', 'in_progress', 'checking', 'in_review', 'landing'],
+    to: 'completed',
+    what: 'completed',
+    takes: [...HANDED_IN, 'isUntold'],
+  },
+  /** Its commit is on the team's branch, whatever was done to the task while git ran. */
+  complete_landed: {
+    from: [...OPEN, 'cancelled'],
+    to: 'completed',
+    what: 'completed',
+    takes: [...HANDED_IN, 'isUntold'],
+  },
+  requeue: {
+    from: OPEN,
+    to: 'pending',
+    what: 'requeued',
+    sets: {
+      holderId: null,
+      summary: null,
+      checkedCommit: null,
+      mailId: null,
+      failures: 0,
+      escalation: 'none',
+      isOverridden: false,
+    },
+    takes: ['assigneeId', 'declinedBy', 'notes'],
+  },
+  cancel: { from: OPEN, to: 'cancelled', what: 'cancelled', takes: ['summary'] },
+
+  edit: { from: OPEN, what: 'edited', takes: ['assigneeId', 'mailId'] },
+  unassign: { from: ['vetting', ...OPEN], what: 'unassigned', sets: { assigneeId: null }, takes: ['mailId'] },
+  lose_reviewer: {
+    from: ['vetting', ...OPEN],
+    what: 'reviewer_left',
+    sets: { escalation: 'none' },
+    takes: ['reviewerId'],
+  },
+  remind: { from: ['in_progress', 'in_review'], what: 'reminded', sets: { escalation: 'reminded' } },
+  escalate: { from: ['in_progress', 'in_review'], what: 'stuck', sets: { escalation: 'lead_told' } },
+  ease: { from: ['pending', 'in_progress', 'in_review'], sets: { escalation: 'none' }, takes: ['mailId'] },
+  tell_of_silence: { from: ['pending', 'in_progress', 'in_review'], takes: ['toldSilence'] },
+  await_files: { from: ['pending'], takes: ['overlaps'] },
+  tell_summary: { from: ['completed'], sets: { isUntold: false } },
+} as const satisfies Record<string, Transition>;
+
+type Name = keyof typeof TASK_TRANSITIONS;
+export type Given<Of extends Name> = (typeof TASK_TRANSITIONS)[Of] extends {
+  takes: readonly (infer Key extends keyof TaskChanges)[];
+}
+  ? Pick<TaskChanges, Key>
+  : Record<string, never>;
+
+function columnsOf(stage: Stage): TaskChanges {
+  if (stage === 'vetting' || stage === 'preparing' || stage === 'checking' || stage === 'landing')
+    return { phase: stage };
+  return { status: stage, phase: null };
 }
 
-/** A worker in a worktree is told once that has the team's latest work. */
-export function startTask(store: Store, task: Task, holderId: number, how: 'handed_out' | 'claimed'): Task {
-  const phase = store.worktrees.ofWorker(holderId) ? 'preparing' : null;
-  const started = change(store, task, how, { status: 'in_progress', holderId, phase, pressure: 'none', failures: 0 });
-  if (directs(store.members.get(holderId) as Member) || phase) return started;
-  if (how === 'handed_out') mailTask(store, started, holderId, assignmentText(store, started));
-  else store.workers.update(holderId, { chargedTaskId: task.id });
-  return started;
+function actorOf({ status, phase, holderId, reviewerId }: Task): number | null {
+  if (phase !== null) return null;
+  return status === 'in_review' ? reviewerId : status === 'in_progress' ? holderId : null;
 }
 
-export function askLeadToReview(store: Store, task: Task): void {
-  tellLead(store, task.teamId, reviewText(store, task), { to: task.reviewerId ?? undefined });
+/** A new task is hidden until it is admitted. */
+export function enterTask(store: Store, fields: Omit<NewTask, 'phase'>, body: string | undefined): Task {
+  const task = store.tasks.insert({ ...fields, phase: 'vetting' });
+  if (body) store.tasks.setBody(task.id, body);
+  store.changes.note(task.teamId);
+  return task;
 }
 
-export function startReview(store: Store, task: Task): Task {
-  const isByWorker = store.workers.get(task.reviewerId ?? 0) !== undefined;
-  const changed = change(store, task, 'submitted', {
-    status: 'in_review',
-    phase: null,
-    failures: 0,
-    pressure: isByWorker ? 'unasked' : 'none',
-  });
-  if (!isByWorker) askLeadToReview(store, changed);
-  return changed;
+/** For one that was never admitted. */
+export function discardTask(store: Store, { id, teamId }: Task): void {
+  store.tasks.erase(id);
+  store.changes.note(teamId);
 }
 
-export function finishTask(store: Store, task: Task): Task {
-  const creator = store.members.get(task.creatorId) as Member;
-  const isLeads = creator.kind === 'lead' || isStandingIn(store, creator);
-  const isUntold = store.workers.get(task.holderId ?? 0) || (isLeads && store.joined.get(task.holderId)) ? 1 : 0;
-  const changed = change(store, task, 'completed', { status: 'completed', phase: null, isUntold });
-  if (!isLeads && creator.id !== task.holderId) {
-    postNotice(store, task.teamId, `Completed: ${summaryLine(store, changed)}`, { to: creator.id, taskId: task.id });
-  }
-  return changed;
-}
-
-/** The person reads the lead's mail in a team that has none, and need not get a summary twice. */
-function isStandingIn(store: Store, creator: Member): boolean {
-  return creator.kind === 'user' && store.teams.get(creator.teamId)?.leadId === null;
-}
-
-export function rejectTask(store: Store, task: Task, by: Member, reason: string): Task {
-  const note = `${by.name} rejected it: ${JSON.stringify(reason)}`;
-  const changed = change(store, task, 'rejected', {
-    status: 'in_progress',
-    notes: withNote(task, note),
-    checkedCommit: null,
-    pressure: 'none',
-  });
-  if (store.workers.get(task.holderId ?? 0) || store.joined.get(task.holderId))
-    mailTask(store, changed, task.holderId as number, assignmentText(store, changed));
-  else postNotice(store, task.teamId, `${labelOf(task)} is yours again. ${note}`, { to: task.holderId ?? undefined });
-  return changed;
-}
-
-/** A member in a terminal cannot be stopped. It is told, unless it has not read of the task yet. */
-export function recallFromMember(store: Store, task: Task, by: Member, what: string): void {
-  const isOffer = task.status === 'pending';
-  const member = store.joined.present(
-    task.status === 'in_review' ? task.reviewerId : (task.holderId ?? task.assigneeId),
-  );
-  if (!member || member.id === by.id) return;
-  const offer = store.deliveries.get(member.id, task.mailId ?? 0);
-  if (offer) store.deliveries.withdraw(member, offer.messageId, `${taskName(task)} being ${what}`);
-  if (isOffer && (!offer || offer.state === 'queued')) return;
-  const notice = `${by.name} ${what} ${labelOf(task)}. Do no more on it.`;
-  postNotice(store, task.teamId, notice, { to: member.id, taskId: task.id });
-}
-
-/** Takes a task from the worker whose move it is: its turn on it is stopped, and its unread mail about it withdrawn. */
-export function recall({ store, supervisor }: BoardContext, task: Task, by: Member, what: string): void {
-  recallFromMember(store, task, by, what);
-  const worker = store.workers.get((task.status === 'in_review' ? task.reviewerId : task.holderId) ?? 0);
-  if (!worker || worker.id === by.id) return;
-  const notice = `${by.name} ${what} ${labelOf(task)}. Do no more on it.`;
-  const isOnIt = worker.chargedTaskId === task.id;
-  if (isOnIt && (worker.inTurn || store.deliveries.hasHanded(worker.id))) {
-    recordStop(store, worker, {
-      notice: `${worker.name} was stopped when ${taskName(task)} was ${what}.`,
-      causedBy: by.id,
-    });
-    store.afterCommit(() => supervisor.runner(worker.id).restart());
-  }
-  for (const { messageId } of store.deliveries.waitingAbout(worker.id, task.id)) {
-    store.deliveries.withdraw(worker, messageId, `${taskName(task)} being ${what}`);
-  }
-  postNotice(store, task.teamId, notice, { to: worker.id, wake: !isOnIt && worker.inTurn ? 'now' : 'never' });
-}
-
-/** What a worktree holds of an unfinished task must not land with the next one. Returns where it will be. */
-export function leaveBehind(store: Store, task: Task): string | undefined {
-  const worker = store.workers.get(task.holderId ?? 0);
-  const worktree = store.worktrees.ofWorker(task.holderId);
-  if (!worker || !worktree?.branch || task.phase === 'preparing') return undefined;
-  if (worker.state !== 'running') return worktree.branch;
-  const asideBranch = `${worktree.branch}+${taskName(task)}+${store.events.position()}`;
-  store.workers.update(worker.id, { asideBranch });
-  return asideBranch;
-}
-
-export function requeueTask(
+/** Checks the guard against the stored row, writes it and appends the event. Returns the task as it is now. */
+export function moveTask<Of extends Name>(
   store: Store,
-  task: Task,
-  why: string,
-  changes: Pick<Task, 'assigneeId' | 'declinedBy'>,
+  taskId: number,
+  name: Of,
+  given?: Given<Of>,
+  word?: string,
 ): Task {
-  const holder = store.workers.get(task.holderId ?? 0);
-  const branch = changes.assigneeId === task.holderId ? undefined : leaveBehind(store, task);
-  const known = [
-    why,
-    task.summary && `Its summary was ${JSON.stringify(shorten(task.summary, 1_000))}.`,
-    holder?.chargedTaskId === task.id &&
-      holder.lastWords &&
-      `${holder.name} last said ${JSON.stringify(holder.lastWords)}.`,
-    holder &&
-      (branch
-        ? `What ${holder.name} changed, if anything, is kept on the branch ${branch}.`
-        : 'Some of the work may be done, so look first.'),
-  ];
-  const notes = withNote(task, known.filter(Boolean).join(' '));
-  const cleared = { holderId: null, phase: null, summary: null, checkedCommit: null, mailId: null, failures: 0 };
-  return change(store, task, 'requeued', {
-    ...changes,
-    ...cleared,
-    notes,
-    status: 'pending',
-    pressure: 'none',
-    isOverridden: 0,
-  });
+  const { from, to, what, sets }: Transition = TASK_TRANSITIONS[name];
+  const task = store.tasks.require(taskId);
+  if (!from.includes(stageOf(task))) throw new Error(`${taskName(task)} is ${stageOf(task)}, and cannot ${name}.`);
+  const changes = { ...sets, ...given, ...(to && columnsOf(to)) };
+  const moved = store.tasks.write(
+    taskId,
+    { ...changes, actorId: actorOf({ ...task, ...changes }) },
+    what !== undefined,
+  );
+  if (to === 'completed') store.dependencies.satisfy(taskId);
+  if (what) {
+    const subject = { teamId: task.teamId, memberId: moved.holderId ?? undefined };
+    store.events.append('task.changed', subject, { id: taskName(task), what: word ?? what, status: moved.status });
+  }
+  return moved;
 }

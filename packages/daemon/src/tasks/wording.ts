@@ -4,6 +4,11 @@ import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 
 const LISTED_FILES = 30;
+const WORKER_ENDING =
+  'Put all that matters in that summary, and then end your turn with "Done." If you need a decision first, end your turn with the question as your final text.';
+/** teamd does not see the final text of a member in a terminal. */
+const MEMBER_ENDING =
+  'Only that summary is passed on, not your final text. If you need a decision, ask with send_message.';
 
 export const labelOf = (task: Task) => `${taskName(task)} ${JSON.stringify(oneLine(task.title, 100))}`;
 
@@ -23,20 +28,21 @@ export function summaryLine(store: Store, task: Task): string {
 
 export function assignmentText(store: Store, task: Task): string {
   const id = taskName(task);
-  const files = JSON.parse(task.files) as string[];
-  const needed = store.tasks.dependencies(task.id);
+  const { files } = task;
+  const isForWorker = store.workers.get(task.holderId) !== undefined;
+  const needed = store.dependencies.of(task.id);
   const isLandedElsewhere =
     !store.worktrees.ofWorker(task.holderId) && needed.find(({ holderId }) => store.worktrees.ofWorker(holderId));
   return [
     `Task ${id}: ${task.title}`,
-    task.body,
+    store.tasks.bodyOf(task.id),
     files.length > 0 && `Files: ${fileList(files)}`,
     needed.length > 0 && `It builds on:\n${needed.map((one) => `- ${summaryLine(store, one)}`).join('\n')}`,
     isLandedElsewhere &&
       `That work is on the branch ${store.worktrees.ofWorker(isLandedElsewhere.holderId)?.teamBranch}, not in your folder.`,
     task.notes && `From earlier tries:\n${task.notes}`,
     task.status === 'pending' && `Before you begin, call task_update with id "${id}" and action "claim".`,
-    `When it is done, call task_update with id "${id}", action "complete" and a summary. Only that summary is passed on, not your final text. If you need a decision, ask with send_message.`,
+    `When it is done, call task_update with id "${id}", action "complete" and a summary. ${isForWorker ? WORKER_ENDING : MEMBER_ENDING}`,
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -44,10 +50,11 @@ export function assignmentText(store: Store, task: Task): string {
 
 export function reviewText(store: Store, task: Task): string {
   const worktree = store.worktrees.ofWorker(task.holderId);
+  const body = store.tasks.bodyOf(task.id);
   const reviewer = store.joined.get(task.reviewerId);
   return [
     `Review ${summaryLine(store, task)}`,
-    task.body && `The task was: ${JSON.stringify(task.body)}`,
+    body && `The task was: ${JSON.stringify(body)}`,
     worktree && `Its changes are ${worktree.teamBranch}...${worktree.branch}.`,
     `Then call task_update with id "${taskName(task)}" and action "approve", or "reject" with the reason in summary.`,
     reviewer?.leadId === null &&

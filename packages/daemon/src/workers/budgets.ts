@@ -1,4 +1,4 @@
-// Counts what workers use, warns at 80% of a budget and halts at 100%.
+// Counts what workers use, warns at 80% of a budget and pauses at 100%.
 
 import { TeamdError } from '@teamd/shared/errors';
 import { limits } from '@teamd/shared/limits';
@@ -7,13 +7,10 @@ import { postNotice } from '../mail/post-office.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { Budget, BudgetLevel, Usage, Worker } from '../store/workers.ts';
+import { moveWorker, pauseWorker, resumeWorker } from './transitions.ts';
 
 /** Sums of dollars are not exact. */
 const EPSILON = 1e-9;
-
-export function budgetOf({ budget }: { budget: string | null }): Budget | undefined {
-  return budget === null ? undefined : (JSON.parse(budget) as Budget);
-}
 
 export function checkDollarBudget(adapter: Adapter, whose: string): void {
   if (adapter.reportsUsd) return;
@@ -23,7 +20,7 @@ export function checkDollarBudget(adapter: Adapter, whose: string): void {
   );
 }
 
-function standing(used: Usage, budget: Budget | undefined): { level: BudgetLevel; text: string } {
+function standing(used: Usage, budget: Budget | null): { level: BudgetLevel; text: string } {
   const tokenShare = budget?.tokens ? used.tokens / budget.tokens : 0;
   const usdShare = budget?.usd ? (used.usd ?? 0) / budget.usd : 0;
   const share = Math.max(tokenShare, usdShare) + EPSILON;
@@ -50,32 +47,32 @@ function announce(store: Store, team: Team, worker: Worker | undefined, level: B
   );
 }
 
-/** Brings each worker's halt in line with the budgets. Call within a transaction. */
+/** Brings each worker's pause in line with the budgets. Call within a transaction. */
 export function applyBudgets(store: Store, teamId: string): void {
-  const team = store.teams.get(teamId) as Team;
+  const team = store.teams.require(teamId);
   const ofTeam =
     team.budget === null
-      ? standing({ tokens: 0, usd: null }, undefined)
-      : standing(store.workers.usageOf(teamId), budgetOf(team));
+      ? standing({ tokens: 0, usd: null }, null)
+      : standing(store.workers.usageOf(teamId), team.budget);
   if (ofTeam.level !== team.budgetLevel) {
     store.teams.update(teamId, { budgetLevel: ofTeam.level });
     announce(store, team, undefined, ofTeam.level, ofTeam.text);
   }
   for (const worker of store.workers.inTeam(teamId)) {
-    const own = standing(worker, budgetOf(worker));
-    const isOverBudget = own.level === 'spent' || ofTeam.level === 'spent' ? 1 : 0;
-    if (own.level !== worker.budgetLevel) announce(store, team, worker, own.level, own.text);
-    else if (isOverBudget === worker.isOverBudget) continue;
-    store.workers.update(worker.id, { budgetLevel: own.level, isOverBudget });
-    if (isOverBudget !== worker.isOverBudget)
-      store.events.about(worker, isOverBudget ? 'worker.paused' : 'worker.resumed', { why: 'budget' });
+    const own = standing(worker, worker.budget);
+    if (own.level !== worker.budgetLevel) {
+      moveWorker(store, worker.id, 'change_budget', { budgetLevel: own.level });
+      announce(store, team, worker, own.level, own.text);
+    }
+    const isSpent = own.level === 'spent' || ofTeam.level === 'spent';
+    if (isSpent !== worker.pauses.includes('budget'))
+      (isSpent ? pauseWorker : resumeWorker)(store, worker.id, 'budget');
   }
 }
 
-export function recordUsage(store: Store, workerId: number, tokens: number, usd: number | undefined): void {
-  const worker = store.workers.get(workerId) as Worker;
+export function recordUsage(store: Store, worker: Worker, tokens: number, usd: number | undefined): void {
   store.transaction(() => {
-    store.workers.addUsage(workerId, tokens, usd);
+    store.workers.addUsage(worker.id, tokens, usd);
     store.events.about(worker, 'usage.counted', { tokens, usd });
     if (worker.chargedTaskId !== null) store.tasks.addUsage(worker.chargedTaskId, tokens, usd);
     if (worker.budget !== null || store.teams.get(worker.teamId)?.budget) applyBudgets(store, worker.teamId);

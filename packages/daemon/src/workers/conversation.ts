@@ -5,58 +5,52 @@ import type { Session, SessionEvent, TurnResult } from '../adapters/contract.ts'
 import { withdrawApprovals } from '../mail/approvals.ts';
 import { frame } from '../mail/frames.ts';
 import { type BoxedLetter, Mailboxes, newHandoverId } from '../mail/handovers.ts';
-import { type CompletedTurn, recordCompletion, recordFailure, recordInterruption, settle } from '../mail/outcomes.ts';
-import { endsDelegation, openUnaskedReport } from '../mail/reports.ts';
 import type { Member } from '../store/members.ts';
-import { publicId } from '../store/messages.ts';
-import { isHalted, isPaused, isUnready, type Worker } from '../store/workers.ts';
+import { type Message, publicId } from '../store/messages.ts';
+import type { Worker } from '../store/workers.ts';
 import { recordUsage } from './budgets.ts';
-import type { SupervisorContext } from './context.ts';
+import { recordFinalText, type SentMessage } from './final-texts.ts';
 import { OpenApprovals } from './open-approvals.ts';
-import { recordCommandsEnd, recordRest } from './turn-end.ts';
-import { recordLimitWait, resetTimeOf } from './usage-limits.ts';
-import { AFRESH_NOTE, describeFailure, GO_ON_NOTE, PEER_NOTE, rosterLine } from './wording.ts';
+import { recordInterruption, type Shortfall } from './outcomes.ts';
+import { endsDelegation, openReport, takeUpJobs } from './reports.ts';
+import type { Uses } from './services.ts';
+import { moveWorker } from './transitions.ts';
+import { recordTurnEnd, Turn } from './turn.ts';
+import { haltOf, isWorktreeInWork } from './wait.ts';
+import { AFRESH_NOTE, GO_ON_NOTE, PEER_NOTE, rosterLine } from './wording.ts';
 import { teammatesOf, type WorkerProcess } from './worker-process.ts';
 
 const INPUT = { letters: 100, chars: 200_000 };
 const STEP_CHARS = 4_000;
 
-interface Input {
-  handover?: string;
-  hasDispatch: boolean;
-  mayConclude: boolean;
-  isConclusion: boolean;
-}
+type Services = Uses<'store' | 'settings' | 'retryQueue' | 'edits'>;
 
-interface Turn extends Omit<CompletedTurn, 'text'> {
-  tookInput: boolean;
-  /** The members that it has written to. */
-  addressed: Set<number>;
-  /** The latest tool call other than a to-do list, if it was a message. */
-  messageCall?: string;
-  /** The calls that have no result yet. */
-  openCalls: Map<string, { name: string; input: string }>;
-  interruptedBy?: Member;
+/** What the CLI has been sent, and has given no receipt for. */
+interface Input {
+  handover: string;
+  mayConclude: boolean;
+  endsDelegation: boolean;
+  taskIds: number[];
 }
 
 /** The turns of one process: mail goes in, and steps and outcomes come out. */
 export class Conversation {
   backgroundCommands = 0;
   readonly approvals: OpenApprovals;
-  readonly #context: SupervisorContext;
+  readonly #services: Services;
   readonly #process: WorkerProcess;
-  readonly #workerId: number;
   readonly #mail: Mailboxes;
   readonly #unreceived = new Map<string, Input>();
+  /** Who gave the jobs for which its background commands were started, and the tasks. They hear what comes of them. */
+  #commandsFor = { giverIds: new Set<number>(), taskIds: new Set<number>() };
   #turn: Turn | undefined;
-  #preemption: BoxedLetter['message'] | undefined;
+  #preemption: Message | undefined;
 
-  constructor(context: SupervisorContext, worker: Worker, process: WorkerProcess, onChange: () => void) {
-    this.approvals = new OpenApprovals(context, process, onChange);
-    this.#context = context;
+  constructor(services: Services, worker: Worker, process: WorkerProcess, onChange: () => void) {
+    this.approvals = new OpenApprovals(services, process, onChange);
+    this.#services = services;
     this.#process = process;
-    this.#workerId = worker.id;
-    this.#mail = new Mailboxes(context.store, [worker]);
+    this.#mail = new Mailboxes(services.store, [worker]);
   }
 
   get isWorking(): boolean {
@@ -75,40 +69,55 @@ export class Conversation {
     return true;
   }
 
-  /** Hands over what is due, and takes up a turn that an earlier process left open. */
-  feed(worker: Worker, session: Session): void {
-    while (!isPaused(worker) && !isUnready(worker) && this.#mail.hasDue())
+  /** Hands over one batch of due mail, or takes up a turn that an earlier process left open. Returns whether more is due. */
+  feed(worker: Worker, session: Session): boolean {
+    if (worker.pauses.length === 0 && !isWorktreeInWork(worker) && this.#mail.hasDue()) {
       this.#send(worker, session, this.#nextLetters());
-    if (worker.inTurn && !isHalted(worker) && !this.isWorking) this.#send(worker, session, []);
+      return this.#mail.hasDue();
+    }
+    if (worker.inTurn && !haltOf(worker) && !this.isWorking) this.#send(worker, session, []);
+    return false;
   }
 
-  noteSent(message: NonNullable<CompletedTurn['lastMessage']>): void {
+  noteSent(message: SentMessage): void {
     if (!this.#turn) return;
     this.#turn.lastMessage = message;
     for (const id of message.recipientIds) this.#turn.addressed.add(id);
   }
 
-  take(event: SessionEvent): void {
-    const { store } = this.#context;
+  /** It has claimed a task, or acted on one. */
+  noteTask(taskId: number): void {
+    this.#turn?.taskIds.add(taskId);
+  }
+
+  take(worker: Worker, event: SessionEvent): void {
+    const { store, edits } = this.#services;
     const turn = this.#turn;
     switch (event.type) {
       case 'conversation':
-        store.workers.update(this.#workerId, { conversation: event.id });
+        if (event.id !== worker.conversation)
+          moveWorker(store, worker.id, 'name_conversation', { conversation: event.id });
         break;
       case 'turn_started':
-        this.#begin();
+        this.#begin(worker);
         break;
       case 'received':
-        this.#receive(event.id);
+        this.#receive(worker, event.id);
         break;
       case 'text':
-        this.#recordStep('step.text', { text: event.text });
+        this.#recordStep(worker, 'step.text', { text: event.text });
+        break;
+      case 'final_text':
+        store.transaction(() =>
+          recordFinalText(store, worker, this.#answering(worker).facts, this.#process.redact(event.text)),
+        );
+        if (turn) turn.messageCall = undefined;
         break;
       case 'tool_call':
         if (turn && event.purpose !== 'todo') turn.messageCall = event.purpose === 'message' ? event.id : undefined;
         store.transaction(() => {
-          store.workers.countToolCall(this.#workerId);
-          this.#recordStep('step.tool_call', {
+          store.workers.countToolCall(worker.id);
+          this.#recordStep(worker, 'step.tool_call', {
             call: event.id,
             tool: event.name,
             input: event.input,
@@ -119,7 +128,7 @@ export class Conversation {
         break;
       case 'tool_result':
         if (turn?.messageCall === event.id && event.isError) turn.messageCall = undefined;
-        this.#recordStep('step.tool_result', {
+        this.#recordStep(worker, 'step.tool_result', {
           call: event.id,
           text: event.text,
           error: event.isError,
@@ -128,25 +137,22 @@ export class Conversation {
         turn?.openCalls.delete(event.id);
         break;
       case 'approval':
-        this.approvals.ask(store.workers.get(this.#workerId) as Worker, event);
+        this.approvals.ask(worker, event);
         break;
       case 'approval_withdrawn':
         this.approvals.withdraw(event.id);
         break;
       case 'usage':
-        recordUsage(store, this.#workerId, event.tokens, event.usd);
+        recordUsage(store, worker, event.tokens, event.usd);
         break;
-      case 'edited': {
-        const worker = store.workers.get(this.#workerId) as Worker;
-        if (!worker.isIsolated) for (const path of event.paths) this.#context.edits.note(worker, path);
+      case 'edited':
+        if (!worker.isIsolated) for (const path of event.paths) edits.note(worker, path);
         break;
-      }
       case 'background':
-        if (event.commands === 0 && !this.isWorking) recordCommandsEnd(this.#context, this.#workerId);
-        this.backgroundCommands = event.commands;
+        this.#countCommands(worker, event.commands);
         break;
       case 'turn_ended':
-        this.#end(event.result);
+        this.#end(worker, event.result);
         break;
     }
   }
@@ -163,12 +169,13 @@ export class Conversation {
   }
 
   #send(worker: Worker, session: Session, letters: BoxedLetter[]): void {
-    const { store } = this.#context;
+    const { store } = this.#services;
     const handover = newHandoverId();
+    const messages = letters.map(({ message }) => message);
     const preemption = letters.find(({ message, delivery }) => message.preempt && !delivery.isRepeat)?.message;
-    const isLeftOpen = worker.inTurn === 1 && !this.isWorking;
+    const isLeftOpen = worker.inTurn && !this.isWorking;
     store.transaction(() => {
-      if (preemption && isLeftOpen) this.#recordInterruption(worker, preemption);
+      if (preemption && isLeftOpen) recordInterruption(store, worker, this.#interruption(worker, preemption));
       this.#mail.lease(letters, handover, `${worker.name} (pid ${this.#process.pid})`);
     });
     if (preemption && this.isWorking) {
@@ -176,109 +183,131 @@ export class Conversation {
       session.interrupt();
     }
 
-    const teammates = teammatesOf(this.#context, worker);
-    const hasPeerMail = letters.some(({ message }) => !['lead', 'user', 'system'].includes(message.sender));
+    const teammates = teammatesOf(store, worker);
+    const hasPeerMail = messages.some(({ sender }) => !['lead', 'user', 'system'].includes(sender));
     const isAfresh = !worker.conversation && letters.some(({ delivery }) => delivery.isRepeat);
     const parts = [
       isLeftOpen && !preemption && GO_ON_NOTE,
       isAfresh && AFRESH_NOTE,
       String(teammates) !== String(this.#process.teammates) && `[teamd] ${rosterLine(teammates)}`,
       ...letters.map((letter) => frame(letter, handover)),
-      hasPeerMail && PEER_NOTE,
+      messages.some(({ sender, kind }) => kind !== 'task' && !['lead', 'user', 'system'].includes(sender)) && PEER_NOTE,
     ];
     this.#process.teammates = teammates;
     const id = randomUUID();
-    const hasDispatch = letters.some(({ delivery }) => delivery.isOwed);
-    const isConclusion = letters.some(({ message }) => endsDelegation(store, worker, message));
-    this.#unreceived.set(id, { handover, hasDispatch, mayConclude: hasPeerMail || isLeftOpen, isConclusion });
+    const taskIds = messages.flatMap(({ kind, taskId }) => (kind === 'task' && taskId !== null ? taskId : []));
+    this.#unreceived.set(id, {
+      handover,
+      mayConclude: hasPeerMail || isLeftOpen,
+      endsDelegation: messages.some((message) => endsDelegation(store, worker, message)),
+      taskIds: isLeftOpen && worker.chargedTaskId !== null ? [worker.chargedTaskId, ...taskIds] : taskIds,
+    });
     session.send({ id, text: parts.filter(Boolean).join('\n') });
   }
 
-  #begin(): void {
-    const { store } = this.#context;
-    const worker = store.workers.get(this.#workerId) as Worker;
+  #begin(worker: Worker): void {
+    const { store } = this.#services;
+    // Whether it may be idle is asked again when this turn ends.
+    const openGate = worker.openGate === 'worker_idle' ? null : worker.openGate;
+    const turn = new Turn();
     store.transaction(() => {
-      // Whether it may be idle is asked again when this turn ends.
-      store.workers.update(worker.id, {
-        inTurn: 1,
-        turnStartedAt: store.clock.now(),
-        toolCalls: 0,
-        openGate: worker.openGate === 'worker_idle' ? null : worker.openGate,
-      });
-      if (this.#unreceived.size === 0) openUnaskedReport(store, worker);
-      store.events.about(worker, 'turn.started');
+      const started = moveWorker(store, worker.id, 'start_turn', { turnStartedAt: store.clock.now(), openGate });
+      if (this.#unreceived.size === 0) this.#takeUpCommands(started, turn);
     });
-    this.#turn = { tookInput: false, heardPeer: false, addressed: new Set(), openCalls: new Map() };
+    this.#turn = turn;
   }
 
-  #receive(id: string): void {
+  #receive(worker: Worker, id: string): void {
     const input = this.#unreceived.get(id);
     if (!input) return;
-    const { store } = this.#context;
-    store.transaction(() => {
-      if (input.handover) this.#mail.see(input.handover);
-      if (input.isConclusion) openUnaskedReport(store, store.workers.get(this.#workerId) as Worker);
+    const { store } = this.#services;
+    const seen = store.transaction(() => {
+      const deliveries = this.#mail.see(input.handover);
+      if (input.endsDelegation && worker.lastDispatcher !== null) openReport(store, worker, worker.lastDispatcher);
+      takeUpJobs(store, worker, deliveries);
+      return deliveries;
     });
     this.#unreceived.delete(id);
-    if (!this.#turn) return;
-    this.#turn.tookInput = true;
-    this.#turn.heardPeer ||= input.mayConclude;
+    const turn = this.#turn;
+    if (!turn) return;
+    turn.tookInput = true;
+    turn.mayConclude ||= input.mayConclude;
+    for (const taskId of input.taskIds) turn.taskIds.add(taskId);
     // A message that was sent before this job came does not answer it.
-    if (input.hasDispatch) this.#turn.messageCall = undefined;
+    if (seen.some(({ owedTo }) => owedTo !== null)) turn.messageCall = undefined;
   }
 
-  #end(result: TurnResult): void {
-    const { store } = this.#context;
-    const worker = store.workers.get(this.#workerId) as Worker;
+  #countCommands(worker: Worker, commands: number): void {
+    const { store } = this.#services;
+    const turn = this.#turn;
+    store.transaction(() => {
+      if (commands < this.backgroundCommands && turn) this.#reportOnCommands(worker, turn);
+      if (commands > 0 !== worker.hasBackgroundCommand)
+        moveWorker(store, worker.id, commands > 0 ? 'start_commands' : 'end_commands');
+    });
+    if (commands > this.backgroundCommands) {
+      if (this.backgroundCommands === 0) this.#commandsFor = { giverIds: new Set(), taskIds: new Set() };
+      for (const { inTurn, recipientId } of store.reports.ofWorker(worker.id))
+        if (inTurn) this.#commandsFor.giverIds.add(recipientId);
+      for (const taskId of turn?.taskIds ?? []) this.#commandsFor.taskIds.add(taskId);
+    }
+    this.backgroundCommands = commands;
+  }
+
+  #reportOnCommands(worker: Worker, turn: Turn): void {
+    for (const giverId of this.#commandsFor.giverIds) openReport(this.#services.store, worker, giverId);
+    for (const taskId of this.#commandsFor.taskIds) turn.taskIds.add(taskId);
+  }
+
+  /** For a turn that no mail started. If nothing says what it is about, whoever gave the last job hears of it. */
+  #takeUpCommands(worker: Worker, turn: Turn): void {
+    const { store } = this.#services;
+    this.#reportOnCommands(worker, turn);
+    if (turn.taskIds.size > 0 || store.reports.ofWorker(worker.id).some(({ inTurn }) => inTurn)) return;
+    if (worker.chargedTaskId !== null) turn.taskIds.add(worker.chargedTaskId);
+    else openReport(store, worker, worker.lastDispatcher ?? store.members.fixed(worker.teamId, 'lead').id);
+  }
+
+  /** The turn that is giving an answer. Call within a transaction. */
+  #answering(worker: Worker): Turn {
+    const turn = this.#turn ?? new Turn();
+    if (!turn.tookInput) this.#takeUpCommands(worker, turn);
+    return turn;
+  }
+
+  #end(worker: Worker, result: TurnResult): void {
+    const { store } = this.#services;
+    const { adapter, redact } = this.#process;
     // A background agent's request outlasts the turn.
     const endsApprovals = this.backgroundCommands === 0;
     store.transaction(() => {
-      store.workers.update(worker.id, { inTurn: 0, crashes: 0 });
       if (endsApprovals) withdrawApprovals(store, worker, 'its turn ended');
       this.#mail.release();
-      const cause = result.outcome === 'failed' ? result.cause : undefined;
-      store.events.about(worker, 'turn.ended', { outcome: result.outcome, cause });
-      this.#recordOutcome(worker, result);
-      settle(store, worker.teamId);
+      const turn = result.outcome === 'completed' ? this.#answering(worker) : (this.#turn ?? new Turn());
+      const hidden =
+        result.outcome === 'completed'
+          ? { ...result, text: redact(result.text) }
+          : result.outcome === 'failed'
+            ? { ...result, detail: redact(result.detail) }
+            : result;
+      recordTurnEnd(this.#services, worker, turn, {
+        result: hidden,
+        adapter,
+        interruption: this.#interruption(worker, this.#preemption),
+      });
     });
     if (endsApprovals) this.approvals.forgetAll();
     this.#turn = undefined;
     this.#preemption = undefined;
   }
 
-  #recordOutcome(worker: Worker, result: TurnResult): void {
-    const { store } = this.#context;
-    const { adapter, redact } = this.#process;
-    const { tookInput, heardPeer = false, messageCall, addressed = [] } = this.#turn ?? {};
-    const lastMessage = messageCall ? this.#turn?.lastMessage : undefined;
-    const text = result.outcome === 'completed' ? redact(result.text) : '';
-    // A word to the lead in passing is no question.
-    const awaited = [...addressed].filter((id) => store.workers.get(id) || lastMessage?.recipientIds.includes(id));
-    recordRest(this.#context, worker.id, {
-      outcome: result.outcome,
-      text,
-      awaited,
-      hasBackgroundCommand: this.backgroundCommands > 0,
-    });
-    if (result.outcome === 'completed') {
-      // A task asks for no report, but the plan for it is one.
-      if (!tookInput || (worker.isPlanning && worker.chargedTaskId !== null)) openUnaskedReport(store, worker);
-      recordCompletion(store, worker, { text, heardPeer, lastMessage });
-    } else if (result.outcome === 'interrupted') {
-      this.#recordInterruption(worker, this.#preemption);
-    } else {
-      const why = describeFailure(adapter, { ...result, detail: redact(result.detail) });
-      const resetTime = store.teams.get(worker.teamId)?.isOneOff ? undefined : resetTimeOf(result, store.clock.now());
-      if (resetTime) recordLimitWait(store, worker, resetTime, why);
-      else recordFailure(store, worker, `${worker.name}'s turn failed: ${why}\nSend the job again once that is fixed.`);
-    }
-  }
-
-  #recordInterruption(worker: Worker, by: BoxedLetter['message'] | undefined): void {
+  #interruption(worker: Worker, by: Message | undefined): Shortfall {
     const person = this.#turn?.interruptedBy;
     const cause = by ? ` by ${publicId(by.id)} from ${by.sender}` : person ? ` by the ${person.name}` : '';
-    const notice = `${worker.name} was interrupted${cause} before it reported.`;
-    recordInterruption(this.#context.store, worker, { notice, causedBy: by?.senderId ?? person?.id });
+    return {
+      notice: `${worker.name} was interrupted${cause} before it reported.`,
+      causedBy: by?.senderId ?? person?.id,
+    };
   }
 
   /** Cut with room to spare first, so that neither a huge text is searched nor a secret cut in two is missed. */
@@ -286,12 +315,11 @@ export class Conversation {
     return shorten(this.#process.redact(shorten(text, 4 * STEP_CHARS)), STEP_CHARS);
   }
 
-  #recordStep(type: 'step.text' | 'step.tool_call' | 'step.tool_result', data: EventData): void {
-    const { store } = this.#context;
+  #recordStep(worker: Worker, type: 'step.text' | 'step.tool_call' | 'step.tool_result', data: EventData): void {
     const entries = Object.entries(data).map(([key, value]) => [
       key,
       typeof value === 'string' ? this.#shown(value) : value,
     ]);
-    store.events.about(store.members.get(this.#workerId) as Worker, type, Object.fromEntries(entries));
+    this.#services.store.events.about(worker, type, Object.fromEntries(entries));
   }
 }

@@ -3,8 +3,8 @@ import { askForApproval, COMMAND, closeApproval, isAllowed } from '../mail/appro
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
-import type { SupervisorContext } from './context.ts';
 import { isGateCommand } from './gates.ts';
+import type { Uses } from './services.ts';
 import type { WorkerProcess } from './worker-process.ts';
 
 export function denial(why: string): Decision {
@@ -16,7 +16,7 @@ export class OpenApprovals {
   readonly #open = new Map<number, { vendorId: string; timeout: Alarm }>();
 
   constructor(
-    private readonly context: SupervisorContext,
+    private readonly services: Uses<'store' | 'settings' | 'retryQueue'>,
     private readonly process: WorkerProcess,
     private readonly onChange: () => void,
   ) {}
@@ -26,8 +26,8 @@ export class OpenApprovals {
   }
 
   ask(worker: Worker, event: Extract<SessionEvent, { type: 'approval' }>): void {
-    const { store, settings, steps } = this.context;
-    const team = store.teams.get(worker.teamId) as Team;
+    const { store, settings, retryQueue } = this.services;
+    const team = store.teams.require(worker.teamId);
     const asked = {
       subject: event.kind === 'command' ? COMMAND : event.tool,
       request: this.process.redact(event.request),
@@ -42,7 +42,7 @@ export class OpenApprovals {
     const timeout = new Alarm(store.clock);
     const giveUp = () =>
       this.#close(id, `denied: no answer in ${seconds} s`, denial('Nobody answered the request in time.'));
-    timeout.set(seconds * 1000, () => steps.run(giveUp));
+    timeout.set(seconds * 1000, () => retryQueue.run(giveUp));
     this.#open.set(id, { vendorId: event.id, timeout });
     this.onChange();
   }
@@ -67,9 +67,9 @@ export class OpenApprovals {
   }
 
   #answerWithoutAsking(worker: Worker, team: Team, asked: { subject: string; request: string }): Decision | undefined {
-    const { store } = this.context;
+    const { store } = this.services;
     const isReadOnly = this.process.access === 'read-only';
-    const isGate = asked.subject === COMMAND && isGateCommand(this.context, team, asked.request);
+    const isGate = asked.subject === COMMAND && isGateCommand(this.services, team, asked.request);
     if (!isReadOnly && (isGate || isAllowed(store, team.id, asked))) return { allow: true };
     if (!isReadOnly && !team.isOneOff) return undefined;
     store.events.about(worker, 'approval.closed', {
@@ -81,7 +81,7 @@ export class OpenApprovals {
   }
 
   #close(id: number, ending: string, answer?: Decision): void {
-    const { store } = this.context;
+    const { store } = this.services;
     const approval = store.approvals.get(id);
     if (approval?.ending === null) store.transaction(() => closeApproval(store, approval, ending));
     this.answer(id, answer);

@@ -1,22 +1,21 @@
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { type Failure, type SessionEvent, StartFailure } from '../adapters/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
-import { hasTurnAhead, isQuiet } from '../mail/quiet.ts';
 import type { Team } from '../store/teams.ts';
-import { isUnready, type Worker } from '../store/workers.ts';
+import { isPresent, type Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
-import type { SupervisorContext } from './context.ts';
 import { Conversation } from './conversation.ts';
-import { recordDeath, recordProcessEnd, recordRemoval, recordReset } from './lifecycle.ts';
+import { recordDeath, recordProcessEnd, recordReset } from './lifecycle.ts';
 import { accessOf } from './rights.ts';
+import type { WorkerServices } from './services.ts';
 import { StallWatch } from './stall-watch.ts';
+import { moveWorker } from './transitions.ts';
 import { recordFallback } from './usage-limits.ts';
+import { hasTurnAhead, isWorktreeInWork } from './wait.ts';
 import { WorkerProcess } from './worker-process.ts';
 
 /** One entry for each restart that is allowed between two finished turns. */
 const RESTART_DELAYS_MS = [0, 250, 1_000];
-/** A timer stands still while the machine is suspended, so the clock is looked at this often. */
-const LIMIT_CHECK_MS = 60_000;
 const STORE_RETRY_MS = 1_000;
 const LOST_CONVERSATION: Partial<Record<Failure['cause'], string>> = {
   conversation_gone: 'its conversation is gone',
@@ -26,15 +25,18 @@ const LOST_CONVERSATION: Partial<Record<Failure['cause'], string>> = {
 interface Live {
   process: WorkerProcess;
   conversation: Conversation;
+  /** The worker's count when the process began. */
+  stops: number;
 }
+
+const isOutdated = ({ stops }: Live, worker: Worker) => !isPresent(worker) || worker.stops !== stops;
 
 /** Keeps one worker's process in line with its row: running while there is work, and ended when there is none. */
 export class Runner {
-  readonly #context: SupervisorContext;
+  readonly #services: WorkerServices;
   readonly #id: number;
   readonly #sleep: Alarm;
   readonly #restart: Alarm;
-  readonly #limitReset: Alarm;
   readonly #stall: StallWatch;
   #live: Live | undefined;
   /** Two processes must never hold one conversation, so a start waits for this. */
@@ -42,13 +44,12 @@ export class Runner {
   #isAfresh = false;
   #isClosed = false;
 
-  constructor(context: SupervisorContext, workerId: number) {
-    this.#context = context;
+  constructor(services: WorkerServices, workerId: number) {
+    this.#services = services;
     this.#id = workerId;
-    this.#sleep = new Alarm(context.clock);
-    this.#restart = new Alarm(context.clock);
-    this.#limitReset = new Alarm(context.clock);
-    this.#stall = new StallWatch(context.clock);
+    this.#sleep = new Alarm(services.clock);
+    this.#restart = new Alarm(services.clock);
+    this.#stall = new StallWatch(services.clock);
   }
 
   get live(): Live | undefined {
@@ -59,7 +60,7 @@ export class Runner {
     return this.#predecessorEnded;
   }
 
-  readonly reconcile = () => this.#context.steps.run(this.#reconcileNow);
+  readonly sync = () => this.#services.retryQueue.run(this.#syncNow);
 
   /** For a worker that is being added. Rejects with the reason why it is not ready. */
   async start(): Promise<void> {
@@ -68,10 +69,10 @@ export class Runner {
       await this.#launch();
     } catch (error) {
       const lost = error instanceof StartFailure && LOST_CONVERSATION[error.failure.cause];
-      const worker = this.#context.store.workers.get(this.#id);
+      const worker = this.#services.store.workers.get(this.#id);
       if (!lost || !worker?.conversation)
         throw error instanceof TeamdError ? error : new TeamdError('unavailable', messageOf(error));
-      recordReset(this.#context.store, worker, lost);
+      recordReset(this.#services.store, worker, lost);
       await this.start();
     }
   }
@@ -85,14 +86,14 @@ export class Runner {
     this.#stall.stop();
     if (!process) return this.#predecessorEnded;
     const ended = Promise.all([this.#predecessorEnded, process.end()]);
-    this.#predecessorEnded = ended.catch((error: unknown) => this.#context.log.error('ending a worker', error));
+    this.#predecessorEnded = ended.catch((error: unknown) => this.#services.log.error('ending a worker', error));
     return ended;
   }
 
   /** Ends the process. Another starts if there is work. */
-  restart(): void {
+  #replace(): void {
     this.#endQuietly();
-    this.reconcile();
+    this.sync();
   }
 
   close(): Promise<unknown> {
@@ -100,149 +101,141 @@ export class Runner {
     return this.end();
   }
 
-  readonly #reconcileNow = (): void => {
-    const { store, settings } = this.#context;
+  readonly #syncNow = (): void => {
+    const { store, settings, retryQueue } = this.#services;
     const worker = store.workers.get(this.#id);
-    const team = worker && store.teams.get(worker.teamId);
-    if (this.#isClosed || this.#restart.isSet || worker?.state !== 'running' || team?.status !== 'active') return;
-    if (worker.limitedUntil !== null) this.#awaitLimitReset(worker, worker.limitedUntil);
-    if (worker.isLeaving && isQuiet(store, [worker.id])) {
-      recordRemoval(store, worker, worker.lastDispatcher ?? team.leadMemberId);
-      this.#endQuietly();
-      return;
-    }
+    if (this.#live && (!worker || isOutdated(this.#live, worker))) this.#endQuietly();
+    if (this.#isClosed || this.#restart.isSet || worker?.state !== 'running') return;
+    const team = store.teams.require(worker.teamId);
     // Rights are fixed when a process starts, so other rights take another process.
-    if (this.#live?.process.session && this.#live.process.access !== accessOf(this.#context, worker, team))
+    if (this.#live?.process.session && this.#live.process.access !== accessOf(this.#services, worker, team)) {
+      recordProcessEnd(store, worker, 'its rights changed');
       this.#endQuietly();
+    }
     if (!this.#live) {
-      if (!hasTurnAhead(store, worker) || (isUnready(worker) && !worker.inTurn) || !settings.environment(team.id))
-        return;
-      this.#launch().then(this.reconcile, (error: unknown) => this.#context.steps.run(() => this.#failedToWake(error)));
+      const mayStart = (worker.inTurn || !isWorktreeInWork(worker)) && settings.environment(team.id);
+      if (mayStart && hasTurnAhead(store, worker))
+        this.#launch().then(this.sync, (error: unknown) => retryQueue.run(() => this.#failedToWake(error)));
       return;
     }
     const { process, conversation } = this.#live;
     if (!process.session) return;
-    conversation.feed(worker, process.session);
+    // A long backlog goes in batches, so that other teams are served between them.
+    if (conversation.feed(worker, process.session)) setImmediate(this.sync);
     if (conversation.approvals.areAny) this.#stall.stop();
     else if (conversation.isWorking) this.#watchForStall(worker, team);
     else this.#rest(worker, team, conversation);
   };
 
   async #launch(): Promise<void> {
-    const { store, settings, steps } = this.#context;
-    const worker = store.workers.get(this.#id) as Worker;
-    const team = store.teams.get(worker.teamId) as Team;
+    const { store, settings, retryQueue } = this.#services;
+    const worker = store.workers.require(this.#id);
+    const team = store.teams.require(worker.teamId);
     if (this.#isClosed) throw new TeamdError('cancelled', 'The daemon is stopping. Try again.');
     recordProcessEnd(store, worker, 'its process ended');
-    const process = new WorkerProcess(this.#context, worker, team, settings.environment(team.id) ?? {});
-    const live = { process, conversation: new Conversation(this.#context, worker, process, this.reconcile) };
+    const process = new WorkerProcess(this.#services, worker, team, settings.environment(team.id) ?? {});
+    const live = {
+      process,
+      conversation: new Conversation(this.#services, worker, process, this.sync),
+      stops: worker.stops,
+    };
     this.#live = live;
-    const whileLive = (step: () => void) => steps.run(() => this.#live === live && step());
+    const whileLive = (step: (current: Worker) => void) =>
+      retryQueue.run(() => {
+        const current = this.#live === live ? store.workers.get(this.#id) : undefined;
+        if (current && !isOutdated(live, current)) step(current);
+      });
     const onEvent = (event: SessionEvent) => {
       this.#stall.heard();
       // While the store refuses writes, the transcript gives way so that memory stays bounded.
-      if (event.type === 'activity' || (steps.isBehind && event.type === 'text')) return;
-      whileLive(() => this.#take(live, event));
+      if (event.type === 'activity' || (retryQueue.isBehind && event.type === 'text')) return;
+      whileLive((current) => this.#take(live, current, event));
     };
+    const stopped = () => new TeamdError('cancelled', `${worker.name} was stopped as it started.`);
     try {
       await this.#predecessorEnded;
-      if (this.#live !== live) throw new TeamdError('cancelled', '');
-      await process.start(onEvent, (how) => whileLive(() => this.#crashed(how)));
+      if (this.#live !== live) throw stopped();
+      await process.start(onEvent, (how) => whileLive((current) => this.#crashed(current, how)));
     } catch (error) {
-      if (this.#live !== live) throw new TeamdError('cancelled', `${worker.name} was stopped as it started.`);
+      if (this.#live !== live) throw stopped();
       this.#endQuietly();
       throw error;
     }
     whileLive(() => store.events.about(worker, 'worker.started', { pid: process.pid, resumed: !!worker.conversation }));
   }
 
-  #take({ conversation }: Live, event: SessionEvent): void {
-    if (event.type === 'turn_ended' && event.result.outcome === 'failed' && this.#startsAfresh(event.result)) return;
-    conversation.take(event);
+  #take({ conversation }: Live, worker: Worker, event: SessionEvent): void {
+    if (event.type === 'turn_ended' && event.result.outcome === 'failed' && this.#startsAfresh(worker, event.result))
+      return;
+    conversation.take(worker, event);
     // Either is followed by a call of the model. A turn that only has its last words to say may say them.
     const isAboutToSpend = event.type === 'tool_result' || event.type === 'turn_started';
-    const worker = isAboutToSpend ? this.#context.store.workers.get(this.#id) : undefined;
-    if (worker?.isOverBudget || worker?.isHeld) {
-      recordProcessEnd(this.#context.store, worker, 'it was paused');
-      this.restart();
+    if (isAboutToSpend && (worker.pauses.includes('budget') || worker.pauses.includes('user'))) {
+      recordProcessEnd(this.#services.store, worker, 'it was paused');
+      this.#replace();
     }
     if (event.type === 'turn_ended') {
       this.#isAfresh = false;
       this.#stall.stop();
     }
-    if (['turn_started', 'turn_ended', 'background'].includes(event.type)) this.reconcile();
   }
 
   /** Only once in a row: a job that overfills a new conversation too gets a notice. */
-  #startsAfresh({ cause }: Failure): boolean {
-    const worker = this.#context.store.workers.get(this.#id) as Worker;
+  #startsAfresh(worker: Worker, { cause }: Failure): boolean {
     const why = LOST_CONVERSATION[cause];
-    if (cause === 'usage_limit' && worker.fallback) recordFallback(this.#context, worker, worker.fallback);
-    else if (why && !this.#isAfresh) recordReset(this.#context.store, worker, why);
+    if (cause === 'usage_limit' && worker.fallback) recordFallback(this.#services, worker, worker.fallback);
+    else if (why && !this.#isAfresh) recordReset(this.#services.store, worker, why);
     else return false;
     this.#isAfresh = true;
-    this.restart();
+    this.#replace();
     return true;
   }
 
-  #awaitLimitReset(worker: Worker, until: number): void {
-    const { store } = this.#context;
-    if (until > store.clock.now()) {
-      this.#limitReset.set(Math.min(until - store.clock.now(), LIMIT_CHECK_MS), this.reconcile);
-      return;
-    }
-    store.transaction(() => {
-      store.workers.update(worker.id, { limitedUntil: null });
-      store.events.about(worker, 'worker.resumed', { why: 'usage_limit' });
-    });
-  }
-
-  #crashed(how: string): void {
-    const { store } = this.#context;
-    const worker = store.workers.get(this.#id) as Worker;
+  #crashed(worker: Worker, how: string): void {
+    const { store } = this.#services;
     const hadWork = worker.state === 'running' && hasTurnAhead(store, worker);
     const delay = hadWork ? RESTART_DELAYS_MS[worker.crashes] : 0;
     store.transaction(() => {
-      store.events.about(worker, 'worker.crashed', { how });
-      recordProcessEnd(store, worker, 'its process ended');
+      moveWorker(store, worker.id, 'crash', { crashes: worker.crashes + Number(hadWork) }, { how });
       if (delay === undefined)
         recordDeath(store, worker, `it crashed ${worker.crashes + 1} times in a row. Last, ${how}`);
-      else if (hadWork) store.workers.update(worker.id, { crashes: worker.crashes + 1 });
+      else recordProcessEnd(store, worker, 'its process ended');
     });
     this.#endQuietly();
-    this.#restart.set(delay ?? 0, this.reconcile);
+    this.#restart.set(delay ?? 0, this.sync);
   }
 
   #failedToWake(error: unknown): void {
-    const { store } = this.#context;
+    const { store } = this.#services;
     const worker = store.workers.get(this.#id);
     if (codeOf(error) === 'cancelled' || worker?.state !== 'running') return;
-    if (codeOf(error) === 'store') this.#restart.set(STORE_RETRY_MS, this.reconcile);
-    else if (error instanceof StartFailure && this.#startsAfresh(error.failure)) return;
+    if (codeOf(error) === 'store') this.#restart.set(STORE_RETRY_MS, this.sync);
+    else if (error instanceof StartFailure && this.#startsAfresh(worker, error.failure)) return;
     else if (error instanceof StartFailure || error instanceof TeamdError) {
       recordDeath(store, worker, error.message);
-    } else this.#crashed(messageOf(error));
+    } else this.#crashed(worker, messageOf(error));
   }
 
   #watchForStall(worker: Worker, team: Team): void {
-    const { store, settings, steps } = this.#context;
+    const { store, settings, retryQueue } = this.#services;
     const seconds = settings.of(team).stall_notice_s;
     const notice = `${worker.name} has shown no activity for ${seconds} s. It is still running. worker_list with its name shows its last steps, and send_message with preempt interrupts it.`;
     this.#sleep.clear();
-    this.#stall.start(seconds, () => steps.run(() => postNotice(store, team.id, notice)));
+    this.#stall.start(seconds, () => retryQueue.run(() => postNotice(store, team.id, notice)));
   }
 
   #rest(worker: Worker, team: Team, conversation: Conversation): void {
-    const { store, settings, steps } = this.#context;
+    const { store, settings, retryQueue } = this.#services;
     const fallAsleep = () => {
       if (this.#live?.conversation !== conversation || conversation.isWorking) return;
       store.events.about(worker, 'worker.slept');
-      this.restart();
+      this.#replace();
     };
-    const lead = store.leads.get(team.leadId ?? 0);
+    const lead = store.leads.get(team.leadId);
     if (conversation.backgroundCommands > 0) this.#sleep.clear();
-    else if (lead && !this.#context.processes.isRunning(lead)) fallAsleep();
-    else if (!this.#sleep.isSet) this.#sleep.set(settings.of(team).idle_sleep_s * 1000, () => steps.run(fallAsleep));
+    else if (lead && !this.#services.processes.isRunning(lead)) fallAsleep();
+    else if (!this.#sleep.isSet)
+      this.#sleep.set(settings.of(team).idle_sleep_s * 1000, () => retryQueue.run(fallAsleep));
   }
 
   /** A failure is logged by `end`. */

@@ -27,7 +27,7 @@ export class SharedEdits {
     const own = known ?? { workerId: worker.id, taskId: worker.chargedTaskId, told: new Set<number>() };
     for (const other of editors) {
       if (other === own || own.told.has(other.workerId)) continue;
-      const peer = this.store.workers.get(other.workerId) as Worker;
+      const peer = this.store.workers.require(other.workerId);
       this.store.transaction(() => {
         this.#tell(worker, peer, file);
         this.#tell(peer, worker, file);
@@ -37,12 +37,13 @@ export class SharedEdits {
     }
     this.#editors.delete(key);
     this.#editors.set(key, known ? editors : [...editors, own]);
-    if (this.#editors.size > REMEMBERED_FILES) this.#editors.delete(this.#editors.keys().next().value as string);
+    const [oldest = key] = this.#editors.keys();
+    if (this.#editors.size > REMEMBERED_FILES) this.#editors.delete(oldest);
   }
 
   #isCurrent({ workerId, taskId }: Editor): boolean {
     const { workers, tasks } = this.store;
-    return workers.get(workerId)?.state === 'running' && tasks.get(taskId ?? 0)?.status !== 'completed';
+    return workers.get(workerId)?.state === 'running' && tasks.get(taskId)?.status !== 'completed';
   }
 
   #tell(worker: Worker, other: Worker, file: string): void {

@@ -1,46 +1,46 @@
 import { messageOf } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
-import { isPaused, type Worker } from '../store/workers.ts';
-import type { SupervisorContext } from './context.ts';
-import { recordProcessEnd } from './lifecycle.ts';
+import type { Worker } from '../store/workers.ts';
+import { recordFailedStart, recordProcessEnd } from './lifecycle.ts';
 import { Runner } from './runner.ts';
+import type { WorkerServices } from './services.ts';
+import { waitOf } from './wait.ts';
 
 /** A relay that was ended with its CLI must not be taken for one that died alone. */
 const RESTORE_TOOLS_MS = 250;
 
 export type Activity = OutputOf<'worker_list'>['workers'][number]['activity'];
 
-/** Has a runner for each worker, and tells it when something that concerns it has changed. */
+/** Has a runner for each worker. */
 export class Supervisor {
-  readonly #context: SupervisorContext;
+  readonly #services: WorkerServices;
   readonly #runners = new Map<number, Runner>();
   readonly #connections = new Map<string, number>();
   #isStopping = false;
 
-  constructor(context: SupervisorContext) {
-    const { store, settings } = context;
-    this.#context = context;
-    store.deliveries.queued.subscribe((memberId) => this.#runners.get(memberId)?.reconcile());
-    settings.supplied.subscribe((teamId) => this.#reconcileTeam(teamId));
-    store.events.appended.subscribe(({ type, teamId }) => {
-      if (teamId && (type === 'lead.gone' || type === 'worker.resumed')) this.#reconcileTeam(teamId);
-    });
+  constructor(services: WorkerServices) {
+    this.#services = services;
   }
 
   recover(): void {
-    const { store, steps } = this.#context;
+    const { store, retryQueue } = this.#services;
     for (const worker of store.teams.active().flatMap(({ id }) => store.workers.inTeam(id))) {
-      steps.run(() => {
-        recordProcessEnd(store, worker, 'the daemon ended');
+      retryQueue.run(() => {
         // Its worker_add never returned, and its caller will repeat it.
-        if (worker.state === 'starting') store.workers.update(worker.id, { state: 'failed' });
+        if (worker.state === 'starting') recordFailedStart(store, worker, 'the daemon ended');
+        else recordProcessEnd(store, worker, 'the daemon ended');
       });
-      this.runner(worker.id).reconcile();
+      this.runner(worker.id);
     }
   }
 
+  /** Brings the processes of these members in line with the store. Those that are no workers are passed over. */
+  sync(memberIds: Iterable<number>): void {
+    for (const id of memberIds) this.#runners.get(id)?.sync();
+  }
+
   runner(workerId: number): Runner {
-    const runner = this.#runners.get(workerId) ?? new Runner(this.#context, workerId);
+    const runner = this.#runners.get(workerId) ?? new Runner(this.#services, workerId);
     this.#runners.set(workerId, runner);
     if (this.#isStopping) void runner.close();
     return runner;
@@ -58,7 +58,7 @@ export class Supervisor {
       const open = (this.#connections.get(token) ?? 1) - 1;
       if (open > 0) this.#connections.set(token, open);
       else this.#connections.delete(token);
-      this.#context.clock.after(RESTORE_TOOLS_MS, () => {
+      this.#services.clock.after(RESTORE_TOOLS_MS, () => {
         const process = this.#runners.get(workerId)?.live?.process;
         if (process?.token === token && !this.#connections.has(token)) process.session?.restoreTools();
       });
@@ -71,20 +71,16 @@ export class Supervisor {
 
   isUnderWorker(pid: number): boolean {
     const workers = [...this.#runners.values()].flatMap((runner) => runner.live?.process.pid ?? []);
-    return workers.length > 0 && this.#context.processes.ancestorPids(pid).some((above) => workers.includes(above));
-  }
-
-  hasBackgroundCommand(workerId: number): boolean {
-    return Boolean(this.#runners.get(workerId)?.live?.conversation.backgroundCommands);
+    return workers.length > 0 && this.#services.processes.ancestorPids(pid).some((above) => workers.includes(above));
   }
 
   activityOf(worker: Worker): Activity {
+    if (worker.pauses.length > 0) return 'paused';
     const live = this.#runners.get(worker.id)?.live;
-    if (isPaused(worker)) return 'paused';
     if (!live) return 'asleep';
-    if (live.conversation.approvals.areAny) return 'waiting';
-    const isWaking = !live.process.session && worker.state === 'running';
-    return live.conversation.isWorking || isWaking ? 'working' : 'idle';
+    const wait = waitOf(this.#services.store, worker).for;
+    if (wait === 'approval') return 'waiting';
+    return wait === 'turn' || (wait === 'mail' && worker.state === 'running') ? 'working' : 'idle';
   }
 
   /** For workers whose rows no longer call for a process. Resolves with those that would not end. */
@@ -106,10 +102,6 @@ export class Supervisor {
 
   async stop(): Promise<void> {
     this.#isStopping = true;
-    await Promise.allSettled([...[...this.#runners.values()].map((runner) => runner.close())]);
-  }
-
-  #reconcileTeam(teamId: string): void {
-    for (const { id } of this.#context.store.workers.roster(teamId)) this.#runners.get(id)?.reconcile();
+    await Promise.allSettled([...this.#runners.values()].map((runner) => runner.close()));
   }
 }

@@ -2,15 +2,15 @@
 import { shorten } from '@teamd/shared/text';
 import type { Failure } from '../adapters/contract.ts';
 import { Mailboxes } from '../mail/handovers.ts';
-import { recordDelay } from '../mail/outcomes.ts';
 import { postNotice } from '../mail/post-office.ts';
 import { publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
-import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
-import type { SupervisorContext } from './context.ts';
-import { startAfresh } from './lifecycle.ts';
+import { requeueOpenMail } from './lifecycle.ts';
+import { recordDelay } from './outcomes.ts';
 import { chooseAdapter, entryFor } from './programs.ts';
+import type { Uses } from './services.ts';
+import { moveWorker, pauseWorker } from './transitions.ts';
 
 const RECENT = { messages: 10, chars: 2_000 };
 /** The vendor's clock is not ours. */
@@ -27,13 +27,16 @@ function recentMail(store: Store, worker: Worker): string[] {
 }
 
 /** Moves the worker to its fallback adapter, with its role, rights, folder, task and unanswered mail. */
-export function recordFallback({ store, settings }: SupervisorContext, worker: Worker, fallback: string): void {
-  const teamSettings = settings.of(store.teams.get(worker.teamId) as Team);
+export function recordFallback(
+  { store, settings }: Uses<'store' | 'settings'>,
+  worker: Worker,
+  fallback: string,
+): void {
+  const teamSettings = settings.of(store.teams.require(worker.teamId));
   const model = entryFor(chooseAdapter(fallback, teamSettings), teamSettings.default_models) ?? null;
   store.transaction(() => {
-    startAfresh(store, worker, `${worker.adapter} hit a usage limit`);
-    store.workers.update(worker.id, { adapter: fallback, fallback: null, model, effort: null });
-    store.events.about(worker, 'worker.fell_back', { from: worker.adapter, to: fallback });
+    requeueOpenMail(store, worker, `${worker.adapter} hit a usage limit`);
+    moveWorker(store, worker.id, 'fall_back', { adapter: fallback, model }, { from: worker.adapter, to: fallback });
     const earlier = recentMail(store, worker);
     if (earlier.length > 0) {
       const handover = `You take over from an agent that hit a usage limit. For context only, the mail that it had dealt with:\n${earlier.join('\n')}`;
@@ -50,7 +53,6 @@ export function resetTimeOf({ cause, resetsAt }: Failure, now: number): number |
 
 /** Its turn stays open, and goes on at `until`. Call within a transaction. */
 export function recordLimitWait(store: Store, worker: Worker, until: number, why: string): void {
-  store.workers.update(worker.id, { inTurn: 1, limitedUntil: until });
-  store.events.about(worker, 'worker.paused', { why: 'usage_limit', until: new Date(until).toISOString() });
+  pauseWorker(store, worker.id, 'usage_limit', { limitedUntil: until }, { until: new Date(until).toISOString() });
   recordDelay(store, worker, `${worker.name} is paused: ${why}\nIt goes on by itself then, and reports.`);
 }

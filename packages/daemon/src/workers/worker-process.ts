@@ -3,17 +3,18 @@ import { type Environment, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
 import { type Access, type Adapter, type Session, type SessionEvent, StartFailure } from '../adapters/contract.ts';
 import { redactor } from '../config/environments.ts';
 import { type Exit, type Host, newRunId, type WorkerLaunch } from '../hosts/contract.ts';
+import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
-import type { Worker } from '../store/workers.ts';
-import type { SupervisorContext } from './context.ts';
+import { isPresent, type Worker } from '../store/workers.ts';
 import { folderOf } from './folders.ts';
 import { chooseAdapter, configuredProgram } from './programs.ts';
 import { accessOf, optionsOf, teamToolsOf } from './rights.ts';
+import type { Uses } from './services.ts';
 import { describeExit, describeFailure, instructions } from './wording.ts';
 
-export function teammatesOf({ store }: SupervisorContext, worker: Worker): string[] {
+export function teammatesOf(store: Store, worker: Worker): string[] {
   const others = store.workers.roster(worker.teamId).filter(({ id }) => id !== worker.id);
-  const running = others.filter(({ state }) => state === 'running' || state === 'starting');
+  const running = others.filter(isPresent);
   return [...running, ...store.joined.inTeam(worker.teamId)].map(({ name }) => name);
 }
 
@@ -34,17 +35,17 @@ export class WorkerProcess {
   readonly #launch: WorkerLaunch;
 
   /** Throws if it cannot be started at all. */
-  constructor(context: SupervisorContext, worker: Worker, team: Team, inherited: Environment) {
-    const { store, settings, host } = context;
-    const explicit = JSON.parse(worker.env) as Environment;
+  constructor(services: Uses<'store' | 'settings' | 'host'>, worker: Worker, team: Team, inherited: Environment) {
+    const { store, settings, host } = services;
+    const explicit = worker.env;
     const env = { ...inherited, ...explicit };
     this.adapter = chooseAdapter(worker.adapter, settings.of(team));
-    this.access = accessOf(context, worker, team);
+    this.access = accessOf(services, worker, team);
     this.teamTools = teamToolsOf(this.access, team);
     const program = configuredProgram(this.adapter, settings.of(team));
     const cwd = folderOf(store, team, worker);
     this.redact = redactor(inherited, { ...explicit, [WORKER_TOKEN_VARIABLE]: this.token });
-    this.teammates = teammatesOf(context, worker);
+    this.teammates = teammatesOf(store, worker);
     this.#host = host;
     this.#launch = {
       ...optionsOf(worker, this.access),
@@ -56,7 +57,7 @@ export class WorkerProcess {
       teamTools: this.teamTools,
       conversation: worker.conversation ?? undefined,
       instructions: instructions(worker, team, this.teammates, store.worktrees.ofWorker(worker.id)),
-      leadMode: store.leads.get(team.leadId ?? 0)?.permissionMode ?? undefined,
+      leadMode: store.leads.get(team.leadId)?.permissionMode ?? undefined,
     };
   }
 

@@ -3,7 +3,17 @@ import { hint, messageId, operation, team } from './operation.ts';
 import { taskId } from './tasks.ts';
 
 export const messageKind = z.enum(['dispatch', 'message', 'reply', 'system', 'approval', 'plan', 'task']);
-export const deliveryState = z.enum(['queued', 'handed', 'seen', 'answered']);
+/** After `seen`, a job ends in the worker's own words (`answered`), or in a notice of why there are none. */
+export const deliveryState = z.enum([
+  'queued',
+  'handed',
+  'seen',
+  'answered',
+  'unanswered',
+  'interrupted',
+  'failed',
+  'withdrawn',
+]);
 
 const messageFields = {
   id: z.string(),

@@ -25,6 +25,7 @@ const task = z.object({
   status: taskStatus,
   assignee: z.string().nullable(),
   blocked_by: z.array(z.string()),
+  waits_for: z.string().optional(),
   reviewer: z.string().optional(),
   summary: z.string().optional(),
   body: z.string().optional(),

@@ -1,6 +1,6 @@
 import type { ChatMessage } from '@teamd/shared/operations/views';
 import { oneLine } from '@teamd/shared/text';
-import { Check, CheckCheck, Clock, Info, Reply, ShieldQuestion } from 'lucide-react';
+import { Check, CheckCheck, CircleAlert, CircleSlash, Clock, Info, Reply, ShieldQuestion, Undo2 } from 'lucide-react';
 import { memo, useState } from 'react';
 import { showTime, showTool } from '../data/format.ts';
 import { Action } from '../parts/action.tsx';
@@ -9,7 +9,16 @@ import { Markdown, visible, Words } from '../parts/markdown.tsx';
 import { Avatar, Name } from '../parts/names.tsx';
 import { readWhole } from './source.ts';
 
-const STATE_ICONS = { queued: Clock, handed: Check, seen: CheckCheck, answered: Reply };
+const STATE_ICONS = {
+  queued: Clock,
+  handed: Check,
+  seen: CheckCheck,
+  answered: Reply,
+  unanswered: CircleSlash,
+  interrupted: CircleSlash,
+  failed: CircleAlert,
+  withdrawn: Undo2,
+};
 
 function Deliveries({ message: { id, to } }: { message: ChatMessage }) {
   return (

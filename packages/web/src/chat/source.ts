@@ -19,7 +19,7 @@ function changedIds(messages: ChatMessage[], news: Changes[]): string[] {
   return messages
     .filter(({ id, to, approval }) => {
       if (listed.has(id) || (approval && !approval.ending)) return true;
-      return isUnlisted && to.some(({ state }) => state !== 'answered');
+      return isUnlisted && to.some(({ state }) => ['queued', 'handed', 'seen'].includes(state));
     })
     .map(({ id }) => id);
 }

@@ -13,6 +13,7 @@ import { teamsCalled } from './scope.ts';
 const EXCERPT = { chars: 200, lead: 60 };
 const TEXT_CHARS = 2_000;
 const TASKS_AT_ONCE = 100;
+const LONG_TASK_CHARS = 5_000;
 
 type Found = OutputOf<'search'>;
 
@@ -27,7 +28,7 @@ function excerptOf(text: string, terms: string[]): string | undefined {
   const compared = folded(text);
   if (!terms.every((term) => compared.includes(term))) return undefined;
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ');
-  const found = compared.indexOf(terms[0] as string);
+  const found = compared.indexOf(terms[0] ?? '');
   // Folding can change the length, so the same place in the text itself is found by halving.
   let start = 0;
   for (let step = line.length; step > 1 && found > EXCERPT.lead; ) {
@@ -55,8 +56,9 @@ async function findMessages(call: Call, teams: Team[], terms: string[], before: 
     const batch = store.messageIndex.candidates(terms, [...byId.keys()], position);
     for (const message of batch) {
       const excerpt = excerptOf(searchedText(message), terms);
-      if (excerpt === undefined) continue;
-      found.push({ ...chatMessage(store, message, TEXT_CHARS), ...placeOf(byId.get(message.teamId) as Team), excerpt });
+      const team = byId.get(message.teamId);
+      if (excerpt === undefined || !team) continue;
+      found.push({ ...chatMessage(store, message, TEXT_CHARS), ...placeOf(team), excerpt });
       if (found.length === count) return found;
     }
     position = batch.at(-1)?.id;
@@ -72,7 +74,9 @@ async function findTasks(call: Call, teams: Team[], terms: string[], count: numb
     for (let after: number | undefined = 0; after !== undefined; await pause(call)) {
       const batch = call.store.tasks.after(team.id, after, TASKS_AT_ONCE, {});
       for (const task of batch) {
-        const excerpt = excerptOf([task.title, task.body, task.summary].filter(Boolean).join(' — '), terms);
+        const text = [task.title, call.store.tasks.bodyOf(task.id), task.summary].filter(Boolean).join(' — ');
+        if (text.length > LONG_TASK_CHARS) await pause(call);
+        const excerpt = excerptOf(text, terms);
         if (excerpt === undefined) continue;
         own.push({ id: taskName(task), title: task.title, status: task.status, ...placeOf(team), excerpt });
       }

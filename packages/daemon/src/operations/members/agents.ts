@@ -44,7 +44,7 @@ function row({ name, role, protocol, joinedAt, seenAt, leftAt, kind, presence, .
 }
 
 function leadOf({ store, leads }: Call, team: Team): Facts[] {
-  const lead = store.leads.get(team.leadId ?? 0);
+  const lead = store.leads.get(team.leadId);
   if (!lead) return [];
   const isAlive = leads.ownerStatus(team) === 'alive';
   const times = { joinedAt: team.createdAt, seenAt: isAlive ? store.clock.now() : null, leftAt: null };
@@ -78,7 +78,7 @@ export const listAgents: Handler<'member_list'> = ({ team: teamName, all }, call
       ...member,
       kind: 'joined',
       seenAt: lastSeen(store, member),
-      presence: presenceOf(store, member),
+      presence: presenceOf(call, member),
     }),
   );
   const everyone = [...leadOf(call, team), ...workersOf(call, team), ...joined];

@@ -1,14 +1,12 @@
 import { codeOf, TeamdError } from '@teamd/shared/errors';
 import { NAME_PATTERN, NAME_RULE } from '@teamd/shared/names';
 import { shorten } from '@teamd/shared/text';
-import { Mailboxes } from '../../mail/handovers.ts';
-import { hasLivingProcess } from '../../mail/presence.ts';
 import { findRole } from '../../roles/catalogue.ts';
 import { roleName } from '../../roles/role.ts';
 import type { Joined, JoinedProfile } from '../../store/joined.ts';
 import type { Team } from '../../store/teams.ts';
-import { giveBackTasks } from '../../tasks/joined-members.ts';
-import { describeMembership } from '../briefing.ts';
+import { describeMembership } from '../../teams/briefing.ts';
+import { admitMember, dismissMember } from '../../teams/joining.ts';
 import type { Call, Handler } from '../call.ts';
 import { howMembersWait, joinHints } from '../hints.ts';
 import { rolesEnvironment } from '../roles.ts';
@@ -16,7 +14,6 @@ import { checkNotReserved, checkNotUnderWorker, memberships, ownTeams } from '..
 import { existingTeam, joinedNamed, projectTeam } from './scope.ts';
 
 const DEFAULT_TEAM = 'main';
-const MOST_NAMESAKES = 99;
 const ROLE_CHARS = 20_000;
 
 /** As in squad, a role that has no file is left to the agent to interpret. */
@@ -40,53 +37,10 @@ function teamToJoin(call: Call, name: string | undefined): Team {
   return team;
 }
 
-/** A name whose member has left, or whose conversation has ended, is taken up again with its mail. */
-function seat({ store }: Call, team: Team, wanted: string, profile: JoinedProfile): Joined {
-  checkNotReserved(wanted);
-  for (let count = 1; count <= MOST_NAMESAKES; count++) {
-    const name = count === 1 ? wanted : `${wanted.slice(0, 61)}-${count}`;
-    const holder = store.members.named(team.id, name);
-    const earlier = store.joined.get(holder?.id ?? null);
-    if (earlier && (earlier.leftAt !== null || (earlier.leadId !== null && !hasLivingProcess(store, earlier)))) {
-      store.joined.update(earlier.id, {
-        ...profile,
-        joinedAt: store.clock.now(),
-        seenAt: store.clock.now(),
-        leftAt: null,
-      });
-      unbind(store, earlier);
-      return store.joined.get(earlier.id) as Joined;
-    }
-    if (holder && store.workers.get(holder.id)?.state !== 'removed') continue;
-    if (holder) store.members.retire(holder.id);
-    return store.joined.add(team.id, name, profile);
-  }
-  throw new TeamdError('limit', `"${wanted}" is taken, and so are -2 to -${MOST_NAMESAKES}. Choose another name.`);
-}
-
-function unbind(store: Call['store'], member: Joined): void {
-  if (member.leadId === null) return;
-  const mail = new Mailboxes(store, [member]);
-  mail.release();
-  mail.putBack(() => true, 'its conversation left the team');
-  store.members.setLead(member.id, null);
-}
-
 function admit(call: Call, team: Team, name: string, profile: JoinedProfile): Joined {
-  const { store, settings, caller, leads } = call;
-  const member = seat(call, team, name, profile);
-  store.events.about(member, 'member.joined', { role: profile.role, client: profile.client ?? undefined });
-  if (team.leadId === null) store.afterCommit(() => settings.supply(team.id, caller.env, 'person'));
-  store.afterCommit(leads.refresh);
-  return member;
-}
-
-function dismiss({ store, leads }: Call, member: Joined): void {
-  unbind(store, member);
-  store.joined.update(member.id, { leftAt: store.clock.now() });
-  giveBackTasks(store, member);
-  store.events.about(member, 'member.left');
-  store.afterCommit(leads.refresh);
+  checkNotReserved(name);
+  if (team.leadId === null) call.store.afterCommit(() => call.settings.supply(team.id, call.caller.env, 'person'));
+  return admitMember(call, team, name, profile);
 }
 
 export const joinFromShell: Handler<'member_join'> = (
@@ -103,16 +57,16 @@ export const joinFromShell: Handler<'member_join'> = (
 
 export const leaveFromShell: Handler<'member_leave'> = ({ team, name }, call) =>
   call.commit(() => {
-    dismiss(call, joinedNamed(call, existingTeam(call, team), name));
+    dismissMember(call, joinedNamed(call, existingTeam(call, team), name));
     return { name };
   });
 
 function leaveAsConversation(call: Call, teamName: string | undefined) {
-  const named = memberships(call).map((member) => ({ member, team: call.store.teams.get(member.teamId) as Team }));
+  const named = memberships(call).map((member) => ({ member, team: call.store.teams.require(member.teamId) }));
   const [own, another] = named.filter(({ team }) => teamName === undefined || team.name === teamName);
   if (!own) throw new TeamdError('not_found', 'This conversation has joined no such team, so there is none to leave.');
   if (another) throw new TeamdError('invalid', 'You have joined several teams. Say which with `team`.');
-  dismiss(call, own.member);
+  dismissMember(call, own.member);
   return { team: own.team.name, name: own.member.name, hint: 'You have left, and get no more of its mail.' };
 }
 
@@ -135,7 +89,7 @@ export const joinAsConversation: Handler<'team_join'> = (input, call) => {
     const { id } = known ?? admit(call, team, name, { role, client: caller.identity.client, protocol: 2 });
     store.joined.update(id, { role });
     store.members.setLead(id, leads.register(caller.identity).id);
-    const member = store.joined.get(id) as Joined;
+    const member = store.joined.require(id);
     return {
       team: team.name,
       name: member.name,

@@ -1,8 +1,7 @@
 import { cancellation, TeamdError } from '@teamd/shared/errors';
 import { Mailboxes } from '../../mail/handovers.ts';
-import { checkText } from '../../mail/sending.ts';
+import { checkText } from '../../mail/text.ts';
 import type { Member } from '../../store/members.ts';
-import type { Message } from '../../store/messages.ts';
 import type { Team } from '../../store/teams.ts';
 import { withDeadline } from '../../support/deadline.ts';
 import type { Call, Handler } from '../call.ts';
@@ -45,9 +44,9 @@ async function untilMail({ store, cancelled }: Call, team: Team, me: Member, box
   joined.waiting.add(me.id);
   await Promise.race([
     withDeadline(store.clock, deadline - store.clock.now(), done.signal, (signal) =>
-      deliveries.queued.next(hasMail, signal),
+      deliveries.nextQueued(hasMail, signal),
     ),
-    events.appended.next(({ type }) => /^(team|member)\./.test(type) && isGone(), done.signal),
+    events.next(({ type }) => /^(team|member)\./.test(type) && isGone(), done.signal),
   ]);
   done.abort();
   joined.waiting.delete(me.id);
@@ -85,7 +84,7 @@ export const history: Handler<'member_history'> = ({ team: teamName, after, unre
   if (!team) return { messages: [] };
   const found = store.correspondence.after(team.id, after, { ...filter, unreadOnly: unread_only }, PAGE_ROWS);
   const { items, rows } = firstPage(found, ({ messageId, recipient, isRead }) =>
-    messageRow(call, team, store.messages.get(messageId) as Message, recipient, isRead === 1),
+    messageRow(call, team, store.messages.require(messageId), recipient, isRead),
   );
   const last = items.at(-1);
   return { messages: rows, next: last && [last.messageId, last.memberId] };

@@ -26,11 +26,11 @@ export function taskRow(call: Call, team: Team, task: Task): TaskRow {
   const nameOf = (id: number | null) => store.members.nameOf(id) ?? null;
   const holderId = task.status === 'in_progress' ? task.holderId : null;
   const holder = store.joined.present(holderId);
-  const needed = store.tasks.dependencies(task.id).filter(({ status }) => status === 'completed');
+  const needed = store.dependencies.of(task.id).filter(({ status }) => status === 'completed');
   return {
     id: taskName(task),
     title: task.title,
-    body: task.body ?? '',
+    body: store.tasks.bodyOf(task.id) ?? '',
     created_by: nameOf(task.creatorId) ?? 'system',
     assigned_to: nameOf(task.holderId ?? task.assigneeId),
     status: statusWord(task),
@@ -46,7 +46,7 @@ export function taskRow(call: Call, team: Team, task: Task): TaskRow {
 }
 
 export function messageRow(call: Call, team: Team, message: Message, to: string, read: boolean): MessageRow {
-  const task = call.store.tasks.get(message.taskId ?? 0);
+  const task = call.store.tasks.get(message.taskId);
   const assigned = message.kind === 'task' ? task : undefined;
   return {
     id: message.id,

@@ -2,8 +2,8 @@
 import { TeamdError } from '@teamd/shared/errors';
 import type { Joined } from '../../store/joined.ts';
 import type { Team } from '../../store/teams.ts';
+import { listed } from '../../workers/lookup.ts';
 import type { Call } from '../call.ts';
-import { listed } from '../scope.ts';
 
 /** Undefined if the project has no team. */
 export function projectTeam({ store, caller }: Call, name: string | undefined): Team | undefined {

@@ -1,9 +1,9 @@
 import { TeamdError } from '@teamd/shared/errors';
 import { staleWarning } from '../../mail/presence.ts';
 import { taskName } from '../../store/tasks.ts';
+import { taskIn } from '../../tasks/lookup.ts';
 import type { Handler } from '../call.ts';
 import { createTasks } from '../create-tasks.ts';
-import { taskIn } from '../task-scope.ts';
 import { updateTask } from '../update-task.ts';
 import { firstPage, PAGE_ROWS, taskRow } from './rows.ts';
 import { existingTeam, projectTeam, speakingAs } from './scope.ts';
@@ -13,7 +13,7 @@ export const createFromShell: Handler<'member_task_create'> = async ({ team: tea
   const own = speakingAs(call, team, from);
   const { task, hint } = await createTasks({ team: team.name, ...fields }, own);
   const made = call.store.tasks.numbered(team.id, Number(task?.id.slice(1)));
-  return { task, warning: made?.phase === 'vetting' ? hint : staleWarning(call.store, [made?.assigneeId ?? null]) };
+  return { task, warning: made?.phase === 'vetting' ? hint : staleWarning(call, [made?.assigneeId ?? null]) };
 };
 
 export const updateFromShell: Handler<'member_task_update'> = ({ team: teamName, from, ...fields }, call) => {

@@ -1,6 +1,6 @@
 // Works out which role runs, in which conversation, on which adapter and with what rights.
 import { randomBytes } from 'node:crypto';
-import { TeamdError } from '@teamd/shared/errors';
+import { messageOf, TeamdError } from '@teamd/shared/errors';
 import { NAME_PATTERN, RESERVED_NAMES } from '@teamd/shared/names';
 import type { InputOf } from '@teamd/shared/operations/table';
 import type { Settings } from '../../config/settings.ts';
@@ -8,12 +8,13 @@ import { findRole, listRoles, type Role } from '../../roles/catalogue.ts';
 import { narrowest } from '../../roles/rights.ts';
 import { roleName } from '../../roles/role.ts';
 import type { Team } from '../../store/teams.ts';
-import type { Worker } from '../../store/workers.ts';
+import { isPresent, type Worker } from '../../store/workers.ts';
+import { accessOfRole, profileOf } from '../../teams/worker-profile.ts';
 import { chooseAdapter, locateProgram } from '../../workers/programs.ts';
 import { ceilingOf, optionsOf } from '../../workers/rights.ts';
+import { enterWorker, moveWorker } from '../../workers/transitions.ts';
 import type { Call } from '../call.ts';
 import { rolesEnvironment } from '../roles.ts';
-import { accessOfRole, profileOf } from '../worker-profile.ts';
 import { type EntrySettings, environmentFor, impliedAdapter } from './sub-agents-settings.ts';
 
 export interface Order {
@@ -47,12 +48,12 @@ function teamFor({ store, caller, leads, reader }: Call, order: Order): Team {
   const name = `${entry.remembers ? order.sessionId : newSessionId()}/${encodeURIComponent(role.name)}`;
   const { id, leadMemberId } =
     store.teams.oneOffs(project).find((team) => team.name === name) ??
-    store.teams.create({ name, project, cwd, leadId: null, isOneOff: 1 });
+    store.teams.create({ name, project, cwd, leadId: null, isOneOff: true });
   const days = entry.retentionDays ?? settings.retention_days;
   store.teams.update(id, { cwd, retentionDays: days === reader.lastGood(project, {}).retention_days ? null : days });
   // It gets none of the mail. Its permission mode counts, as for its other workers.
   store.members.setLead(leadMemberId, (caller.role === 'lead' && leads.find(caller.identity)?.id) || null);
-  return store.teams.get(id) as Team;
+  return store.teams.require(id);
 }
 
 function adapterFor(call: Call, { input, entry, role, settings }: Order, kept: Worker | undefined) {
@@ -88,29 +89,25 @@ export function enlist(call: Call, order: Order) {
   const team = teamFor(call, order);
   const name = NAME_PATTERN.test(role.name) && !RESERVED_NAMES.includes(role.name) ? role.name : 'agent';
   const kept = store.workers.named(team.id, name);
-  if (kept?.state === 'starting' || kept?.state === 'running') {
+  if (kept && isPresent(kept)) {
     throw new TeamdError('conflict', 'That session is still running. Wait for its answer, or use another session_id.');
   }
   const remembered = kept?.conversation ? kept : undefined;
   const adapter = adapterFor(call, order, remembered);
   const tuning = !entry.adapter || entry.adapter === adapter.name ? { model: entry.model, effort: entry.effort } : {};
-  const wishes = { name, adapter: adapter.name, access: accessFor(call, order, team), cwd: team.cwd, ...tuning };
-  const profile = profileOf(call, team, settings, wishes, role, remembered);
+  const options = { name, adapter: adapter.name, access: accessFor(call, order, team), cwd: team.cwd, ...tuning };
+  const profile = profileOf(call, team, settings, options, role, remembered);
   const env = environmentFor(adapter.name, caller.env, caller.cwd);
   try {
     locateProgram(adapter, settings, env);
   } catch (error) {
-    throw new MissingProgram('not_found', (error as TeamdError).message);
+    throw new MissingProgram('not_found', messageOf(error));
   }
 
-  const { id } = kept ?? store.workers.add(team.id, name, profile);
-  store.workers.update(id, { ...profile, state: 'starting' });
-  const worker = store.workers.get(id) as Worker;
-  store.events.about(worker, 'worker.added', {
-    adapter: adapter.name,
-    access: profile.access,
-    mode: kept ? 'reuse' : 'create',
-  });
+  const data = { adapter: adapter.name, access: profile.access, mode: kept ? 'reuse' : 'create' };
+  const worker = kept
+    ? moveWorker(store, kept.id, 'revive', profile, data)
+    : enterWorker(store, team.id, name, profile, data);
   const hints = [
     input.session_id && !remembered && entry.remembers && 'This session_id had no conversation, so a new one began.',
     role.access === 'full' && profile.access !== 'full' && `The role asks for full access, and has ${profile.access}.`,

@@ -6,19 +6,21 @@ import { limits } from '@teamd/shared/limits';
 import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import { projectOf } from '@teamd/shared/project';
 import { counted, shorten } from '@teamd/shared/text';
+import { dismiss, eraseExpired, keepAnswer } from '../../history/one-offs.ts';
 import { pageOf } from '../../mail/previews.ts';
-import { checkText, send } from '../../mail/sending.ts';
+import { checkText } from '../../mail/text.ts';
 import type { Role } from '../../roles/catalogue.ts';
 import type { Team } from '../../store/teams.ts';
 import type { Worker } from '../../store/workers.ts';
-import { withDeadline } from '../../support/deadline.ts';
+import { untilAborted, withDeadline } from '../../support/deadline.ts';
+import { send } from '../../teams/sending.ts';
 import { checkFolder } from '../../workers/programs.ts';
+import { moveWorker } from '../../workers/transitions.ts';
 import { withoutTeamAdvice } from '../../workers/wording.ts';
 import type { Call, Handler } from '../call.ts';
 import { joinHints } from '../hints.ts';
 import { checkNotUnderWorker, memberIn } from '../scope.ts';
 import { availableRoles, chooseRole, enlist, MissingProgram, newSessionId, type Order } from './prepare.ts';
-import { dismiss, eraseExpired, keepAnswer } from './retention.ts';
 import { readEntrySettings } from './sub-agents-settings.ts';
 import { Watch } from './watch.ts';
 
@@ -50,10 +52,10 @@ async function work(call: Call, order: Order, team: Team, worker: Worker, watch:
   const runner = supervisor.runner(worker.id);
   progress(`starting ${worker.adapter}`);
   const run = async (signal: AbortSignal) => {
-    await Promise.race([runner.start(), store.events.appended.next(() => false, signal)]);
+    await Promise.race([runner.start(), untilAborted(signal)]);
     if (signal.aborted) return;
     store.transaction(() => {
-      store.workers.update(worker.id, { state: 'running' });
+      moveWorker(store, worker.id, 'become_ready');
       send(store, order.settings, memberIn(call, team), { text: jobOf(order.input), mentions: [worker.name] });
     });
     await watch.follow(signal);
@@ -84,7 +86,7 @@ function fitted({ caller, paths }: Call, team: Team, whole: Result): Result {
 }
 
 export const runAgent: Handler<'run_agent'> = async (input, call) => {
-  const { store, caller, supervisor, steps } = call;
+  const { store, caller, supervisor, retryQueue } = call;
   const startedAt = call.clock.now();
   const request_id = `r${randomBytes(6).toString('hex')}`;
   const resultOf = (ending: Ending, more?: Partial<Result>): Result => ({
@@ -134,7 +136,7 @@ export const runAgent: Handler<'run_agent'> = async (input, call) => {
     const left = supervisor.runner(worker.id).live?.conversation.backgroundCommands ?? 0;
     if (left > 0) hints.push(`It left ${counted(left, 'background command')} running, now ended.`);
     const ended = supervisor.end([worker]);
-    steps.run(() => dismiss(call, team, worker));
+    retryQueue.run(() => dismiss(call, team, worker.id));
     hints.push(...(await ended).map(({ reason }) => `Not all of it ended. ${reason}`));
     // The next call of this session may have begun meanwhile.
     if (store.workers.roster(team.id).length === 0) supervisor.forget([worker.id]);

@@ -43,7 +43,7 @@ export class Watch {
     const { store, progress } = this.#call;
     for (this.#catchUp(); !this.outcome && !signal.aborted; this.#catchUp()) {
       const hasNews = await withDeadline(store.clock, HEARTBEAT_MS, signal, (beat) =>
-        store.events.appended.next(({ memberId }) => memberId === this.#worker.id, beat),
+        store.events.next(({ memberId }) => memberId === this.#worker.id, beat),
       );
       if (!hasNews && !signal.aborted) progress('still working');
     }

@@ -10,13 +10,11 @@ import { findTemplate } from '../../roles/templates/catalogue.ts';
 import type { Template, TemplateMember } from '../../roles/templates/template.ts';
 import type { Team } from '../../store/teams.ts';
 import type { WorkerProfile } from '../../store/workers.ts';
+import { checkGatesAreAccepted } from '../../teams/trust.ts';
+import { accessOfRole, type Placement, profileOf } from '../../teams/worker-profile.ts';
 import { chooseAdapter, locateProgram } from '../../workers/programs.ts';
 import type { Call } from '../call.ts';
-import { checkGatesAreAccepted } from '../create-tasks.ts';
 import { checkNotReserved } from '../scope.ts';
-import { accessOfRole, type Placement, profileOf } from '../worker-profile.ts';
-
-const TASKS_COMPARED = 10_000;
 
 /** A manager's turns are not the lead's, so it has to be told how the work comes back to it. */
 const MANAGER_RULES = `You direct this team, and the goal comes to you. Give out what task_list does not hold yet with task_create, each task with an assignee, a body that stands alone, and a reviewer if a teammate reviews. Then end your turn: each completion wakes you. After the last, give more tasks or end with your report on the whole goal.`;
@@ -32,7 +30,7 @@ export interface Plan {
   problems: string[];
 }
 
-interface Wish {
+interface TemplateOptions {
   template: string;
   name?: string;
   cwd?: string;
@@ -46,7 +44,7 @@ function teamNameOf({ name }: Template): string {
 
 /** A member that has joined from a terminal fills the seat of its name. */
 function isSeated({ store }: Call, team: Team, name: string): boolean {
-  const id = store.members.named(team.id, name)?.id ?? 0;
+  const id = store.members.named(team.id, name)?.id ?? null;
   return store.workers.get(id)?.state === 'running' || store.joined.present(id) !== undefined;
 }
 
@@ -69,25 +67,25 @@ function seatOf(call: Call, plan: Plan, place: Placement, settings: Settings, me
 }
 
 function tasksToAdd({ store }: Call, { template, existing, notes }: Plan): Template['tasks'] {
-  const titles = new Set(template.tasks.map(({ title }) => title));
-  if (!existing || !store.tasks.latest(existing.id, TASKS_COMPARED).some(({ title }) => titles.has(title))) {
+  const titles = template.tasks.map(({ title }) => title);
+  if (!existing || !store.tasks.hasTitle(existing.id, titles)) {
     return template.tasks;
   }
   notes.push("The team has had this template's tasks, so they are not added again. Overwrite it to begin anew.");
   return [];
 }
 
-export async function planFor(call: Call, wish: Wish): Promise<Plan> {
+export async function planFor(call: Call, options: TemplateOptions): Promise<Plan> {
   const { store, caller, paths } = call;
-  const template = findTemplate(wish.template, caller.project, paths);
-  const teamName = wish.name ?? teamNameOf(template);
+  const template = findTemplate(options.template, caller.project, paths);
+  const teamName = options.name ?? teamNameOf(template);
   checkNotReserved(teamName);
   const { settings } = call.reader.read(caller.project, caller.env);
-  const existing = wish.overwrite
+  const existing = options.overwrite
     ? undefined
     : store.teams.activeIn(caller.project).find(({ name }) => name === teamName);
   const leadId = caller.role === 'lead' ? (call.leads.find(caller.identity)?.id ?? null) : null;
-  const place = { id: '', project: caller.project, leadId, cwd: wish.cwd ?? existing?.cwd ?? caller.cwd };
+  const place = { id: '', project: caller.project, leadId, cwd: options.cwd ?? existing?.cwd ?? caller.cwd };
   const plan: Plan = { template, teamName, existing, seats: [], tasks: [], notes: [...template.notes], problems: [] };
   const check = async (whose: string, work: () => unknown) => {
     try {

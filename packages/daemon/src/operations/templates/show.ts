@@ -25,8 +25,8 @@ export const showTemplates: Handler<'templates'> = ({ name }, { caller, paths })
   return { templates: templates.map(shown), problems };
 };
 
-export const showPlan: Handler<'template_plan'> = async (wish, call) => {
-  const { template, teamName, existing, seats, tasks, notes, problems } = await planFor(call, wish);
+export const showPlan: Handler<'template_plan'> = async (options, call) => {
+  const { template, teamName, existing, seats, tasks, notes, problems } = await planFor(call, options);
   const members = seats.map(({ input, profile }) =>
     profile ? { ...input, adapter: profile.adapter, model: profile.model ?? undefined, access: profile.access } : input,
   );

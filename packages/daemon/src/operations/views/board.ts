@@ -7,10 +7,11 @@ import { Checkout } from '../../git/checkout.ts';
 import type { Store } from '../../store/store.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
+import { taskIn } from '../../tasks/lookup.ts';
 import type { Call, Handler } from '../call.ts';
 import { shownUsage } from '../controls.ts';
 import { viewedTeam } from '../scope.ts';
-import { shownInFull, shownTask, taskIn } from '../task-scope.ts';
+import { shownInFull, shownTask } from '../shown-tasks.ts';
 import { workerSteps } from './transcript.ts';
 
 const LATEST_TASKS = 200;
@@ -26,7 +27,7 @@ function boardTask(store: Store, task: Task): BoardTask {
     assignee: assignee ?? undefined,
     gate_overridden,
     phase: task.phase ?? undefined,
-    depends_on: store.tasks.dependencies(task.id).map(taskName),
+    depends_on: store.dependencies.numbersOf(task.id).map((number) => taskName({ number })),
     failures: task.failures,
     usage: shownUsage(task),
   };
@@ -36,7 +37,7 @@ export const board: Handler<'board'> = (input, call) => {
   const { store } = call;
   const team = viewedTeam(call, input.team);
   const latest = store.tasks.latest(team.id, LATEST_TASKS).reverse();
-  const older = store.tasks.open(team.id).filter(({ number }) => number < (latest[0]?.number ?? 0));
+  const older = store.board.open(team.id).filter(({ number }) => number < (latest[0]?.number ?? 0));
   const tasks = [...older.filter(({ phase }) => phase !== 'vetting'), ...latest].map((task) => boardTask(store, task));
   return { tasks, total: store.pages.taskCount(team.id) };
 };
@@ -53,7 +54,7 @@ async function committedDiff({ worktrees }: Call, team: Team, task: Task): Promi
 function recordedEdits({ store, worktrees }: Call, team: Team, task: Task): string {
   const changes = store.pages.ofTask(team.id, 'task.changed', taskName(task), TASK_CHANGES);
   const edits = changes.flatMap(({ seq, memberId, data }, index) => {
-    const worker = data.status === 'in_progress' ? store.workers.get(memberId ?? 0) : undefined;
+    const worker = data.status === 'in_progress' ? store.workers.get(memberId) : undefined;
     if (!worker) return [];
     const folder = worker.isIsolated ? worktrees.pathOf(team, worker) : worker.cwd;
     const range = { after: seq, before: changes[index + 1]?.seq, limit: STEPS_OF_A_TRY };

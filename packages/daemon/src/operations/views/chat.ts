@@ -14,7 +14,7 @@ const SEEN_AT_ONCE = 1_000;
 export function chatMessage(store: Store, message: Message, chars = TEXT_CHARS): ChatMessage {
   const nameOf = (id: number) => store.members.nameOf(id) ?? '';
   const approval = message.kind === 'approval' ? store.approvals.get(message.id) : undefined;
-  const task = message.taskId === null ? undefined : store.tasks.get(message.taskId);
+  const task = store.tasks.get(message.taskId);
   const text = approval?.request ?? message.text;
   return {
     id: publicId(message.id),
@@ -27,7 +27,7 @@ export function chatMessage(store: Store, message: Message, chars = TEXT_CHARS):
     created_at: new Date(message.createdAt).toISOString(),
     to: store.deliveries
       .ofMessage(message.id)
-      .map(({ memberId, state, isCopy }) => ({ name: nameOf(memberId), state, copy: isCopy === 1 })),
+      .map(({ memberId, state, isCopy }) => ({ name: nameOf(memberId), state, copy: isCopy })),
     approval: approval && {
       worker: nameOf(approval.workerId),
       subject: approval.subject,
@@ -48,10 +48,9 @@ export const chat: Handler<'chat'> = ({ team: name, ids, member, whole, before, 
     return { messages: found.map((message) => chatMessage(store, message, chars)), more: false };
   }
   const range = { before: before ? storedId(before) : undefined, after: after ? storedId(after) : undefined, limit };
-  const { rows, more } =
-    member === undefined
-      ? store.pages.messages(team.id, range)
-      : store.pages.messagesOf(store.members.named(team.id, member)?.id ?? 0, range);
+  const party = member === undefined ? undefined : store.members.named(team.id, member);
+  if (member !== undefined && !party) return { messages: [], more: false };
+  const { rows, more } = party ? store.pages.messagesOf(party.id, range) : store.pages.messages(team.id, range);
   return { messages: rows.map((message) => chatMessage(store, message)), more };
 };
 

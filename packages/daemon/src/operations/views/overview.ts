@@ -3,25 +3,32 @@ import { head, oneLine } from '@teamd/shared/text';
 import { presenceOf } from '../../mail/presence.ts';
 import type { Joined } from '../../store/joined.ts';
 import { publicId } from '../../store/messages.ts';
-import { actorOf, type Task, taskName } from '../../store/tasks.ts';
+import type { Store } from '../../store/store.ts';
+import { taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
-import { isPaused, isUnready, type Worker } from '../../store/workers.ts';
-import { budgetOf } from '../../workers/budgets.ts';
+import type { Worker } from '../../store/workers.ts';
+import { leadObstacle, teamObstacle, workerObstacle } from '../../teams/obstacles.ts';
 import { accessOf } from '../../workers/rights.ts';
+import { waitOf } from '../../workers/wait.ts';
 import type { Call, Handler } from '../call.ts';
 import { shownUsage } from '../controls.ts';
-import { leadObstacle, teamObstacle, workerObstacle } from '../waiting.ts';
 
 const ARCHIVED_TEAMS = 50;
 const REQUEST_CHARS = 20_000;
 
 const timeOf = (ms: number | null | undefined) => (ms ? new Date(ms).toISOString() : undefined);
-const taskOf = (open: Task[], memberId: number) =>
-  open.filter((task) => (task.phase ? task.holderId : actorOf(task)) === memberId).map(taskName)[0];
 
-function leadView(call: Call, team: Team, open: Task[]): MemberView {
+/** The task whose move it is, or the one of its own that teamd is working on. */
+function taskOf({ board }: Store, team: Team, memberId: number): string | undefined {
+  if (team.status !== 'active') return undefined;
+  const held = board.heldBy(team.id, memberId);
+  const task = held?.phase ? held : board.nextMoveOf(memberId);
+  return task && taskName(task);
+}
+
+function leadView(call: Call, team: Team): MemberView {
   const { store, leads } = call;
-  const lead = leads.ownerStatus(team) === 'alive' ? store.leads.get(team.leadId ?? 0) : undefined;
+  const lead = leads.ownerStatus(team) === 'alive' ? store.leads.get(team.leadId) : undefined;
   const turn = leads.scheduler(team.leadId)?.turn;
   return {
     id: team.leadMemberId,
@@ -30,19 +37,19 @@ function leadView(call: Call, team: Team, open: Task[]): MemberView {
     activity: lead ? (turn?.isBusy ? 'working' : 'idle') : 'gone',
     program: lead?.client,
     pid: lead?.pid,
-    task: taskOf(open, team.leadMemberId),
+    task: taskOf(store, team, team.leadMemberId),
     turn_started_at: lead && turn?.isBusy ? timeOf(turn.startedAt) : undefined,
     unread: store.deliveries.unreadCount(team.leadMemberId),
     obstacle: team.status === 'active' ? leadObstacle(call, team) : undefined,
   };
 }
 
-function workerView(call: Call, team: Team, open: Task[], worker: Worker): MemberView {
+function workerView(call: Call, team: Team, worker: Worker): MemberView {
   const { store, supervisor } = call;
   const { id, name, state } = worker;
   const conversation = state === 'running' ? supervisor.runner(id).live?.conversation : undefined;
   const tool = conversation?.openCall;
-  const isStuck = state !== 'running' || isPaused(worker) || isUnready(worker);
+  const isStuck = state !== 'running' || ['resumption', 'worktree'].includes(waitOf(store, worker).for);
   return {
     id,
     name,
@@ -57,29 +64,30 @@ function workerView(call: Call, team: Team, open: Task[], worker: Worker): Membe
     worktree: worker.isIsolated ? call.worktrees.pathOf(team, worker) : undefined,
     branch: store.worktrees.ofWorker(id)?.branch ?? undefined,
     pid: supervisor.pidOf(id) ?? undefined,
-    task: taskOf(open, id),
+    task: taskOf(store, team, id),
     tool: tool && { name: tool.name, input: oneLine(tool.input, 200) },
     turn_started_at: conversation && worker.inTurn ? timeOf(worker.turnStartedAt) : undefined,
     tool_calls: worker.toolCalls,
     usage: shownUsage(worker),
-    budget: budgetOf(worker),
+    budget: worker.budget ?? undefined,
     unread: store.deliveries.unreadCount(id),
-    held: worker.isHeld === 1,
+    held: worker.pauses.includes('user'),
     obstacle: isStuck && team.status === 'active' ? workerObstacle(call, worker) : undefined,
   };
 }
 
-function joinedView({ store }: Call, team: Team, open: Task[], member: Joined): MemberView {
+function joinedView(call: Call, team: Team, member: Joined): MemberView {
+  const { store } = call;
   const activities = { active: 'working', idle: 'idle', stale: 'gone' } as const;
   const isWaitingForMail = store.joined.waiting.has(member.id);
   return {
     id: member.id,
     name: member.name,
     kind: 'joined',
-    activity: team.status === 'archived' ? 'gone' : isWaitingForMail ? 'idle' : activities[presenceOf(store, member)],
+    activity: team.status === 'archived' ? 'gone' : isWaitingForMail ? 'idle' : activities[presenceOf(call, member)],
     program: member.client ?? undefined,
     role: member.role,
-    task: taskOf(open, member.id),
+    task: taskOf(store, team, member.id),
     unread: store.deliveries.unreadCount(member.id),
   };
 }
@@ -92,16 +100,20 @@ function asksIn({ store }: Call, team: Team, workers: Worker[]): Ask[] {
     subject,
     request: head(request, REQUEST_CHARS),
     truncated: request.length > REQUEST_CHARS,
-    at: timeOf(store.messages.get(id)?.createdAt) as string,
+    at: new Date(store.messages.require(id).createdAt).toISOString(),
   });
   const plans = workers
-    .filter(({ isPlanning, state }) => isPlanning && state === 'running')
-    .flatMap(({ id, planAnsweredAt }) => store.pages.latestPlan(id, planAnsweredAt) ?? []);
+    .filter(({ state }) => state === 'running')
+    .flatMap((worker) =>
+      store.messages
+        .openPlanIds(worker)
+        .map((id) => ask(id, 'plan', worker.id, 'plan', store.messages.require(id).text)),
+    );
   return [
     ...store.approvals
       .openIn(team.id)
       .map((open) => ask(open.id, 'approval', open.workerId, open.subject, open.request)),
-    ...plans.map((plan) => ask(plan.id, 'plan', plan.senderId as number, 'plan', plan.text)),
+    ...plans,
   ];
 }
 
@@ -109,7 +121,6 @@ function teamView(call: Call, team: Team): TeamView {
   const { store, leads } = call;
   const isActive = team.status === 'active';
   const workers = isActive ? store.workers.inTeam(team.id) : store.workers.everIn(team.id);
-  const open = isActive ? store.tasks.open(team.id) : [];
   return {
     id: team.id,
     name: team.name,
@@ -117,16 +128,16 @@ function teamView(call: Call, team: Team): TeamView {
     cwd: team.cwd,
     status: team.status,
     ownerStatus: leads.ownerStatus(team),
-    created_at: timeOf(team.createdAt) as string,
-    stopped: team.isStopped === 1,
+    created_at: new Date(team.createdAt).toISOString(),
+    stopped: team.isStopped,
     usage: shownUsage(store.workers.usageOf(team.id)),
-    budget: budgetOf(team),
-    open_tasks: open.length,
+    budget: team.budget ?? undefined,
+    open_tasks: isActive ? store.board.openCount(team.id) : 0,
     waiting: isActive ? teamObstacle(call, team) : undefined,
     members: [
-      ...(team.leadId === null ? [] : [leadView(call, team, open)]),
-      ...workers.map((worker) => workerView(call, team, open, worker)),
-      ...store.joined.inTeam(team.id).map((member) => joinedView(call, team, open, member)),
+      ...(team.leadId === null ? [] : [leadView(call, team)]),
+      ...workers.map((worker) => workerView(call, team, worker)),
+      ...store.joined.inTeam(team.id).map((member) => joinedView(call, team, member)),
     ],
     names: store.pages.names(team.id),
     asks: asksIn(call, team, workers),

@@ -1,4 +1,4 @@
-import type { EventType } from '@teamd/shared/events';
+import type { EventData, EventType } from '@teamd/shared/events';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Span } from '@teamd/shared/operations/web';
 import type { PastEvent } from '../../store/pages.ts';
@@ -17,13 +17,13 @@ interface State {
 }
 
 const STOPPED = { inTurn: false, asks: 0 };
-const EFFECTS: Partial<Record<EventType, (state: State) => Partial<State>>> = {
+const EFFECTS: Partial<Record<EventType, (state: State, data: EventData) => Partial<State>>> = {
   'turn.started': () => ({ inTurn: true }),
   'turn.ended': () => STOPPED,
   'approval.asked': ({ asks }) => ({ asks: asks + 1 }),
   'approval.closed': ({ asks }) => ({ asks: Math.max(0, asks - 1) }),
   'worker.paused': () => ({ isPaused: true }),
-  'worker.resumed': () => ({ isPaused: false }),
+  'worker.resumed': (_, { still }) => ({ isPaused: still !== undefined }),
   'worker.added': () => ({ isPaused: false }),
   'worker.crashed': () => STOPPED,
   'worker.dead': () => ({ ...STOPPED, isPaused: false }),
@@ -41,8 +41,8 @@ function spansOf(events: PastEvent[]): Span[] {
   const state: State = { ...STOPPED, isPaused: false };
   const spans: Span[] = [];
   let open: Span | undefined;
-  for (const { type, at } of events) {
-    const kind = kindOf(Object.assign(state, EFFECTS[type]?.(state)));
+  for (const { type, at, data } of events) {
+    const kind = kindOf(Object.assign(state, EFFECTS[type]?.(state, data)));
     if (kind === open?.kind) continue;
     if (open) open.to = at;
     open = kind && { kind, from: at };

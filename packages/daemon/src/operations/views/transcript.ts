@@ -25,7 +25,7 @@ const CONTENTS: Partial<Record<EventType, (data: EventData, event: PastEvent, st
     error: outcome === 'failed',
   }),
   'mail.seen': (_, { messageId }, store) => {
-    const message = store.messages.get(messageId ?? 0);
+    const message = store.messages.get(messageId);
     return { kind: 'input', from: message?.sender, text: shorten(message?.text ?? '', TEXT_CHARS) };
   },
   'step.text': ({ text }) => ({ kind: 'text', text: String(text) }),
@@ -53,7 +53,7 @@ const CONTENTS: Partial<Record<EventType, (data: EventData, event: PastEvent, st
 };
 
 function ownTranscript({ store, settings }: Call, member: Member, range: Range): OutputOf<'transcript'> {
-  const lead = store.leads.get(member.leadId ?? 0);
+  const lead = store.leads.get(member.leadId);
   const page = lead?.transcript ? pushedClient(lead.client)?.readSteps?.(lead.transcript, range) : undefined;
   if (!page) {
     const unavailable = `${member.name} runs in a terminal of its own, and teamd has no transcript of it.`;
@@ -67,11 +67,10 @@ function ownTranscript({ store, settings }: Call, member: Member, range: Range):
 
 export function workerSteps(store: Store, workerId: number, range: Range): OutputOf<'transcript'> {
   const { rows, more } = store.pages.events(workerId, Object.keys(CONTENTS) as EventType[], range);
-  const steps = rows.map((event) => ({
-    position: event.seq,
-    at: new Date(event.at).toISOString(),
-    ...(CONTENTS[event.type]?.(event.data, event, store) as Content),
-  }));
+  const steps = rows.flatMap((event) => {
+    const content = CONTENTS[event.type]?.(event.data, event, store);
+    return content ? { position: event.seq, at: new Date(event.at).toISOString(), ...content } : [];
+  });
   return { steps, more };
 }
 

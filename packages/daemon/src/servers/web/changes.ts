@@ -1,6 +1,6 @@
 import type { Changes } from '@teamd/shared/web';
 import type { WebSocket } from 'ws';
-import type { Events } from '../../store/events.ts';
+import type { Appended, Events } from '../../store/events.ts';
 import { publicId } from '../../store/messages.ts';
 import type { Clock } from '../../support/clock.ts';
 
@@ -25,7 +25,7 @@ export function pushChanges(events: Events, socket: WebSocket, clock: Clock): vo
     if (pending) socket.send(JSON.stringify(pending), (error) => error || clock.after(PAUSE_MS, send));
     pending = undefined;
   };
-  const unsubscribe = events.appended.subscribe(({ type, teamId = '', memberId, messageId }) => {
+  const note = ({ type, teamId = '', memberId, messageId }: Appended) => {
     pending ??= nothing();
     if (!pending.everything) {
       const { teams, members, messages } = pending;
@@ -40,6 +40,7 @@ export function pushChanges(events: Events, socket: WebSocket, clock: Clock): vo
     isBusy = true;
     // Behind the delivery of the mail that it may be about.
     setImmediate(send);
-  });
-  socket.once('close', unsubscribe);
+  };
+  events.on('appended', note);
+  socket.once('close', () => events.off('appended', note));
 }

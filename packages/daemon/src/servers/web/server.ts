@@ -110,7 +110,7 @@ export class WebServer implements WebPage {
 
   /** A changed `web_port` counts once no page is open. */
   #serve(wanted: number, preferred: number[] = []): Promise<Serving> {
-    const { store, log, steps } = this.#services;
+    const { store, log, retryQueue } = this.#services;
     return this.#queues.run('port', async () => {
       const current = this.#serving;
       if (current && (current.wanted === wanted || this.#http?.hasPages())) return current;
@@ -119,7 +119,7 @@ export class WebServer implements WebPage {
       const server = createServer(options, (socket) => void this.#accept(socket));
       const port = await listen(server, [...preferred, ...portsFrom(wanted)]);
       server.on('error', (error) => log.error('serving the web page', error));
-      steps.run(() => store.web.setPort({ wanted, port }));
+      retryQueue.run(() => store.web.setPort({ wanted, port }));
       this.#serving = { wanted, port, server };
       return this.#serving;
     });

@@ -1,0 +1,150 @@
+import { id } from './columns.ts';
+import type { Database } from './database.ts';
+import { type Task, task } from './tasks.ts';
+
+/** The ready tasks that are for one member, for one role, or for anyone. */
+export type Lane = Pick<Task, 'assigneeId' | 'role'>;
+
+// Worded as in the indexes.
+const IS_OPEN = `status IN ('pending', 'in_progress', 'in_review')`;
+const OPEN = `tasks INDEXED BY open_tasks WHERE teamId = ? AND ${IS_OPEN}`;
+const READY = `tasks INDEXED BY ready_tasks WHERE status = 'pending' AND phase IS NULL AND blockerCount = 0`;
+const HELD = `tasks INDEXED BY held_tasks WHERE teamId = ? AND holderId IS NOT NULL AND ${IS_OPEN}`;
+const UNTOLD = 'tasks INDEXED BY untold_tasks WHERE teamId = ? AND isUntold';
+
+/** Questions about a team's open tasks. Each follows an index, so that a long board costs no more than a short one. */
+export class Board {
+  constructor(private readonly db: Database) {}
+
+  /** Oldest first. */
+  open(teamId: string, limit = -1): Task[] {
+    return this.db.all(task, `SELECT * FROM ${OPEN} ORDER BY number LIMIT ?`, teamId, limit);
+  }
+
+  openCount(teamId: string): number {
+    return this.db.count(`SELECT count(*) FROM ${OPEN}`, teamId);
+  }
+
+  hasOpen(teamId: string): boolean {
+    return this.db.exists(`SELECT 1 FROM ${OPEN}`, teamId);
+  }
+
+  hasOpenFrom(creatorId: number): boolean {
+    return this.db.exists(`SELECT 1 FROM tasks INDEXED BY created_tasks WHERE creatorId = ? AND ${IS_OPEN}`, creatorId);
+  }
+
+  /** Those that a member is named in, as assignee, holder or reviewer. */
+  involving(teamId: string, memberId: number): Task[] {
+    const sql = `SELECT * FROM ${OPEN} AND ? IN (assigneeId, holderId, reviewerId) ORDER BY number`;
+    return this.db.all(task, sql, teamId, memberId);
+  }
+
+  /** All who are named in one. */
+  memberIds(teamId: string): number[] {
+    const sql = `SELECT DISTINCT value FROM (SELECT json_array(assigneeId, holderId, reviewerId) AS named FROM ${OPEN}),
+      json_each(named) WHERE value IS NOT NULL`;
+    return this.db.column(id, sql, teamId);
+  }
+
+  /** Whether a worker whose move it is has a turn running. */
+  hasActorInTurn(teamId: string): boolean {
+    const sql = `SELECT 1 FROM ${HELD} AND EXISTS (SELECT 1 FROM workers w WHERE w.id = actorId AND w.inTurn AND w.pauses = '[]')`;
+    return this.db.exists(sql, teamId);
+  }
+
+  /** Those that teamd itself is working on. */
+  inPhase(teamId: string): Task[] {
+    const sql = 'SELECT * FROM tasks INDEXED BY tasks_in_phase WHERE teamId = ? AND phase IS NOT NULL ORDER BY number';
+    return this.db.all(task, sql, teamId);
+  }
+
+  hasAnyInPhase(teamId: string): boolean {
+    return this.db.exists(
+      'SELECT 1 FROM tasks INDEXED BY tasks_in_phase WHERE teamId = ? AND phase IS NOT NULL',
+      teamId,
+    );
+  }
+
+  /** The oldest task in which it is this member's move, among those that are pressed so far. */
+  nextMoveOf(memberId: number, escalations?: Task['escalation'][]): Task | undefined {
+    const sql = `SELECT * FROM tasks INDEXED BY tasks_by_actor WHERE actorId = @memberId
+      AND (@escalations IS NULL OR escalation IN (SELECT value FROM json_each(@escalations))) ORDER BY number LIMIT 1`;
+    return this.db.get(task, sql, { memberId, escalations: escalations && JSON.stringify(escalations) });
+  }
+
+  movesOf(memberId: number, escalations: Task['escalation'][]): Task[] {
+    const sql = `SELECT * FROM tasks INDEXED BY tasks_by_actor WHERE actorId = ?
+      AND escalation IN (SELECT value FROM json_each(?)) ORDER BY number`;
+    return this.db.all(task, sql, memberId, JSON.stringify(escalations));
+  }
+
+  /** The oldest open task that a member holds, or the oldest with this status. */
+  heldBy(teamId: string, memberId: number, status?: Task['status']): Task | undefined {
+    const sql = `SELECT * FROM ${HELD} AND holderId = ? AND status = coalesce(?, status) ORDER BY number LIMIT 1`;
+    return this.db.get(task, sql, teamId, memberId, status);
+  }
+
+  hasHeld(teamId: string): boolean {
+    return this.db.exists(`SELECT 1 FROM ${HELD}`, teamId);
+  }
+
+  /** Those with `files` that are under way outside any worktree. */
+  claimingFiles(teamId: string): Task[] {
+    const sql = `SELECT * FROM ${HELD} AND files != '[]'
+      AND NOT EXISTS (SELECT 1 FROM worktrees WHERE workerId = holderId) ORDER BY number`;
+    return this.db.all(task, sql, teamId);
+  }
+
+  hasReady(teamId: string): boolean {
+    return this.db.exists(`SELECT 1 FROM ${READY} AND teamId = ?`, teamId);
+  }
+
+  /** The ids of a lane's ready tasks that one of these members may take, oldest first. */
+  readyIds(teamId: string, lane: Lane, takerIds: number[], limit: number, claimedFiles: string[] = []): number[] {
+    const within =
+      lane.assigneeId === null
+        ? `assigneeId IS NULL AND role IS @role AND reviewerId IS NOT @onlyTaker AND (declinedBy = '[]' OR EXISTS (
+            SELECT 1 FROM json_each(@takers) t
+            WHERE t.value IS NOT reviewerId AND t.value NOT IN (SELECT value FROM json_each(declinedBy))))`
+        : 'assigneeId = @assigneeId';
+    const sql = `SELECT id FROM ${READY} AND teamId = @teamId AND ${within}
+      AND (overlaps IS NULL OR overlaps NOT IN (SELECT value FROM json_each(@claimed))) ORDER BY number LIMIT @limit`;
+    const takers = { takers: JSON.stringify(takerIds), onlyTaker: takerIds.length === 1 ? takerIds[0] : -1 };
+    return this.db.column(id, sql, { teamId, ...lane, ...takers, limit, claimed: JSON.stringify(claimedFiles) });
+  }
+
+  /** The ready tasks that are meant for a member, and that it has not been told of. */
+  unoffered(teamId: string, memberId: number, claimedFiles: string[]): Task[] {
+    const sql = `SELECT * FROM ${READY} AND teamId = ? AND assigneeId = ? AND mailId IS NULL
+      AND (overlaps IS NULL OR overlaps NOT IN (SELECT value FROM json_each(?))) ORDER BY number`;
+    return this.db.all(task, sql, teamId, memberId, JSON.stringify(claimedFiles));
+  }
+
+  /** Of the tasks that a member has been offered or must act on, the longest unchanged whose wait is not reported. */
+  longestWaitingOn(teamId: string, { id, seenAt }: { id: number; seenAt: number }): Task | undefined {
+    const sql = `SELECT * FROM tasks WHERE id IN (
+        SELECT id FROM tasks INDEXED BY tasks_by_actor WHERE actorId = @id
+        UNION ALL SELECT id FROM ${READY} AND teamId = @teamId AND assigneeId = @id AND mailId IS NOT NULL
+      ) AND toldSilence IS NOT max(updatedAt, @seenAt) ORDER BY updatedAt, number LIMIT 1`;
+    return this.db.get(task, sql, { teamId, id, seenAt });
+  }
+
+  hasOffers(teamId: string): boolean {
+    return this.db.exists(`SELECT 1 FROM ${READY} AND teamId = ? AND mailId IS NOT NULL`, teamId);
+  }
+
+  /** Completed, and the lead has not had their summaries. */
+  untold(teamId: string): Task[] {
+    return this.db.all(task, `SELECT * FROM ${UNTOLD} ORDER BY number`, teamId);
+  }
+
+  untoldCount(teamId: string): number {
+    return this.db.count(`SELECT count(*) FROM ${UNTOLD}`, teamId);
+  }
+
+  hasUntold(teamId: string, holderId?: number): boolean {
+    return holderId === undefined
+      ? this.db.exists(`SELECT 1 FROM ${UNTOLD}`, teamId)
+      : this.db.exists(`SELECT 1 FROM ${UNTOLD} AND holderId = ?`, teamId, holderId);
+  }
+}

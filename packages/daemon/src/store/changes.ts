@@ -1,0 +1,59 @@
+import { EventEmitter } from 'node:events';
+
+/** What has happened in a team since its last reconcile pass. */
+export interface TeamChanges {
+  /** Whom it concerns. */
+  memberIds: Set<number>;
+  /** Any member may be concerned, as after a restart or at a deadline. */
+  isAnyone: boolean;
+  /** Mail was queued and nothing else, so no report or task has become due. */
+  isOnlyMail: boolean;
+}
+
+/** Notes which teams need a pass. A note that a rollback leaves behind costs one idle pass. */
+export class Changes extends EventEmitter<{ noted: [teamId: string]; settled: [teamId: string] }> {
+  readonly #byTeam = new Map<string, TeamChanges>();
+
+  of(teamId: string): TeamChanges | undefined {
+    return this.#byTeam.get(teamId);
+  }
+
+  teamIds(): string[] {
+    return [...this.#byTeam.keys()];
+  }
+
+  noteMail(teamId: string, memberId: number): void {
+    this.#open(teamId).memberIds.add(memberId);
+  }
+
+  note(teamId: string, memberId?: number): void {
+    const changes = this.#open(teamId);
+    changes.isOnlyMail = false;
+    if (memberId !== undefined) changes.memberIds.add(memberId);
+  }
+
+  noteAnyone(teamId: string): void {
+    Object.assign(this.#open(teamId), { isAnyone: true, isOnlyMail: false });
+  }
+
+  /** Runs a pass on a team's changes. What it changes itself calls for another, and if it throws they all stay. */
+  take(teamId: string, pass: (changes: TeamChanges) => void): void {
+    const changes = this.#byTeam.get(teamId);
+    if (!changes) return;
+    this.#byTeam.delete(teamId);
+    try {
+      pass(changes);
+    } catch (error) {
+      this.#byTeam.set(teamId, { memberIds: new Set(), isAnyone: true, isOnlyMail: false });
+      throw error;
+    }
+    if (!this.#byTeam.has(teamId)) this.emit('settled', teamId);
+  }
+
+  #open(teamId: string): TeamChanges {
+    const changes = this.#byTeam.get(teamId) ?? { memberIds: new Set<number>(), isAnyone: false, isOnlyMail: true };
+    this.#byTeam.set(teamId, changes);
+    this.emit('noted', teamId);
+    return changes;
+  }
+}

@@ -1,0 +1,19 @@
+// How values are kept in SQLite. A row is checked against its schema as it is read, so nothing above the store parses or casts.
+import * as z from 'zod';
+
+export const id = z.number();
+export const count = z.number();
+/** Epoch milliseconds. */
+export const time = z.number();
+export const flag = z.number().transform(Boolean);
+
+export const json = <Schema extends z.ZodType>(schema: Schema) =>
+  z
+    .string()
+    .transform((text): unknown => JSON.parse(text))
+    .pipe(schema);
+
+export function encoded(value: unknown): unknown {
+  if (typeof value === 'boolean') return Number(value);
+  return typeof value === 'object' && value !== null ? JSON.stringify(value) : value;
+}

@@ -1,0 +1,74 @@
+export const FORMAT_2 = `
+  -- Why a worker is paused is one set of reasons.
+  ALTER TABLE workers ADD COLUMN pauses TEXT NOT NULL DEFAULT '[]';
+  ALTER TABLE workers ADD COLUMN isPauseUntold INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE workers ADD COLUMN stops INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE workers ADD COLUMN hasBackgroundCommand INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE workers ADD COLUMN needsIdleCheck INTEGER NOT NULL DEFAULT 0;
+  UPDATE workers SET isPauseUntold = pause IS 'untold', pauses = (
+    SELECT json_group_array(value) FROM json_each(json_array(
+      iif(isHeld, 'user', NULL), iif(isOverBudget, 'budget', NULL),
+      iif(limitedUntil IS NULL, NULL, 'usage_limit'), iif(pause IS NULL, NULL, 'peer_messages')
+    )) WHERE value IS NOT NULL
+  );
+  ALTER TABLE workers DROP COLUMN pause;
+  ALTER TABLE workers DROP COLUMN isHeld;
+  ALTER TABLE workers DROP COLUMN isOverBudget;
+
+  -- A dispatch names who gets its outcome.
+  ALTER TABLE deliveries ADD COLUMN owedTo INTEGER;
+  UPDATE deliveries SET owedTo = (SELECT senderId FROM messages WHERE id = messageId) WHERE isOwed;
+  UPDATE deliveries SET wake = 'deferred' WHERE wake = 'held';
+  DROP INDEX owed;
+  DROP INDEX in_handover;
+  ALTER TABLE deliveries DROP COLUMN isOwed;
+  CREATE INDEX owed ON deliveries (memberId, reportId) WHERE owedTo IS NOT NULL;
+  CREATE INDEX in_handover ON deliveries (memberId, handover, state) WHERE handover IS NOT NULL;
+  CREATE INDEX due ON deliveries (memberId, isRepeat) WHERE state = 'queued' AND wake = 'now';
+
+  -- A report keeps all its final texts, not only the latest.
+  CREATE TABLE final_texts (
+    id INTEGER PRIMARY KEY,
+    reportId INTEGER NOT NULL REFERENCES reports ON DELETE CASCADE,
+    authorId INTEGER NOT NULL,
+    text TEXT NOT NULL
+  );
+  CREATE INDEX final_texts_by_report ON final_texts (reportId, authorId);
+  INSERT INTO final_texts (reportId, authorId, text) SELECT id, workerId, text FROM reports WHERE text IS NOT NULL;
+  INSERT INTO final_texts (reportId, authorId, text) SELECT reportId, peerId, text FROM draws WHERE text IS NOT NULL;
+  ALTER TABLE reports DROP COLUMN text;
+  ALTER TABLE reports ADD COLUMN isPlan INTEGER NOT NULL DEFAULT 0;
+  UPDATE reports SET isPlan = 1 WHERE workerId IN (SELECT id FROM workers WHERE isPlanning);
+  ALTER TABLE draws DROP COLUMN text;
+  ALTER TABLE draws RENAME TO report_peers;
+  DROP INDEX draws_by_peer;
+  CREATE INDEX reports_by_peer ON report_peers (peerId);
+
+  -- What a pass asks of the board is in indexes, and no task's row holds a long text.
+  CREATE TABLE task_bodies (
+    taskId INTEGER PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,
+    body TEXT NOT NULL
+  );
+  INSERT INTO task_bodies SELECT id, body FROM tasks WHERE body IS NOT NULL;
+  ALTER TABLE tasks DROP COLUMN body;
+  ALTER TABLE tasks RENAME COLUMN pressure TO escalation;
+  ALTER TABLE tasks ADD COLUMN actorId INTEGER;
+  ALTER TABLE tasks ADD COLUMN overlaps TEXT;
+  ALTER TABLE tasks ADD COLUMN blockerCount INTEGER NOT NULL DEFAULT 0;
+  UPDATE tasks SET
+    actorId = iif(phase IS NULL, CASE status WHEN 'in_review' THEN reviewerId WHEN 'in_progress' THEN holderId END, NULL),
+    blockerCount = (
+      SELECT count(*) FROM dependencies d JOIN tasks t ON t.id = d.neededId WHERE d.taskId = tasks.id AND t.status != 'completed'
+    );
+  UPDATE tasks SET mailId = NULL WHERE status = 'pending'
+    AND NOT EXISTS (SELECT 1 FROM deliveries WHERE memberId = assigneeId AND messageId = mailId);
+  DROP INDEX untold_tasks;
+  CREATE INDEX untold_tasks ON tasks (teamId, holderId) WHERE isUntold;
+  CREATE INDEX ready_tasks ON tasks (teamId, assigneeId, role, number, overlaps, mailId, reviewerId, declinedBy)
+    WHERE status = 'pending' AND phase IS NULL AND blockerCount = 0;
+  CREATE INDEX held_tasks ON tasks (teamId, holderId, number)
+    WHERE holderId IS NOT NULL AND status IN ('pending', 'in_progress', 'in_review');
+  CREATE INDEX created_tasks ON tasks (creatorId) WHERE status IN ('pending', 'in_progress', 'in_review');
+  CREATE INDEX tasks_in_phase ON tasks (teamId, number) WHERE phase IS NOT NULL;
+  CREATE INDEX tasks_by_actor ON tasks (actorId, number, escalation) WHERE actorId IS NOT NULL;
+`;

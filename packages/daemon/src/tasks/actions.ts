@@ -1,0 +1,233 @@
+// What task_update does, and who may do it when. Call within a transaction, which a refusal rolls back.
+import { TeamdError } from '@teamd/shared/errors';
+import type { InputOf } from '@teamd/shared/operations/table';
+import { postNotice } from '../mail/post-office.ts';
+import { checkText } from '../mail/text.ts';
+import { directs, type Member } from '../store/members.ts';
+import type { Store } from '../store/store.ts';
+import { isOpen, isReady, type Task, taskName } from '../store/tasks.ts';
+import type { Team } from '../store/teams.ts';
+import type { Worker } from '../store/workers.ts';
+import { Claims } from './claims.ts';
+import { checkNoCycle } from './graph.ts';
+import { suits, taskInHand } from './handout.ts';
+import { checkNotOwnReviewer, participant, taskIn } from './lookup.ts';
+import { recall, recallFromMember } from './recall.ts';
+import { finishTask, leaveBehind, rejectTask, requeueTask, startReview, startTask } from './steps.ts';
+import { moveTask } from './transitions.ts';
+import { assignmentText, labelOf, summaryLine } from './wording.ts';
+
+type Input = InputOf<'task_update'>;
+
+export interface Act {
+  store: Store;
+  team: Team;
+  me: Member;
+  task: Task;
+  input: Input;
+  hasGate: boolean;
+  /** `me` acts through commands, not tools. */
+  isFromShell: boolean;
+}
+
+export interface Effect {
+  affected?: string[];
+  hints?: (string | false | undefined)[];
+}
+
+const refuse = (why: string) => new TeamdError('conflict', why);
+
+function describeState({ store, task }: Act): string {
+  const holder = store.members.nameOf(task.holderId);
+  return `${taskName(task)} is ${task.status}${holder ? ` (${holder})` : ''}${task.phase ? ', and teamd is working on it' : ''}`;
+}
+
+/** The lead and the user may do what any member may. */
+function checkIs({ me, task, input }: Act, allowedId: number | null, who: string): void {
+  if (directs(me) || me.id === allowedId) return;
+  throw new TeamdError('forbidden', `Only its ${who} or the lead may ${input.action} ${taskName(task)}.`);
+}
+
+function summaryOf({ input }: Act, what: string): string {
+  if (input.summary?.trim()) return input.summary;
+  throw new TeamdError('invalid', `${input.action} needs \`summary\`: ${what}.`);
+}
+
+function checkSuits(task: Task, worker: Worker): void {
+  if (suits(task, worker)) return;
+  const why = worker.isLeaving
+    ? 'you are leaving the team'
+    : task.declinedBy.includes(worker.id)
+      ? 'you have given it back'
+      : `it needs a worker ${task.role === null ? 'that may edit' : `of the role ${JSON.stringify(task.role)}`}`;
+  throw new TeamdError(
+    'forbidden',
+    `You cannot claim ${taskName(task)}: ${why}. Leave it, or ask the lead to assign it to you.`,
+  );
+}
+
+function claim(act: Act): Effect {
+  const { store, team, me, task, input } = act;
+  const taker = input.assignee ? participant(store, team, input.assignee) : me;
+  const worker = store.workers.get(taker.id);
+  const id = taskName(task);
+  if (taker.id !== me.id) checkIs(act, null, 'taker');
+  if (task.holderId === taker.id && task.status === 'in_progress') return {};
+  if (task.status !== 'pending') throw refuse(`${describeState(act)}, so it cannot be claimed.`);
+  if (!isReady(task)) throw refuse(`${id} waits for ${store.dependencies.blockersOf(task).map(taskName).join(', ')}.`);
+  if (task.assigneeId !== null) checkIs(act, task.assigneeId, 'assignee');
+  checkNotOwnReviewer(taker.id, task.reviewerId);
+  const held = worker && taskInHand(store, worker);
+  if (held) throw refuse(`${taker.name} has ${taskName(held)}, which comes first.`);
+  if (worker?.id === me.id) checkSuits(task, worker);
+  const clash = new Claims(store, team).clashOf(task, taker.id);
+  if (clash)
+    throw refuse(
+      `${id} has files in common with ${taskName(clash.with)}, which is under way. It starts by itself after that.`,
+    );
+  if (taker.id !== task.assigneeId) recallFromMember(store, task, me, 'took back');
+  const started = startTask(store, task, taker, taker.id === me.id ? 'claimed' : 'handed_out');
+  if (taker.id !== me.id) return {};
+  if (started.phase)
+    return { hints: ['Your worktree is being brought up to date. End your turn: the task comes as mail.'] };
+  const needed = store.dependencies.of(task.id).map((one) => summaryLine(store, one));
+  return { hints: [needed.length > 0 && `It builds on: ${needed.join('; ')}`.slice(0, 5_000)] };
+}
+
+function complete(act: Act): Effect {
+  const { store, me, task } = act;
+  if (me.kind === 'joined' && task.status === 'pending' && task.assigneeId === me.id)
+    throw refuse(
+      `${taskName(task)} has not been taken yet. First claim it${act.isFromShell ? ' with `teamd task ack`' : ''}.`,
+    );
+  checkIs(act, task.holderId, 'holder');
+  if (task.status === 'in_review' || task.phase)
+    throw refuse(`${describeState(act)}. The outcome comes as mail, so end your turn.`);
+  if (task.status === 'pending' && !isReady(task)) throw refuse(`${taskName(task)} still waits for its dependencies.`);
+  if (store.workers.get(me.id)?.isPlanning) throw refuse('Your plan is not approved yet. Give it as your final text.');
+  const handedIn = {
+    summary: summaryOf(act, 'what was done, for those who build on it'),
+    holderId: task.holderId ?? me.id,
+  };
+  recall(store, task, me, 'completed');
+  if (act.hasGate || store.worktrees.ofWorker(task.holderId)) moveTask(store, task.id, 'check', handedIn);
+  else if (task.reviewerId === null) finishTask(store, task, handedIn);
+  else startReview(store, task, handedIn);
+  return {};
+}
+
+function approve(act: Act): Effect {
+  const { store, me, task } = act;
+  const isOverridden = task.status === 'in_progress' && task.failures > 0;
+  if (task.phase || (task.status !== 'in_review' && !isOverridden))
+    throw refuse(`${describeState(act)}, so there is nothing to approve.`);
+  checkIs(act, isOverridden ? null : task.reviewerId, isOverridden ? 'user' : 'reviewer');
+  recall(store, task, me, 'approved');
+  moveTask(store, task.id, 'approve', { isOverridden }, `${isOverridden ? 'overridden' : 'approved'} by ${me.name}`);
+  if (store.worktrees.ofWorker(task.holderId)) moveTask(store, task.id, 'land');
+  else finishTask(store, task);
+  return {};
+}
+
+function reject(act: Act): Effect {
+  const { store, me, task } = act;
+  if (task.status !== 'in_review' || task.phase) throw refuse(`${describeState(act)}, so there is nothing to reject.`);
+  checkIs(act, task.reviewerId, 'reviewer');
+  const reason = summaryOf(act, 'the reason');
+  recall(store, task, me, 'rejected');
+  rejectTask(store, task, me, reason);
+  return {};
+}
+
+function requeue(act: Act): Effect {
+  const { store, team, me, task, input } = act;
+  checkIs(act, task.holderId ?? (me.kind === 'joined' ? task.assigneeId : null), 'holder');
+  const assigneeId = input.assignee ? participant(store, team, input.assignee).id : null;
+  checkNotOwnReviewer(assigneeId, task.reviewerId);
+  const declinedBy = directs(me) ? [] : [...task.declinedBy, me.id];
+  if (assigneeId !== null && declinedBy.includes(assigneeId))
+    throw refuse(`${input.assignee} has given it back. Leave out \`assignee\`.`);
+  recall(store, task, me, 'took back');
+  const why = `${me.name} requeued it${input.summary ? `: ${JSON.stringify(input.summary)}` : '.'}`;
+  requeueTask(store, task, why, { assigneeId, declinedBy });
+  if (task.creatorId !== me.id && store.joined.present(task.creatorId)) {
+    const notice = `${labelOf(task)} is back on the board${input.assignee ? `, for ${input.assignee}` : ''}. ${why}`;
+    postNotice(store, team.id, notice, { to: task.creatorId, taskId: task.id });
+  }
+  return {};
+}
+
+function cancel(act: Act): Effect {
+  const { store, me, task, input } = act;
+  checkIs(act, task.creatorId, 'creator');
+  recall(store, task, me, 'cancelled');
+  const branch = leaveBehind(store, task);
+  moveTask(store, task.id, 'cancel', { summary: input.summary ?? null });
+  if (task.creatorId !== me.id && !directs(store.members.require(task.creatorId))) {
+    postNotice(store, task.teamId, `${me.name} cancelled ${labelOf(task)}.`, { to: task.creatorId, taskId: task.id });
+  }
+  const affected = store.dependencies.allDependents(task.id).map((number) => taskName({ number }));
+  const blocked = affected.length > 0 && `${affected.join(', ')} cannot run until you edit depends_on, or cancel them.`;
+  return { affected, hints: [blocked, branch && `Its changes, if any, are kept on the branch ${branch}.`] };
+}
+
+function edit(act: Act): Effect {
+  const { store, team, me, task, input } = act;
+  const { body, assignee, depends_on } = input;
+  checkIs(act, task.creatorId, 'creator');
+  if ((body ?? assignee ?? depends_on) === undefined)
+    throw new TeamdError('invalid', 'edit needs `body`, `assignee` or `depends_on`.');
+  if (body) checkText(body, 'body');
+  const assigneeId = assignee ? participant(store, team, assignee).id : task.assigneeId;
+  checkNotOwnReviewer(assigneeId, task.reviewerId);
+  if (depends_on) {
+    store.dependencies.set(
+      task.id,
+      depends_on.map((id) => taskIn(store, team, id).id),
+    );
+    checkNoCycle(store, [task.id]);
+  }
+  const hasNewBody = body !== undefined && body !== (store.tasks.bodyOf(task.id) ?? '');
+  if (hasNewBody) store.tasks.setBody(task.id, body);
+  // A member that was offered it is offered it anew.
+  const isPending = task.status === 'pending';
+  if (isPending) recallFromMember(store, task, me, 'took back');
+  const edited = moveTask(store, task.id, 'edit', { assigneeId, mailId: isPending ? null : task.mailId });
+  if (isPending) return {};
+  const actor = store.members.get(task.actorId);
+  if (edited.blockerCount > 0 || (assignee && assigneeId !== task.holderId)) {
+    recall(store, edited, me, 'took back');
+    requeueTask(store, edited, `${me.name} changed it while it was under way.`, { assigneeId });
+  } else if (hasNewBody && actor && !directs(actor)) {
+    postNotice(store, team.id, `${me.name} has changed this task.\n${assignmentText(store, edited)}`, {
+      to: actor.id,
+      taskId: task.id,
+    });
+  }
+  return {};
+}
+
+const ACTIONS = { claim, complete, approve, reject, requeue, cancel, edit };
+
+export function actOnTask(act: Act): Effect {
+  if (!isOpen(act.task)) throw refuse(`${describeState(act)}, and cannot be changed. Create a new task.`);
+  return ACTIONS[act.input.action](act);
+}
+
+/** With no id: the next task that the caller can take, or the one that it has. */
+export function impliedTask(store: Store, team: Team, me: Member, action: Input['action']): Task {
+  if (action === 'claim') {
+    const worker = store.workers.get(me.id);
+    const claims = new Claims(store, team);
+    const isFor = (task: Task) => (worker ? suits(task, worker) : directs(me) || (task.assigneeId ?? me.id) === me.id);
+    const next = store.board.open(team.id).find((task) => isReady(task) && isFor(task) && !claims.clashOf(task, me.id));
+    if (next) return next;
+    throw new TeamdError('not_found', 'No task is ready for you. End your turn: tasks come by themselves.');
+  }
+  const isReview = action === 'approve' || action === 'reject';
+  const [task, another] = store.board
+    .movesOf(me.id, ['unasked', 'none', 'reminded', 'lead_told'])
+    .filter(({ status }) => isReview === (status === 'in_review'));
+  if (task && !another) return task;
+  throw new TeamdError('invalid', `Say which task to ${action}, with \`id\`. task_list shows the ids.`);
+}

@@ -1,0 +1,86 @@
+// Takes a task back from whoever has it, or has gone. Call within a transaction.
+import { postNotice } from '../mail/post-office.ts';
+import type { TeamChanges } from '../store/changes.ts';
+import type { Member } from '../store/members.ts';
+import type { Store } from '../store/store.ts';
+import { type Task, taskName } from '../store/tasks.ts';
+import { isPresent, type Worker } from '../store/workers.ts';
+import { recordStop } from '../workers/lifecycle.ts';
+import { askLeadToReview, requeueTask, unassignTask } from './steps.ts';
+import { moveTask } from './transitions.ts';
+import { labelOf } from './wording.ts';
+
+/** A member in a terminal cannot be stopped. It is told, unless it has not read of the task yet. */
+export function recallFromMember(store: Store, task: Task, by: Member, what: string): void {
+  const isOffer = task.status === 'pending';
+  const member = store.joined.present(
+    task.status === 'in_review' ? task.reviewerId : (task.holderId ?? task.assigneeId),
+  );
+  if (!member || member.id === by.id) return;
+  const offer = store.deliveries.get(member.id, task.mailId);
+  if (offer) store.deliveries.withdraw(member, offer.messageId, `${taskName(task)} being ${what}`);
+  if (isOffer && (!offer || offer.state === 'queued')) return;
+  const notice = `${by.name} ${what} ${labelOf(task)}. Do no more on it.`;
+  postNotice(store, task.teamId, notice, { to: member.id, taskId: task.id });
+}
+
+/** A dispatch that names the task is a job of its own, and still gets its outcome. */
+function withdrawMail(store: Store, task: Task, worker: Worker, why: string): void {
+  for (const { messageId, owedTo } of store.deliveries.waitingAbout(worker.id, task.id)) {
+    if (owedTo === null) store.deliveries.withdraw(worker, messageId, `${taskName(task)} ${why}`);
+  }
+}
+
+/** Takes a task from the worker whose move it is: its turn on it is stopped, and its unread mail about it withdrawn. */
+export function recall(store: Store, task: Task, by: Member, what: string): void {
+  recallFromMember(store, task, by, what);
+  const worker = store.workers.get(task.status === 'in_review' ? task.reviewerId : task.holderId);
+  if (!worker || worker.id === by.id) return;
+  const isOnIt = worker.chargedTaskId === task.id;
+  if (isOnIt && (worker.inTurn || store.deliveries.hasHanded(worker.id))) {
+    recordStop(store, worker, {
+      notice: `${worker.name} was stopped when ${taskName(task)} was ${what}.`,
+      causedBy: by.id,
+    });
+  }
+  withdrawMail(store, task, worker, `being ${what}`);
+  const notice = `${by.name} ${what} ${labelOf(task)}. Do no more on it.`;
+  postNotice(store, task.teamId, notice, { to: worker.id, wake: !isOnIt && worker.inTurn ? 'now' : 'never' });
+}
+
+/** A dead worker keeps its mail and its memory, and once revived would work on what another has by then. */
+function retract(store: Store, task: Task, worker: Worker): void {
+  withdrawMail(store, task, worker, 'going to another');
+  if (worker.state !== 'dead') return;
+  const notice = `While you were down, ${labelOf(task)} was taken from you. Do no more on it.`;
+  postNotice(store, task.teamId, notice, { to: worker.id, wake: 'never' });
+}
+
+function reclaim(store: Store, known: Task, gone: Member, worker: Worker | undefined): void {
+  let task = known;
+  if (worker && task.assigneeId === gone.id) task = unassignTask(store, task);
+  if (task.holderId === gone.id) {
+    // What it has handed in is still good, unless that went with its worktree.
+    const isHandedIn = task.status === 'in_review' || task.phase === 'checking' || task.phase === 'landing';
+    if (!isHandedIn || (worker?.isIsolated && worker.state === 'removed')) {
+      if (worker) retract(store, task, worker);
+      task = requeueTask(store, task, `${gone.name} had it, and ${worker ? `is ${worker.state}` : 'left'}.`, {
+        assigneeId: null,
+      });
+    }
+  }
+  if (task.reviewerId !== gone.id) return;
+  if (worker && task.status === 'in_review') retract(store, task, worker);
+  task = moveTask(store, task.id, 'lose_reviewer', { reviewerId: store.members.fixed(task.teamId, 'lead').id });
+  if (task.status === 'in_review' && task.phase === null) askLeadToReview(store, task);
+}
+
+/** A member that has just gone is among the changes, and so is one that a review or a gate has sent a task back to. */
+export function reclaimFromDeparted(store: Store, teamId: string, { isAnyone, memberIds }: TeamChanges): void {
+  for (const id of isAnyone ? store.board.memberIds(teamId) : [...memberIds]) {
+    const worker = store.workers.get(id);
+    const gone = worker ? !isPresent(worker) : store.joined.get(id)?.leftAt;
+    if (!gone) continue;
+    for (const task of store.board.involving(teamId, id)) reclaim(store, task, store.members.require(id), worker);
+  }
+}

@@ -1,0 +1,117 @@
+// A task's steps from hand-out to its end, each with the mail that goes with it. Call within a transaction.
+import { shorten } from '@teamd/shared/text';
+import { post, postNotice } from '../mail/post-office.ts';
+import { directs, type Member } from '../store/members.ts';
+import type { Store } from '../store/store.ts';
+import { type Task, taskName } from '../store/tasks.ts';
+import { isPresent } from '../store/workers.ts';
+import { moveWorker } from '../workers/transitions.ts';
+import { tellLead } from './summaries.ts';
+import { type Given, moveTask } from './transitions.ts';
+import { assignmentText, labelOf, reviewText, summaryLine } from './wording.ts';
+
+const NOTES_CHARS = 6_000;
+
+/** The latest notes are the ones that are kept. */
+export const withNote = (task: Task, note: string) => [task.notes, note].filter(Boolean).join('\n').slice(-NOTES_CHARS);
+
+/** What a worker uses from now on is counted for this task. Only a task of the lead's or the user's is a fresh start. */
+function charge(store: Store, task: Task, memberId: number): void {
+  const worker = store.workers.get(memberId);
+  if (!worker || !isPresent(worker)) return;
+  const peerMessages = directs(store.members.require(task.creatorId)) ? 0 : worker.peerMessages;
+  moveWorker(store, memberId, 'get_job', { chargedTaskId: task.id, peerMessages });
+}
+
+/** Gives a member its part in a task. */
+export function mailTask(store: Store, task: Task, memberId: number, text: string): void {
+  const draft = { teamId: task.teamId, sender: store.members.require(task.creatorId), text, taskId: task.id };
+  const message = post(store, { ...draft, kind: 'task' }, [{ ...store.members.require(memberId), wake: 'now' }]);
+  moveTask(store, task.id, 'ease', { mailId: message.id });
+  charge(store, task, memberId);
+}
+
+/** A worker in a worktree is told once that has the team's latest work. */
+export function startTask(store: Store, task: Task, holder: Member, how: 'handed_out' | 'claimed'): Task {
+  const holderId = holder.id;
+  if (store.worktrees.ofWorker(holderId)) return moveTask(store, task.id, 'prepare', { holderId }, how);
+  const started = moveTask(store, task.id, 'start', { holderId }, how);
+  if (how === 'claimed') charge(store, task, holderId);
+  else if (!directs(holder)) mailTask(store, started, holderId, assignmentText(store, started));
+  return started;
+}
+
+export function askLeadToReview(store: Store, task: Task): void {
+  tellLead(store, task.teamId, reviewText(store, task), { to: task.reviewerId ?? undefined });
+}
+
+export type HandedIn = Given<'check'>;
+
+/** A worker is asked for its review once it is quiet. */
+export function startReview(store: Store, task: Task, handedIn: HandedIn): void {
+  const isByWorker = store.workers.get(task.reviewerId) !== undefined;
+  const submitted = moveTask(store, task.id, 'submit', { ...handedIn, escalation: isByWorker ? 'unasked' : 'none' });
+  if (!isByWorker) askLeadToReview(store, submitted);
+}
+
+/** The person reads the lead's mail in a team that has none, and need not get a summary twice. */
+function isStandingIn(store: Store, creator: Member): boolean {
+  return creator.kind === 'user' && store.teams.require(creator.teamId).leadId === null;
+}
+
+export function finishTask(
+  store: Store,
+  task: Task,
+  handedIn: HandedIn = {},
+  how: 'complete' | 'complete_landed' = 'complete',
+): void {
+  const creator = store.members.require(task.creatorId);
+  const holder = store.members.get(handedIn.holderId ?? task.holderId);
+  const isLeads = creator.kind === 'lead' || isStandingIn(store, creator);
+  const isUntold = holder?.kind === 'worker' || (isLeads && holder?.kind === 'joined');
+  const finished = moveTask(store, task.id, how, { ...handedIn, isUntold });
+  if (!isLeads && creator.id !== holder?.id) {
+    postNotice(store, task.teamId, `Completed: ${summaryLine(store, finished)}`, { to: creator.id, taskId: task.id });
+  }
+}
+
+export function rejectTask(store: Store, task: Task, by: Member, reason: string): void {
+  const note = `${by.name} rejected it: ${JSON.stringify(reason)}`;
+  const rejected = moveTask(store, task.id, 'reject', { notes: withNote(task, note) });
+  const holder = store.members.get(task.holderId);
+  if (holder && !directs(holder)) mailTask(store, rejected, holder.id, assignmentText(store, rejected));
+  else postNotice(store, task.teamId, `${labelOf(task)} is yours again. ${note}`, { to: holder?.id });
+}
+
+/** What a worktree holds of an unfinished task must not land with the next one. Returns where it will be. */
+export function leaveBehind(store: Store, task: Task): string | undefined {
+  const worker = store.workers.get(task.holderId);
+  const worktree = store.worktrees.ofWorker(task.holderId);
+  if (!worker || !worktree?.branch || task.phase === 'preparing') return undefined;
+  if (worker.state !== 'running') return worktree.branch;
+  const asideBranch = `${worktree.branch}+${taskName(task)}+${store.events.position()}`;
+  moveWorker(store, worker.id, 'set_work_aside', { asideBranch });
+  return asideBranch;
+}
+
+export function requeueTask(store: Store, task: Task, why: string, changes: Omit<Given<'requeue'>, 'notes'>): Task {
+  const holder = store.workers.get(task.holderId);
+  const branch = changes.assigneeId === task.holderId ? undefined : leaveBehind(store, task);
+  const known = [
+    why,
+    task.summary && `Its summary was ${JSON.stringify(shorten(task.summary, 1_000))}.`,
+    holder?.chargedTaskId === task.id &&
+      holder.lastWords &&
+      `${holder.name} last said ${JSON.stringify(holder.lastWords)}.`,
+    holder &&
+      (branch
+        ? `What ${holder.name} changed, if anything, is kept on the branch ${branch}.`
+        : 'Some of the work may be done, so look first.'),
+  ];
+  return moveTask(store, task.id, 'requeue', { ...changes, notes: withNote(task, known.filter(Boolean).join(' ')) });
+}
+
+/** An offer goes with the member that it was made to. */
+export function unassignTask(store: Store, task: Task): Task {
+  return moveTask(store, task.id, 'unassign', { mailId: task.status === 'pending' ? null : task.mailId });
+}

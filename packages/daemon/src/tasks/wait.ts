@@ -1,0 +1,104 @@
+// The one answer to "what does this task wait for".
+import type { Member } from '../store/members.ts';
+import type { Store } from '../store/store.ts';
+import { isOpen, type Task, taskName } from '../store/tasks.ts';
+import type { Team } from '../store/teams.ts';
+import type { Worker } from '../store/workers.ts';
+import { isBusyWith, type Wait, waitOf } from '../workers/wait.ts';
+import { Claims } from './claims.ts';
+import { suits } from './handout.ts';
+import { isOverdue } from './joined-members.ts';
+
+const NAMED = 8;
+
+export type TaskWait =
+  | { for: 'nothing' }
+  | { for: 'teamd'; phase: NonNullable<Task['phase']> }
+  | { for: 'dependencies'; blockers: Pick<Task, 'number' | 'status'>[] }
+  /** Whose move it is, or whom it is meant for. A worker may itself wait. */
+  | { for: 'member'; member: Member; itsWait?: Wait; isSilent: boolean }
+  | { for: 'files'; of: Task }
+  /** One of those that may take it. There may be none. */
+  | { for: 'worker'; able: Worker[] };
+
+/** What is read once for all the tasks of a team. */
+export interface BoardView {
+  store: Store;
+  workers: Worker[];
+  claims: Claims;
+}
+
+export const viewOf = (store: Store, team: Team): BoardView => ({
+  store,
+  workers: store.workers.inTeam(team.id),
+  claims: new Claims(store, team),
+});
+
+function waitFor(store: Store, task: Task, memberId: number): TaskWait {
+  const worker = store.workers.get(memberId);
+  const itsWait = worker && waitOf(store, worker);
+  const joined = store.joined.present(itsWait?.for === 'answer' ? itsWait.from.id : memberId);
+  if (joined) return { for: 'member', member: joined, isSilent: isOverdue(task, joined) };
+  return { for: 'member', member: store.members.require(memberId), itsWait, isSilent: false };
+}
+
+export function taskWait({ store, workers, claims }: BoardView, task: Task): TaskWait {
+  if (!isOpen(task)) return { for: 'nothing' };
+  if (task.phase) return { for: 'teamd', phase: task.phase };
+  if (task.actorId !== null) return waitFor(store, task, task.actorId);
+  if (task.blockerCount > 0) return { for: 'dependencies', blockers: store.dependencies.blockersOf(task) };
+  const clash = task.mailId === null && claims.knownClashOf(task);
+  if (clash) return { for: 'files', of: clash.with };
+  const able = workers.filter((worker) => suits(task, worker));
+  return able.length === 0 && task.assigneeId !== null
+    ? waitFor(store, task, task.assigneeId)
+    : { for: 'worker', able };
+}
+
+const PHASES = {
+  vetting: 'the task_created gate',
+  preparing: 'its worktree to be brought up to date',
+  checking: 'its checks',
+  landing: 'its landing',
+};
+
+const some = (names: string[], joint: string) =>
+  `${names.slice(0, NAMED).join(joint)}${names.length > NAMED ? `${joint}${names.length - NAMED} more` : ''}`;
+
+function stateOf({ itsWait, isSilent }: Extract<TaskWait, { for: 'member' }>): string {
+  if (isSilent) return ', who has gone silent';
+  if (!itsWait || isBusyWith(itsWait)) return '';
+  if (itsWait.for === 'resumption') return ', who is paused';
+  if (itsWait.for === 'teammate') return `, who waits for ${itsWait.from.name}`;
+  if (itsWait.for === 'command') return ', who waits for a background command';
+  if (itsWait.for === 'plan_answer') return ', who waits for the answer to its plan';
+  return itsWait.for === 'answer' ? `, who waits for the ${itsWait.from.name}'s answer` : ', who has stopped';
+}
+
+/** In words that can follow "waits for". */
+export function describeWait(task: Task, wait: TaskWait): string | undefined {
+  switch (wait.for) {
+    case 'nothing':
+      return undefined;
+    case 'teamd':
+      return PHASES[wait.phase];
+    case 'dependencies':
+      return some(
+        wait.blockers.map((one) => `${taskName(one)}${one.status === 'cancelled' ? ' (cancelled)' : ''}`),
+        ', ',
+      );
+    case 'member':
+      return `${wait.member.name}${stateOf(wait)}`;
+    case 'files':
+      return `${taskName(wait.of)}, which has files in common with it`;
+    case 'worker': {
+      if (wait.able.length > 0)
+        return some(
+          wait.able.map(({ name }) => name),
+          ' or ',
+        );
+      const wanted = task.role === null ? 'that may edit' : `of the role ${JSON.stringify(task.role)}`;
+      return `${task.declinedBy.length === 0 ? 'a' : 'another'} worker ${wanted}`;
+    }
+  }
+}

@@ -1,0 +1,139 @@
+// One outcome for each dispatch: the worker's own words, or else a notice of why there are none. Whatever it has said
+// is sent before such a notice. Call within a transaction.
+import { limits } from '@teamd/shared/limits';
+import { post, postNotice } from '../mail/post-office.ts';
+import type { Dispatch, Ending } from '../store/deliveries.ts';
+import { publicId } from '../store/messages.ts';
+import type { FinalText, Report } from '../store/reports.ts';
+import type { Store } from '../store/store.ts';
+import type { Worker } from '../store/workers.ts';
+
+export interface Shortfall {
+  notice: string;
+  /** Whoever caused it knows, and is not woken for it. */
+  causedBy?: number;
+}
+
+export function conclude(store: Store, report: Report, ending: Ending, outcomeId: number): void {
+  const box = { id: report.workerId, teamId: report.teamId };
+  for (const messageId of store.deliveries.owedBy(report)) store.deliveries.conclude(box, messageId, ending, outcomeId);
+}
+
+export function notify(
+  store: Store,
+  worker: Worker,
+  about: Pick<Report, 'recipientId' | 'replyTo'>,
+  shortfall: Shortfall,
+): number {
+  const { recipientId: to, replyTo } = about;
+  const wake = to === shortfall.causedBy ? 'never' : 'now';
+  return postNotice(store, worker.teamId, shortfall.notice, { to, replyTo, wake, about: worker.id }).id;
+}
+
+/** The worker's own first, and as few messages as their limit allows. */
+function inMessages(worker: Worker, texts: FinalText[]): string[] {
+  const own = texts.filter(({ authorId }) => authorId === worker.id).map(({ text }) => text);
+  const peers = texts
+    .filter(({ authorId }) => authorId !== worker.id)
+    .map(({ author, text }) => `[${author}'s final text]\n${text}`);
+  const messages: string[] = [];
+  for (const text of [...own, ...peers]) {
+    const last = messages.at(-1);
+    if (last === undefined || last.length + text.length + 2 > limits.messageBytes) messages.push(text);
+    else messages[messages.length - 1] = `${last}\n\n${text}`;
+  }
+  return messages;
+}
+
+/** Sends the words that a report holds. The worker's own answer its jobs, unless their turn is still open. */
+export function sendTexts(store: Store, worker: Worker, report: Report): void {
+  const texts = store.reports.takeTexts(report.id);
+  if (texts.length === 0) return;
+  const isOwn = texts.some(({ authorId }) => authorId === worker.id);
+  const kind = isOwn && report.isPlan && worker.isPlanning ? 'plan' : 'reply';
+  const draft = { teamId: report.teamId, sender: worker, kind, replyTo: report.replyTo } as const;
+  const to = { ...store.members.require(report.recipientId), wake: isOwn ? 'now' : 'never' } as const;
+  const last = inMessages(worker, texts)
+    .map((text) => post(store, { ...draft, text }, [to]))
+    .at(-1);
+  if (last && isOwn && !report.inTurn) conclude(store, report, 'answered', last.id);
+}
+
+/** Ends a report. Jobs that its words do not answer end in the notice. */
+export function closeReport(store: Store, worker: Worker, report: Report, ending: Ending, shortfall: Shortfall): void {
+  sendTexts(store, worker, report);
+  if (store.deliveries.owedBy(report).length > 0)
+    conclude(store, report, ending, notify(store, worker, report, shortfall));
+  store.reports.close(report.id);
+}
+
+/** The reports of the running turn end. Those that wait for peers go on waiting. */
+export function recordInterruption(store: Store, worker: Worker, shortfall: Shortfall): void {
+  for (const report of store.reports.ofWorker(worker.id)) {
+    if (report.inTurn) closeReport(store, worker, report, 'interrupted', shortfall);
+  }
+}
+
+function tellDependents(store: Store, worker: Worker, notice: string): void {
+  for (const { id } of store.reports.dependingOn(worker.id)) store.reports.addText(id, worker.id, `[SYSTEM] ${notice}`);
+}
+
+/** Every report of the worker ends in the notice. With none open, the lead is told. */
+export function recordFailure(store: Store, worker: Worker, notice: string): void {
+  const reports = store.reports.ofWorker(worker.id);
+  for (const report of reports) sendTexts(store, worker, report);
+  const told = new Map<number, number>();
+  for (const report of reports) {
+    const outcome = told.get(report.recipientId) ?? notify(store, worker, report, { notice });
+    told.set(report.recipientId, outcome);
+    conclude(store, report, 'failed', outcome);
+    store.reports.close(report.id);
+  }
+  if (told.size === 0) postNotice(store, worker.teamId, notice);
+  tellDependents(store, worker, notice);
+}
+
+/** The notice is no outcome. The jobs stay open, and their answers still come. */
+export function recordDelay(store: Store, worker: Worker, notice: string): void {
+  const reports = store.reports.ofWorker(worker.id).filter(({ inTurn }) => inTurn);
+  for (const report of reports) {
+    sendTexts(store, worker, report);
+    notify(store, worker, report, { notice });
+  }
+  if (reports.length === 0) postNotice(store, worker.teamId, notice);
+}
+
+const listOf = (label: string, dispatches: Dispatch[]) =>
+  dispatches.length > 0 ? ` ${label}: ${dispatches.map(({ messageId }) => publicId(messageId)).join(', ')}.` : '';
+
+/**
+ * The worker will take no more turns, so whoever is owed an outcome is told. Unless it was removed, what it has not
+ * seen stays queued for the day that it is revived.
+ */
+export function recordDeparture(store: Store, worker: Worker, shortfall: Shortfall): void {
+  const isRemoved = worker.state === 'removed';
+  for (const report of store.reports.ofWorker(worker.id)) {
+    sendTexts(store, worker, report);
+    store.reports.close(report.id);
+  }
+  const owed = store.deliveries.owed(worker.id);
+  const lead =
+    worker.state === 'dead' || (!isRemoved && owed.length > 0) ? [store.members.fixed(worker.teamId, 'lead').id] : [];
+  for (const recipientId of new Set([...owed.map(({ owedTo }) => owedTo), ...lead])) {
+    const theirs = owed.filter(({ owedTo }) => owedTo === recipientId);
+    const isKept = ({ state }: Dispatch) => !isRemoved && state === 'queued';
+    const ended = theirs.filter((dispatch) => !isKept(dispatch));
+    const notice = `${shortfall.notice}${listOf('Left unanswered', ended)}${listOf('Still queued for it', theirs.filter(isKept))}`;
+    const outcome = notify(
+      store,
+      worker,
+      { recipientId, replyTo: theirs.at(-1)?.messageId ?? null },
+      { ...shortfall, notice },
+    );
+    for (const { messageId, state, isRepeat } of ended) {
+      const ending = !isRemoved ? 'failed' : state === 'queued' && !isRepeat ? 'withdrawn' : 'interrupted';
+      store.deliveries.conclude(worker, messageId, ending, outcome);
+    }
+  }
+  tellDependents(store, worker, shortfall.notice);
+}
