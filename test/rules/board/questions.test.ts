@@ -61,7 +61,8 @@ test('a question is still open after a restart', async () => {
 
 test.each([
   ['a question is passed on', 'Shall I drop the old table too?', true],
-  ['other words are not', 'I have stored the orders, as the summary says, and all of the tests pass.', false],
+  ['a warning is passed on', 'The migration is irreversible.', true],
+  ['a sign-off is not', 'Task t1 is done.', false],
 ])('after the hand-in, %s', async (_, text, comes) => {
   const { begin, end, heard, complete } = await onTask();
   await begin('alice');

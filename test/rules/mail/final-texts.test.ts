@@ -124,7 +124,7 @@ describe('a report does not wait for a budget', () => {
     await end('bob', '');
     (await begin('alice')).emit(spend);
     await end('alice', 'bob confirms it.');
-    expect(await heard()).toContain(`${CAUSE}\n\nbob confirms it.`);
+    expect((await heard()).slice(-2)).toEqual([CAUSE, 'bob confirms it.']);
     expect(await stateOf(id)).toBe('answered');
     await world.ask('budget_set', { worker: 'alice', budget: { tokens: 10_000 } });
     expect((await heard()).join()).not.toContain(CAUSE);
@@ -146,7 +146,7 @@ describe('a report does not wait for a budget', () => {
     const { world, end, heard } = await waitingForBob({}, { budget: { tokens: 100 } });
     world.worker('bob').emit(spend);
     await end('bob', 'Yes.');
-    expect(await heard()).toContain(`${CAUSE}\n\n[bob's final text]\nYes.`);
+    expect((await heard()).slice(-2)).toEqual([CAUSE, "[bob's final text]\nYes."]);
   });
 });
 
@@ -207,9 +207,10 @@ test('the words that the worker_idle gate sends back come with those that follow
 
 test.each([
   ['a short sign-off is dropped', 'I have told the lead.', false],
-  ['60 bytes are dropped', 'x'.repeat(60), false],
-  ['61 bytes come', 'x'.repeat(61), true],
-  ['few characters of many bytes come', '語'.repeat(21), true],
+  ['a repeat is dropped', '@lead found it', false],
+  ['a short finding comes', 'The tests are broken.', true],
+  ['a denial comes', 'It is not done.', true],
+  ['words of another language come', '語語語', true],
   ['a question comes', 'Shall I fix it?', true],
 ])("after the worker's own message to the lead, %s", async (_, closing, comes) => {
   const { job, turn, heard } = await teamByHand({ alice: {} });

@@ -37,22 +37,24 @@ describe('one outcome for each dispatch', () => {
       'a notice of silence, with no tool output or thinking',
       [{ think: 'private' }, { work: 'private' }],
       [notice(/^\[SYSTEM\] alice(?![\s\S]*private).*no report/)],
+      'unanswered',
     ],
     [
       'a notice of a refused login, before the retries end',
       [{ fail: 'login' }],
       [notice(/^\[SYSTEM\] alice[\s\S]*\/login/)],
+      'failed',
     ],
-    ['a notice of a usage limit', [{ fail: 'usage_limit' }], [notice(/limit[\s\S]*resets 3pm/)]],
-    ['a notice of an API error', [{ fail: 'api' }], [notice(/500 Internal server error/)]],
-    ['a notice of an unknown model', [{ fail: 'model' }], [notice(/selected model/)]],
-  ])('%s', async (_, steps, expected) => {
+    ['a notice of a usage limit', [{ fail: 'usage_limit' }], [notice(/limit[\s\S]*resets 3pm/)], 'failed'],
+    ['a notice of an API error', [{ fail: 'api' }], [notice(/500 Internal server error/)], 'failed'],
+    ['a notice of an unknown model', [{ fail: 'model' }], [notice(/selected model/)], 'failed'],
+  ])('%s', async (_, steps, expected, state = 'answered') => {
     const world = coreWorld();
     const lead = await createTeam(await world.mcpLead(), ['alice']);
     const { message } = await lead.call('send_message', { text: `@alice ${script(...steps)}` });
     await world.untilEvent('turn.ended');
     expect(await readMail(lead, expected.length)).toMatchObject(expected);
-    expect((await world.ask('why', { id: message.id })).recipients).toMatchObject([{ state: 'answered' }]);
+    expect((await world.ask('why', { id: message.id })).recipients).toMatchObject([{ state }]);
 
     // Nothing else is on its way, and the worker still works.
     await lead.call('send_message', { text: '@alice next' });

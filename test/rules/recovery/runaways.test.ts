@@ -12,7 +12,8 @@ test("a thank-you loop is paused with one notice, also over a restart, until the
   const thanks = async () => (await world.events('message.stored', { kind: 'message' })).length;
   await lead.call('send_message', { text: '@ann begin' });
 
-  const [notice, ...more] = await readMail(lead);
+  const [saidSoFar, notice, ...more] = await readMail(lead, 2);
+  expect(saidSoFar.text).toContain('ann got: @ann begin');
   expect(notice.text).toMatch(/^\[SYSTEM\] Paused.*ann \(3 messages\), ben \(3 messages\)/);
   expect(notice.text).toMatch(/ann last said: .*thank you, ben.*\nben last said: .*thank you, ann/);
   await world.restart();

@@ -5,7 +5,7 @@ import { limits } from '@teamd/shared/limits';
 const SIGN_OFF_CHARS = 100;
 /** No sentence of these alone says more than that the work or the message is on its way. */
 const SIGN_OFF_WORDS = new Set(
-  `a above all an and answer answered approved asked awaiting been complete completed decision done ended finished for
+  `a above all an and answer answered approved asked awaiting been bye complete completed decision done ended finished for
   from handed has have i i'm i've in is it lead lead's message messaged my now ok okay question rejected replied reply
   report reported requeued review reviewed see sent submitted task the to told user wait waiting was will you your`.split(
     /\s+/,

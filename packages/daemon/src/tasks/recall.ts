@@ -2,10 +2,12 @@
 import { postNotice } from '../mail/post-office.ts';
 import type { TeamChanges } from '../store/changes.ts';
 import type { Member } from '../store/members.ts';
+import { publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
 import { recordStop } from '../workers/lifecycle.ts';
+import { notify } from '../workers/outcomes.ts';
 import { askLeadToReview, requeueTask, unassignTask } from './steps.ts';
 import { moveTask } from './transitions.ts';
 import { labelOf } from './wording.ts';
@@ -24,10 +26,15 @@ export function recallFromMember(store: Store, task: Task, by: Member, what: str
   postNotice(store, task.teamId, notice, { to: member.id, taskId: task.id });
 }
 
-/** A dispatch that names the task is a job of its own, and still gets its outcome. */
-function withdrawMail(store: Store, task: Task, worker: Worker, why: string): void {
+/** A job that names the task goes with it, and gets its outcome. */
+function withdrawMail(store: Store, task: Task, worker: Worker, why: string, causedBy?: number): void {
   for (const { messageId, owedTo } of store.deliveries.waitingAbout(worker.id, task.id)) {
     if (owedTo === null) store.deliveries.withdraw(worker, messageId, `${taskName(task)} ${why}`);
+    else {
+      const notice = `${publicId(messageId)} was withdrawn before ${worker.name} read it, with ${taskName(task)} ${why}.`;
+      const outcomeId = notify(store, worker, { recipientId: owedTo, replyTo: messageId }, { notice, causedBy });
+      store.deliveries.conclude(worker, messageId, 'withdrawn', outcomeId);
+    }
   }
 }
 
@@ -43,7 +50,7 @@ export function recall(store: Store, task: Task, by: Member, what: string): void
       causedBy: by.id,
     });
   }
-  withdrawMail(store, task, worker, `being ${what}`);
+  withdrawMail(store, task, worker, `being ${what}`, by.id);
   const notice = `${by.name} ${what} ${labelOf(task)}. Do no more on it.`;
   postNotice(store, task.teamId, notice, { to: worker.id, wake: !isOnIt && worker.inTurn ? 'now' : 'never' });
 }

@@ -21,7 +21,7 @@ interface Transition {
 
 const UNDER_WAY = ['preparing', 'in_progress', 'checking', 'in_review', 'landing'] as const;
 const OPEN = ['pending', ...UNDER_WAY] as const;
-const STARTED = { status: 'in_progress', escalation: 'none', failures: 0, mailId: null } as const;
+const STARTED = { status: 'in_progress', escalation: 'none', failures: 0 } as const;
 const HANDED_IN = ['summary', 'holderId', 'baseCommit', 'checkedCommit'] as const;
 
 export const TASK_TRANSITIONS = {
