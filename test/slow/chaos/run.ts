@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import which from 'which';
 import { copyInstallation } from '../../support/installation.ts';
+import { seededRandom } from '../../support/random.ts';
 import { until } from '../../support/until.ts';
 import { World } from '../../support/world.ts';
 import { audit, auditTasks } from './audit.ts';
@@ -11,7 +12,6 @@ import { Killer } from './killer.ts';
 import { HookedLead, PlainLead } from './leads.ts';
 import { Ledger } from './ledger.ts';
 import { processesOf } from './processes.ts';
-import { seededRandom } from '../../support/random.ts';
 import { Traffic } from './traffic.ts';
 
 const TEAMS = [
