@@ -11,7 +11,10 @@ import type { Handler } from './call.ts';
 import { howToWait, joinHints } from './hints.ts';
 import { checkNotReserved, checkNotUnderWorker, memberIn, teamOf } from './scope.ts';
 
-export const addWorker: Handler<'worker_add'> = async (input, call) => {
+export const addWorker: Handler<
+  'worker_add',
+  'paths' | 'reader' | 'retryQueue' | 'settings' | 'supervisor' | 'worktrees'
+> = async (input, call) => {
   const { store, caller } = call;
   const { name, task } = input;
   checkNotUnderWorker(call);

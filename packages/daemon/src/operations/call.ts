@@ -28,7 +28,7 @@ export type Caller = Omit<Hello, 'speaker'> & { project: string } & (
 /** Told whether mail in an answer reached whoever asked. Undefined when the connection closed first. */
 export type Settle = (delivered: boolean | undefined) => void;
 
-export interface Call extends Services {
+interface Request {
   caller: Caller;
   /** The joined member that a terminal's command has named as itself. */
   speaksAs?: Joined;
@@ -41,7 +41,10 @@ export interface Call extends Services {
   handOver(handover: string, settle: Settle): void;
 }
 
-export type Handler<Name extends OperationName> = (
+/** A request, with the services that are named. Each has the store and the leads, which say who the caller is. */
+export type Call<Needs extends keyof Services = never> = Request & Pick<Services, 'store' | 'leads' | Needs>;
+
+export type Handler<Name extends OperationName, Needs extends keyof Services = never> = (
   input: InputOf<Name>,
-  call: Call,
+  call: Call<Needs>,
 ) => OutputOf<Name> | Promise<OutputOf<Name>>;

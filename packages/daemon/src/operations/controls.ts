@@ -9,7 +9,7 @@ import { checkNotUnderWorker, teamOf } from './scope.ts';
 
 const LISTED_TASKS = 1_000;
 
-export const showGates: Handler<'gates_show'> = (_, { reader, store, caller }) => {
+export const showGates: Handler<'gates_show', 'reader'> = (_, { reader, store, caller }) => {
   reader.read(caller.project, caller.env);
   return {
     project: caller.project,
@@ -18,7 +18,7 @@ export const showGates: Handler<'gates_show'> = (_, { reader, store, caller }) =
   };
 };
 
-export const acceptGates: Handler<'gates_accept'> = ({ gates }, call) =>
+export const acceptGates: Handler<'gates_accept', 'supervisor'> = ({ gates }, call) =>
   call.commit(() => {
     checkNotUnderWorker(call, 'accept gates');
     call.store.trust.accept(call.caller.project, gates);
@@ -55,7 +55,7 @@ export const showUsage: Handler<'usage'> = ({ team: name }, { store, caller }) =
   };
 };
 
-export const setBudget: Handler<'budget_set'> = (input, call) => {
+export const setBudget: Handler<'budget_set', 'settings' | 'supervisor'> = (input, call) => {
   const { store } = call;
   checkNotUnderWorker(call, 'change a budget');
   const team = teamOf(call, input.team);

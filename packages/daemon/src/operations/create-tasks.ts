@@ -20,7 +20,10 @@ function entriesOf({ team: _, tasks, title, ...fields }: InputOf<'task_create'>)
   throw new TeamdError('invalid', 'Pass either `title`, with the fields of that one task, or `tasks` alone.');
 }
 
-export const createTasks: Handler<'task_create'> = async (input, call) => {
+export const createTasks: Handler<'task_create', 'processes' | 'reader' | 'settings' | 'verdicts'> = async (
+  input,
+  call,
+) => {
   const { store, verdicts } = call;
   const team = sharedTeamOf(call, input.team);
   const me = memberIn(call, team);

@@ -6,7 +6,7 @@ import type { Call, Handler } from './call.ts';
 import { howToWait } from './hints.ts';
 import { checkNotUnderWorker, memberIn, ownTeams, teamOf } from './scope.ts';
 
-function askingMessage(call: Call, teams: Team[], id: string, kinds: Message['kind'][]): [Message, Team] {
+function askingMessage(call: Call<'supervisor'>, teams: Team[], id: string, kinds: Message['kind'][]): [Message, Team] {
   checkNotUnderWorker(call, 'answer a request or a plan');
   const message = call.store.messages.get(storedId(id));
   const team = teams.find((one) => one.id === message?.teamId);
@@ -19,7 +19,10 @@ function askingMessage(call: Call, teams: Team[], id: string, kinds: Message['ki
 
 const teamsNamed = (call: Call, name: string | undefined) => (name ? [teamOf(call, name)] : ownTeams(call));
 
-export const approvalAnswer: Handler<'approval_answer'> = ({ team: name, id, decision, reason }, call) => {
+export const approvalAnswer: Handler<'approval_answer', 'supervisor'> = (
+  { team: name, id, decision, reason },
+  call,
+) => {
   const [message, team] = askingMessage(call, teamsNamed(call, name), id, ['approval']);
   return call.commit(() => {
     const answer = { allow: decision !== 'deny', always: decision === 'allow_always', reason };
@@ -28,7 +31,10 @@ export const approvalAnswer: Handler<'approval_answer'> = ({ team: name, id, dec
   });
 };
 
-export const planAnswer: Handler<'plan_answer'> = ({ team: name, id, decision, reason }, call) => {
+export const planAnswer: Handler<'plan_answer', 'settings' | 'supervisor'> = (
+  { team: name, id, decision, reason },
+  call,
+) => {
   const [plan, team] = askingMessage(call, teamsNamed(call, name), id, ['plan']);
   const me = memberIn(call, team);
   return call.commit(() => {
@@ -41,7 +47,7 @@ export const planAnswer: Handler<'plan_answer'> = ({ team: name, id, decision, r
 };
 
 /** The person may answer from any folder. */
-export const decide: Handler<'decide'> = ({ id, ...decision }, call) => {
+export const decide: Handler<'decide', 'settings' | 'supervisor'> = ({ id, ...decision }, call) => {
   const [message, team] = askingMessage(call, call.store.teams.active(), id, ['approval', 'plan']);
   const approval = call.store.approvals.get(message.id);
   if (!approval && (decision.always || decision.prefix !== undefined)) {

@@ -7,7 +7,7 @@ import { isRecord } from '@teamd/shared/wire/lines';
 import type { Methods } from '@teamd/shared/wire/protocol';
 import type * as z from 'zod';
 import { addWorker } from './add-worker.ts';
-import type { Call, Handler } from './call.ts';
+import type { Call, Handler, Services } from './call.ts';
 import { acceptGates, setBudget, showGates, showUsage } from './controls.ts';
 import { createTasks } from './create-tasks.ts';
 import { approvalAnswer, decide, planAnswer } from './decisions.ts';
@@ -39,7 +39,7 @@ import { transcript } from './views/transcript.ts';
 import { doctor, webLink } from './views/web.ts';
 import { listWorkers, removeWorker } from './workers.ts';
 
-const handlers: { [Name in OperationName]: Handler<Name> } = {
+const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   team_create: createTeamFromTemplate,
   team_list: listTeams,
   team_delete: deleteTeam,
@@ -122,14 +122,14 @@ function parse(name: string, schema: z.ZodObject, args: unknown): unknown {
   );
 }
 
-function allowedTo({ caller, supervisor }: Omit<Call, 'commit'>): string[] {
+function allowedTo({ caller, supervisor }: Omit<Call<'supervisor'>, 'commit'>): string[] {
   if (caller.role === 'worker') return supervisor.runner(caller.workerId).live?.process.teamTools ?? [];
   return [...operations].filter(([, { callers }]) => callers.includes(caller.role)).map(([name]) => name);
 }
 
 export async function dispatch(
   { name, args, requestId }: Methods['call']['params'],
-  context: Omit<Call, 'commit'>,
+  context: Omit<Call<keyof Services>, 'commit'>,
 ): Promise<Record<string, unknown>> {
   const { store, caller } = context;
   const operation = operations.get(name as OperationName);

@@ -14,7 +14,10 @@ const MAX_BYTES_PER_CHAR = 3;
 /** Within the 60 s after which most MCP clients give up on a call. */
 const PATIENCE_MS = 50_000;
 
-export const gitRead: Handler<'git_read'> = async ({ offset = 0, ...question }, call) => {
+export const gitRead: Handler<'git_read', 'clock' | 'host' | 'settings'> = async (
+  { offset = 0, ...question },
+  call,
+) => {
   if (offset > MAX_OFFSET) {
     throw new TeamdError('limit', '`offset` is past the limit of 10,000,000. Narrow the output with `rev` or `path`.');
   }

@@ -77,7 +77,12 @@ export function boxesOf(call: Call, team: Team): Member[] {
 }
 
 /** Returns false if mail was there already. */
-async function untilDue(call: Call, team: Team, boxes: Member[], seconds: number): Promise<boolean> {
+async function untilDue(
+  call: Call<'clock' | 'settings'>,
+  team: Team,
+  boxes: Member[],
+  seconds: number,
+): Promise<boolean> {
   const { deliveries } = call.store;
   // A worker's mail goes straight to its process, which shows it once this call has ended.
   const hasMail = ({ id, kind }: Member) => deliveries.hasDue(id) || (kind === 'worker' && deliveries.hasHanded(id));
@@ -110,7 +115,7 @@ export function acknowledge(call: Call, mail: Mailboxes, letters: BoxedLetter[],
   });
 }
 
-export const readInbox: Handler<'inbox_read'> = async (input, call) => {
+export const readInbox: Handler<'inbox_read', 'clock' | 'settings'> = async (input, call) => {
   const { message_id, offset, wait_seconds, auto_ack } = input;
   if (offset !== undefined && !message_id) throw new TeamdError('invalid', '`offset` needs `message_id`. Pass both.');
   if (callersScheduler(call)?.isInSubagent) throw new TeamdError('forbidden', NOT_FOR_SUBAGENTS);

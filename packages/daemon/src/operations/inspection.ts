@@ -13,7 +13,10 @@ import { checkAdapters } from '../workers/programs.ts';
 import type { Call, Handler } from './call.ts';
 import { joinedIn, stateOf } from './workers.ts';
 
-function teamStatus(call: Call, team: Team): OutputOf<'status'>['teams'][number] {
+function teamStatus(
+  call: Call<'processes' | 'settings' | 'supervisor'>,
+  team: Team,
+): OutputOf<'status'>['teams'][number] {
   const { store, leads, supervisor } = call;
   const ownerStatus = leads.ownerStatus(team);
   const lead = ownerStatus === 'alive' ? store.leads.get(team.leadId) : undefined;
@@ -36,7 +39,7 @@ function teamStatus(call: Call, team: Team): OutputOf<'status'>['teams'][number]
   };
 }
 
-export const status: Handler<'status'> = (_, call) => ({
+export const status: Handler<'status', 'paths' | 'processes' | 'settings' | 'supervisor'> = (_, call) => ({
   running: true,
   pid: process.pid,
   version: version(),
@@ -52,7 +55,7 @@ function describeStep({ type, data }: LoggedEvent): string {
   return state === 'answered' ? `answered by ${by}` : `${state}: ${by}`;
 }
 
-export const why: Handler<'why'> = ({ id }, call) => {
+export const why: Handler<'why', 'processes' | 'settings'> = ({ id }, call) => {
   const { store } = call;
   const message = store.messages.get(storedId(id));
   if (!message)

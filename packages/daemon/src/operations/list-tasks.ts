@@ -14,7 +14,7 @@ const BUDGET = limits.toolResultChars - 300;
 /** More than can ever fit. */
 const MOST_TASKS = 400;
 
-export const listTasks: Handler<'task_list'> = ({ team: teamName, id, status, assignee }, call) => {
+export const listTasks: Handler<'task_list', 'settings'> = ({ team: teamName, id, status, assignee }, call) => {
   const { store } = call;
   const team = sharedTeamOf(call, teamName);
   const view = viewOf(store, team);

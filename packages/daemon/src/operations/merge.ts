@@ -6,7 +6,10 @@ import { untilSettled } from '../support/deadline.ts';
 import type { Handler } from './call.ts';
 import { memberIn, teamOf } from './scope.ts';
 
-export const merge: Handler<'work_merge'> = async (input, call) => {
+export const merge: Handler<'work_merge', 'clock' | 'host' | 'jobs' | 'retryQueue' | 'settings' | 'worktrees'> = async (
+  input,
+  call,
+) => {
   const { store, retryQueue, jobs } = call;
   const team = teamOf(call, input.team);
   const worker = input.name === undefined ? undefined : store.workers.named(team.id, input.name);

@@ -12,7 +12,7 @@ function shown({ isFromRepository: _, notes, ...role }: Role) {
   return { ...role, notes: notes?.length ? notes : undefined };
 }
 
-export const roles: Handler<'roles'> = ({ name }, { caller, paths }) => {
+export const roles: Handler<'roles', 'paths'> = ({ name }, { caller, paths }) => {
   const env = rolesEnvironment(caller);
   if (name !== undefined) return { roles: [shown(findRole(name, caller.project, env, paths))], problems: [] };
   const found = listRoles(caller.project, env, paths);

@@ -14,7 +14,7 @@ export function checkNotReserved(name: string): void {
 }
 
 /** For what widens rights or spending. A worker's command, or a relay that its CLI starts, may lack the worker's mark. */
-export function checkNotUnderWorker({ caller, supervisor }: Call, deed = 'start other agents'): void {
+export function checkNotUnderWorker({ caller, supervisor }: Call<'supervisor'>, deed = 'start other agents'): void {
   if (!supervisor.isUnderWorker(caller.pid)) return;
   throw new TeamdError('forbidden', `A worker cannot ${deed}. Do the job yourself, or ask the lead.`);
 }
@@ -43,7 +43,7 @@ export function checkNotMember(call: Call, team: Team): void {
 }
 
 /** For what any member may do. `teamOf` is for the rest, and refuses one that has only joined. */
-export function sharedTeamOf(call: Call, name: string | undefined): Team {
+export function sharedTeamOf(call: Call<'settings'>, name: string | undefined): Team {
   const { store, settings, caller } = call;
   const seats = memberships(call).map((member) => ({ member, team: store.teams.require(member.teamId) }));
   const [seat] = seats.filter(({ team }) => name === undefined || team.name === name);

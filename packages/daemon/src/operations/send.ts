@@ -22,7 +22,10 @@ export function messageFields({ id, sender, kind, replyTo, threadId, createdAt }
   };
 }
 
-export const sendMessage: Handler<'send_message'> = (input, call) => {
+export const sendMessage: Handler<'send_message', 'processes' | 'retryQueue' | 'settings' | 'supervisor'> = (
+  input,
+  call,
+) => {
   const { store, caller } = call;
   const team = sharedTeamOf(call, input.team);
   const me = memberIn(call, team);

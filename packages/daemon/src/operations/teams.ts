@@ -23,7 +23,10 @@ function isOwn(call: Call, team: Team): boolean {
   return ownTeams(call).some(({ id }) => id === team.id);
 }
 
-export const createTeam: Handler<'team_create'> = async ({ name, cwd, overwrite, take_over, budget }, call) => {
+export const createTeam: Handler<
+  'team_create',
+  'processes' | 'reader' | 'settings' | 'supervisor' | 'web' | 'worktrees'
+> = async ({ name, cwd, overwrite, take_over, budget }, call) => {
   const { store, caller, leads, settings } = call;
   checkNotReserved(name);
   const folder = checkFolder(resolve(caller.cwd, cwd ?? '.'));
@@ -80,7 +83,10 @@ export const listTeams: Handler<'team_list'> = (_, call) => {
   };
 };
 
-export const deleteTeam: Handler<'team_delete'> = async ({ name, permanent = false }, call) => {
+export const deleteTeam: Handler<'team_delete', 'reader' | 'settings' | 'supervisor' | 'worktrees'> = async (
+  { name, permanent = false },
+  call,
+) => {
   const { store, caller, leads } = call;
   const named = [...ownTeams(call), ...store.teams.inProject(caller.project).reverse()].filter(
     (one) => one.name === name,

@@ -30,7 +30,10 @@ function checkArguments(input: Input): void {
     throw new TeamdError('invalid', `${input.action} takes no \`${unused}\`. It takes: id, ${taken.join(', ')}.`);
 }
 
-export const updateTask: Handler<'task_update'> = async (input, call) => {
+export const updateTask: Handler<'task_update', 'processes' | 'settings' | 'supervisor' | 'verdicts'> = async (
+  input,
+  call,
+) => {
   const { store, supervisor, verdicts } = call;
   const { action } = input;
   const team = sharedTeamOf(call, input.team);

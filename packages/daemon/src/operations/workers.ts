@@ -27,17 +27,17 @@ function describeStep({ type, data }: LoggedEvent): string {
   return oneLine(`${type === 'step.text' ? 'said' : data.error ? 'error' : 'result'}: ${data.text}`, 240);
 }
 
-export function stateOf({ supervisor }: Call, worker: Worker): Pick<Listed, 'sessionState' | 'activity'> {
+export function stateOf({ supervisor }: Call<'supervisor'>, worker: Worker): Pick<Listed, 'sessionState' | 'activity'> {
   if (worker.state === 'removed') throw new Error(`${worker.name} is no longer in its team.`);
   return { sessionState: worker.state, activity: supervisor.activityOf(worker) };
 }
 
-export function joinedIn(call: Call, team: Team): OutputOf<'worker_list'>['members'] {
+export function joinedIn(call: Call<'processes'>, team: Team): OutputOf<'worker_list'>['members'] {
   const members = call.store.joined.inTeam(team.id).map((member) => shownPresence(call, member));
   return members.length > 0 ? members : undefined;
 }
 
-export const listWorkers: Handler<'worker_list'> = (input, call) => {
+export const listWorkers: Handler<'worker_list', 'processes' | 'settings' | 'supervisor'> = (input, call) => {
   const { store } = call;
   const team = sharedTeamOf(call, input.team);
   const detailed = input.name === undefined ? undefined : workerIn(call.store, team, input.name);
@@ -59,7 +59,10 @@ export const listWorkers: Handler<'worker_list'> = (input, call) => {
   };
 };
 
-export const removeWorker: Handler<'worker_remove'> = async (input, call) => {
+export const removeWorker: Handler<
+  'worker_remove',
+  'clock' | 'retryQueue' | 'settings' | 'supervisor' | 'worktrees'
+> = async (input, call) => {
   const team = teamOf(call, input.team);
   const worker = workerIn(call.store, team, input.name);
   const result = { ok: true, team: team.name, name: worker.name };

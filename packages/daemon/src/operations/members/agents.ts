@@ -52,7 +52,7 @@ function leadOf({ store, leads }: Call, team: Team): Facts[] {
   return [{ name: 'lead', kind: 'lead', presence: isAlive ? 'active' : 'gone', ...profile, ...times }];
 }
 
-function workersOf({ store, supervisor }: Call, team: Team): Facts[] {
+function workersOf({ store, supervisor }: Call<'supervisor'>, team: Team): Facts[] {
   return store.workers.everIn(team.id).map((worker) => {
     const { first, last } = store.events.span(worker.id);
     return {
@@ -69,7 +69,7 @@ function workersOf({ store, supervisor }: Call, team: Team): Facts[] {
   });
 }
 
-export const listAgents: Handler<'member_list'> = ({ team: teamName, all }, call) => {
+export const listAgents: Handler<'member_list', 'processes' | 'supervisor'> = ({ team: teamName, all }, call) => {
   const { store } = call;
   const team = projectTeam(call, teamName);
   if (!team) return { agents: [] };

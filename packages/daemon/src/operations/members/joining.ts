@@ -17,7 +17,7 @@ const DEFAULT_TEAM = 'main';
 const ROLE_CHARS = 20_000;
 
 /** As in squad, a role that has no file is left to the agent to interpret. */
-function promptOf({ caller, paths }: Call, role: string): string | undefined {
+function promptOf({ caller, paths }: Call<'paths'>, role: string): string | undefined {
   try {
     return findRole(role, caller.project, rolesEnvironment(caller), paths).prompt;
   } catch (error) {
@@ -37,13 +37,13 @@ function teamToJoin(call: Call, name: string | undefined): Team {
   return team;
 }
 
-function admit(call: Call, team: Team, name: string, profile: JoinedProfile): Joined {
+function admit(call: Call<'processes' | 'settings'>, team: Team, name: string, profile: JoinedProfile): Joined {
   checkNotReserved(name);
   if (team.leadId === null) call.store.afterCommit(() => call.settings.supply(team.id, call.caller.env, 'person'));
   return admitMember(call, team, name, profile);
 }
 
-export const joinFromShell: Handler<'member_join'> = (
+export const joinFromShell: Handler<'member_join', 'paths' | 'processes' | 'settings'> = (
   { team: teamName, name, role = name, client, protocol },
   call,
 ) => {
@@ -70,7 +70,10 @@ function leaveAsConversation(call: Call, teamName: string | undefined) {
   return { team: own.team.name, name: own.member.name, hint: 'You have left, and get no more of its mail.' };
 }
 
-export const joinAsConversation: Handler<'team_join'> = (input, call) => {
+export const joinAsConversation: Handler<'team_join', 'paths' | 'processes' | 'settings' | 'supervisor'> = (
+  input,
+  call,
+) => {
   const { store, caller, leads } = call;
   checkNotUnderWorker(call);
   if (input.leave) return call.commit(() => leaveAsConversation(call, input.team));

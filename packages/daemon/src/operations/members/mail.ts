@@ -11,7 +11,10 @@ import { sendMessage } from '../send.ts';
 import { firstPage, messageRow, PAGE_ROWS } from './rows.ts';
 import { existingTeam, projectTeam, speakingAs } from './scope.ts';
 
-export const sendFromShell: Handler<'member_send'> = async ({ team: teamName, from, to, ...message }, call) => {
+export const sendFromShell: Handler<'member_send', 'processes' | 'retryQueue' | 'settings' | 'supervisor'> = async (
+  { team: teamName, from, to, ...message },
+  call,
+) => {
   const { store } = call;
   const team = existingTeam(call, teamName);
   const own = speakingAs(call, team, from);
@@ -52,7 +55,7 @@ async function untilMail({ store, cancelled }: Call, team: Team, me: Member, box
   joined.waiting.delete(me.id);
 }
 
-export const receive: Handler<'member_receive'> = async ({ team: teamName, name, wait_until }, call) => {
+export const receive: Handler<'member_receive', 'settings'> = async ({ team: teamName, name, wait_until }, call) => {
   // Another team may be made during the wait.
   const chosen = existingTeam(call, teamName).name;
   const seated = () => {
@@ -78,7 +81,10 @@ export const receive: Handler<'member_receive'> = async ({ team: teamName, name,
   return { messages: rows, more: next !== undefined };
 };
 
-export const history: Handler<'member_history'> = ({ team: teamName, after, unread_only, ...filter }, call) => {
+export const history: Handler<'member_history', 'settings'> = (
+  { team: teamName, after, unread_only, ...filter },
+  call,
+) => {
   const { store } = call;
   const team = projectTeam(call, teamName);
   if (!team) return { messages: [] };

@@ -21,7 +21,7 @@ function statusWord({ status }: Task): TaskRow['status'] {
   return status === 'pending' ? 'queued' : status === 'in_progress' ? 'acked' : status;
 }
 
-export function taskRow(call: Call, team: Team, task: Task): TaskRow {
+export function taskRow(call: Call<'settings'>, team: Team, task: Task): TaskRow {
   const { store } = call;
   const nameOf = (id: number | null) => store.members.nameOf(id) ?? null;
   const holderId = task.status === 'in_progress' ? task.holderId : null;
@@ -45,7 +45,13 @@ export function taskRow(call: Call, team: Team, task: Task): TaskRow {
   };
 }
 
-export function messageRow(call: Call, team: Team, message: Message, to: string, read: boolean): MessageRow {
+export function messageRow(
+  call: Call<'settings'>,
+  team: Team,
+  message: Message,
+  to: string,
+  read: boolean,
+): MessageRow {
   const task = call.store.tasks.get(message.taskId);
   const assigned = message.kind === 'task' ? task : undefined;
   return {

@@ -36,6 +36,6 @@ export function joinedNamed({ store }: Call, team: Team, name: string): Joined {
 }
 
 /** The call as that member makes it, with a member's rights. The person may also speak as `user`. */
-export function speakingAs(call: Call, team: Team, name: string): Call {
+export function speakingAs<Own extends Call>(call: Own, team: Team, name: string): Own {
   return name === 'user' ? call : { ...call, speaksAs: joinedNamed(call, team, name) };
 }

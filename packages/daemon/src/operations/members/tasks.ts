@@ -8,7 +8,10 @@ import { updateTask } from '../update-task.ts';
 import { firstPage, PAGE_ROWS, taskRow } from './rows.ts';
 import { existingTeam, projectTeam, speakingAs } from './scope.ts';
 
-export const createFromShell: Handler<'member_task_create'> = async ({ team: teamName, from, ...fields }, call) => {
+export const createFromShell: Handler<'member_task_create', 'processes' | 'reader' | 'settings' | 'verdicts'> = async (
+  { team: teamName, from, ...fields },
+  call,
+) => {
   const team = existingTeam(call, teamName);
   const own = speakingAs(call, team, from);
   const { task, hint } = await createTasks({ team: team.name, ...fields }, own);
@@ -16,7 +19,10 @@ export const createFromShell: Handler<'member_task_create'> = async ({ team: tea
   return { task, warning: made?.phase === 'vetting' ? hint : staleWarning(call, [made?.assigneeId ?? null]) };
 };
 
-export const updateFromShell: Handler<'member_task_update'> = ({ team: teamName, from, ...fields }, call) => {
+export const updateFromShell: Handler<'member_task_update', 'processes' | 'settings' | 'supervisor' | 'verdicts'> = (
+  { team: teamName, from, ...fields },
+  call,
+) => {
   const team = existingTeam(call, teamName);
   const own = speakingAs(call, team, from);
   const task = taskIn(call.store, team, fields.id);
@@ -26,7 +32,7 @@ export const updateFromShell: Handler<'member_task_update'> = ({ team: teamName,
   return updateTask({ team: team.name, ...fields }, own);
 };
 
-export const listForShell: Handler<'member_tasks'> = ({ team: teamName, agent, status, after }, call) => {
+export const listForShell: Handler<'member_tasks', 'settings'> = ({ team: teamName, agent, status, after }, call) => {
   const team = projectTeam(call, teamName);
   if (!team) return { tasks: [] };
   const stored = status === 'queued' ? 'pending' : status === 'acked' ? 'in_progress' : status;

@@ -30,20 +30,20 @@ export interface Order {
 export const newSessionId = () => `s${randomBytes(6).toString('hex')}`;
 
 /** The caller's own project comes first, since that is what agents://list shows. */
-export function chooseRole({ caller, paths }: Call, name: string, project: string): Role {
+export function chooseRole({ caller, paths }: Call<'paths'>, name: string, project: string): Role {
   const env = rolesEnvironment(caller);
   const listed = project === caller.project ? [] : listRoles(caller.project, env, paths).roles;
   const own = listed.find((role) => role.isFromRepository && role.name === roleName(name));
   return own ?? findRole(name, project, env, paths);
 }
 
-export function availableRoles({ caller, paths }: Call, project: string): string[] {
+export function availableRoles({ caller, paths }: Call<'paths'>, project: string): string[] {
   const inProject = (folder: string) => listRoles(folder, rolesEnvironment(caller), paths).roles;
   return [...new Set([caller.project, project].flatMap(inProject).map(({ name }) => name))];
 }
 
 /** Each role has its own conversation under a session id. No name of a real team has a slash. */
-function teamFor({ store, caller, leads, reader }: Call, order: Order): Team {
+function teamFor({ store, caller, leads, reader }: Call<'reader'>, order: Order): Team {
   const { project, cwd, entry, role, settings } = order;
   const name = `${entry.remembers ? order.sessionId : newSessionId()}/${encodeURIComponent(role.name)}`;
   const { id, leadMemberId } =
@@ -68,7 +68,7 @@ function adapterFor(call: Call, { input, entry, role, settings }: Order, kept: W
 }
 
 /** A role file can only narrow what the entry gives, and the entry cannot pass what the user's config gives. */
-function accessFor(call: Call, { entry, role }: Order, team: Team) {
+function accessFor(call: Call<'paths' | 'settings'>, { entry, role }: Order, team: Team) {
   const ceiling = ceilingOf(call, team);
   if (entry.access === 'full' && ceiling !== 'full') {
     throw new TeamdError(
@@ -83,7 +83,7 @@ function accessFor(call: Call, { entry, role }: Order, team: Team) {
 export class MissingProgram extends TeamdError {}
 
 /** Adds the worker, or takes up the one that holds the conversation. Call within a transaction. */
-export function enlist(call: Call, order: Order) {
+export function enlist(call: Call<'paths' | 'reader' | 'settings'>, order: Order) {
   const { store, caller } = call;
   const { role, entry, settings, input } = order;
   const team = teamFor(call, order);

@@ -46,7 +46,13 @@ function jobOf({ prompt, extra_args = [] }: InputOf<'run_agent'>): string {
   return job;
 }
 
-async function work(call: Call, order: Order, team: Team, worker: Worker, watch: Watch): Promise<Ending> {
+async function work(
+  call: Call<'clock' | 'supervisor'>,
+  order: Order,
+  team: Team,
+  worker: Worker,
+  watch: Watch,
+): Promise<Ending> {
   const { store, supervisor, progress } = call;
   const { timeoutMs } = order.entry;
   const runner = supervisor.runner(worker.id);
@@ -74,7 +80,7 @@ async function work(call: Call, order: Order, team: Team, worker: Worker, watch:
 }
 
 /** Only a model's tool result has a limit. */
-function fitted({ caller, paths }: Call, team: Team, whole: Result): Result {
+function fitted({ caller, paths }: Call<'paths'>, team: Team, whole: Result): Result {
   if (caller.role === 'user' || JSON.stringify(whole).length <= limits.toolResultChars) return whole;
   const path = keepAnswer(paths, team, whole.request_id, whole.result);
   const rest = {
@@ -85,7 +91,10 @@ function fitted({ caller, paths }: Call, team: Team, whole: Result): Result {
   return { ...rest, result: pageOf(whole.result, 0, limits.toolResultChars - JSON.stringify(rest).length).text };
 }
 
-export const runAgent: Handler<'run_agent'> = async (input, call) => {
+export const runAgent: Handler<
+  'run_agent',
+  'clock' | 'paths' | 'reader' | 'retryQueue' | 'settings' | 'supervisor'
+> = async (input, call) => {
   const { store, caller, supervisor, retryQueue } = call;
   const startedAt = call.clock.now();
   const request_id = `r${randomBytes(6).toString('hex')}`;

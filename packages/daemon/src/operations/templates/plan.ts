@@ -48,7 +48,13 @@ function isSeated({ store }: Call, team: Team, name: string): boolean {
   return store.workers.get(id)?.state === 'running' || store.joined.present(id) !== undefined;
 }
 
-function seatOf(call: Call, plan: Plan, place: Placement, settings: Settings, member: TemplateMember) {
+function seatOf(
+  call: Call<'paths' | 'settings'>,
+  plan: Plan,
+  place: Placement,
+  settings: Settings,
+  member: TemplateMember,
+) {
   const { store, caller, paths } = call;
   const { template, existing } = plan;
   const role = member.role === undefined ? undefined : findRole(member.role, caller.project, caller.env, paths);
@@ -75,7 +81,10 @@ function tasksToAdd({ store }: Call, { template, existing, notes }: Plan): Templ
   return [];
 }
 
-export async function planFor(call: Call, options: TemplateOptions): Promise<Plan> {
+export async function planFor(
+  call: Call<'clock' | 'host' | 'paths' | 'reader' | 'settings'>,
+  options: TemplateOptions,
+): Promise<Plan> {
   const { store, caller, paths } = call;
   const template = findTemplate(options.template, caller.project, paths);
   const teamName = options.name ?? teamNameOf(template);

@@ -19,13 +19,16 @@ function shown({ isFromRepository: _, members, tasks, ...template }: Template): 
   };
 }
 
-export const showTemplates: Handler<'templates'> = ({ name }, { caller, paths }) => {
+export const showTemplates: Handler<'templates', 'paths'> = ({ name }, { caller, paths }) => {
   if (name !== undefined) return { templates: [shown(findTemplate(name, caller.project, paths))], problems: [] };
   const { templates, problems } = listTemplates(caller.project, paths);
   return { templates: templates.map(shown), problems };
 };
 
-export const showPlan: Handler<'template_plan'> = async (options, call) => {
+export const showPlan: Handler<'template_plan', 'clock' | 'host' | 'paths' | 'reader' | 'settings'> = async (
+  options,
+  call,
+) => {
   const { template, teamName, existing, seats, tasks, notes, problems } = await planFor(call, options);
   const members = seats.map(({ input, profile }) =>
     profile ? { ...input, adapter: profile.adapter, model: profile.model ?? undefined, access: profile.access } : input,

@@ -17,7 +17,10 @@ import { type Plan, planFor } from './plan.ts';
 
 const HINT_CHARS = 6_000;
 
-async function startSeats(call: Call, { seats, teamName }: Plan): Promise<OutputOf<'worker_add'>[]> {
+async function startSeats(
+  call: Call<'paths' | 'reader' | 'retryQueue' | 'settings' | 'supervisor' | 'worktrees'>,
+  { seats, teamName }: Plan,
+): Promise<OutputOf<'worker_add'>[]> {
   const outcomes = await Promise.allSettled(seats.map(({ input }) => addWorker(input, call)));
   const failures = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? messageOf(outcome.reason) : []));
   if (failures.length === 0)
@@ -29,7 +32,7 @@ async function startSeats(call: Call, { seats, teamName }: Plan): Promise<Output
 }
 
 /** Members that get tasks read the goal with their first. Otherwise it is a job: the manager's, or else everyone's. */
-function sendGoal(call: Call, team: Team, { template, tasks }: Plan, text: string): void {
+function sendGoal(call: Call<'settings'>, team: Team, { template, tasks }: Plan, text: string): void {
   const { manager, members } = template;
   const names = members.map(({ name }) => name);
   const tell = (mentions: string[], how: { noReply?: boolean; gather?: boolean }) =>
@@ -49,7 +52,20 @@ function nextStep(call: Call, { template }: Plan, hasGoal: boolean): string | un
   return `They wait for a goal. Send it to ${template.manager ? `@${template.manager}` : '@all, with gather'}.`;
 }
 
-export const createTeamFromTemplate: Handler<'team_create'> = async ({ template, goal, ...fields }, call) => {
+export const createTeamFromTemplate: Handler<
+  'team_create',
+  | 'clock'
+  | 'host'
+  | 'paths'
+  | 'processes'
+  | 'reader'
+  | 'retryQueue'
+  | 'settings'
+  | 'supervisor'
+  | 'verdicts'
+  | 'web'
+  | 'worktrees'
+> = async ({ template, goal, ...fields }, call) => {
   const { store, caller } = call;
   if (template === undefined) {
     if (goal === undefined) return createTeam(fields, call);
@@ -68,7 +84,7 @@ export const createTeamFromTemplate: Handler<'team_create'> = async ({ template,
   }
 
   // Only the last step is remembered as this call's result.
-  const step: Call = { ...call, commit: store.transaction };
+  const step = { ...call, commit: store.transaction };
   const created = await createTeam(fields, step);
   const added = await startSeats(step, plan);
   const team = teamOf(call, created.name);

@@ -43,7 +43,7 @@ export const board: Handler<'board'> = (input, call) => {
 };
 
 /** Undefined if the commits are not there any more. */
-async function committedDiff({ worktrees }: Call, team: Team, task: Task): Promise<string | undefined> {
+async function committedDiff({ worktrees }: Call<'worktrees'>, team: Team, task: Task): Promise<string | undefined> {
   if (!task.baseCommit || !task.checkedCommit) return undefined;
   const where = worktrees.where(team.id);
   const diff = await new Checkout(team.cwd, where).diff(task.baseCommit, task.checkedCommit, 4 * DIFF_CHARS);
@@ -51,7 +51,7 @@ async function committedDiff({ worktrees }: Call, team: Team, task: Task): Promi
 }
 
 /** The edits that each holder made while it had the task. */
-function recordedEdits({ store, worktrees }: Call, team: Team, task: Task): string {
+function recordedEdits({ store, worktrees }: Call<'worktrees'>, team: Team, task: Task): string {
   const changes = store.pages.ofTask(team.id, 'task.changed', taskName(task), TASK_CHANGES);
   const edits = changes.flatMap(({ seq, memberId, data }, index) => {
     const worker = data.status === 'in_progress' ? store.workers.get(memberId) : undefined;
@@ -66,7 +66,7 @@ function recordedEdits({ store, worktrees }: Call, team: Team, task: Task): stri
   return edits.join('\n');
 }
 
-export const taskDetail: Handler<'task_detail'> = async (input, call) => {
+export const taskDetail: Handler<'task_detail', 'worktrees'> = async (input, call) => {
   const { store } = call;
   const team = viewedTeam(call, input.team);
   const task = taskIn(store, team, input.id);

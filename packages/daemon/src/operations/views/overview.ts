@@ -44,7 +44,7 @@ function leadView(call: Call, team: Team): MemberView {
   };
 }
 
-function workerView(call: Call, team: Team, worker: Worker): MemberView {
+function workerView(call: Call<'settings' | 'supervisor' | 'worktrees'>, team: Team, worker: Worker): MemberView {
   const { store, supervisor } = call;
   const { id, name, state } = worker;
   const conversation = state === 'running' ? supervisor.runner(id).live?.conversation : undefined;
@@ -76,7 +76,7 @@ function workerView(call: Call, team: Team, worker: Worker): MemberView {
   };
 }
 
-function joinedView(call: Call, team: Team, member: Joined): MemberView {
+function joinedView(call: Call<'processes'>, team: Team, member: Joined): MemberView {
   const { store } = call;
   const activities = { active: 'working', idle: 'idle', stale: 'gone' } as const;
   const isWaitingForMail = store.joined.waiting.has(member.id);
@@ -117,7 +117,7 @@ function asksIn({ store }: Call, team: Team, workers: Worker[]): Ask[] {
   ];
 }
 
-function teamView(call: Call, team: Team): TeamView {
+function teamView(call: Call<'processes' | 'settings' | 'supervisor' | 'worktrees'>, team: Team): TeamView {
   const { store, leads } = call;
   const isActive = team.status === 'active';
   const workers = isActive ? store.workers.inTeam(team.id) : store.workers.everIn(team.id);
@@ -144,7 +144,10 @@ function teamView(call: Call, team: Team): TeamView {
   };
 }
 
-export const overview: Handler<'overview'> = ({ archived }, call) => {
+export const overview: Handler<'overview', 'processes' | 'settings' | 'supervisor' | 'worktrees'> = (
+  { archived },
+  call,
+) => {
   const { teams, events } = call.store;
   const shown = [...teams.active(), ...(archived ? teams.latestArchived(ARCHIVED_TEAMS) : [])];
   return { teams: shown.map((team) => teamView(call, team)), position: events.position() };

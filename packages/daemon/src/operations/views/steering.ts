@@ -14,7 +14,7 @@ function commitOk(call: Call, change: () => void) {
   });
 }
 
-export const interruptWorker: Handler<'worker_interrupt'> = (input, call) => {
+export const interruptWorker: Handler<'worker_interrupt', 'supervisor'> = (input, call) => {
   const worker = workerIn(call.store, teamOf(call, input.team), input.name);
   if (!worker.inTurn) throw new TeamdError('conflict', `${worker.name} is not in a turn, so nothing was interrupted.`);
   return commitOk(call, () => interrupt(call, worker));
@@ -25,14 +25,14 @@ export const pauseWorker: Handler<'worker_pause'> = (input, call) => {
   return commitOk(call, () => pauseOne(call.store, team, workerIn(call.store, team, input.name)));
 };
 
-export const resumeWorker: Handler<'worker_resume'> = (input, call) => {
+export const resumeWorker: Handler<'worker_resume', 'settings'> = (input, call) => {
   const team = teamOf(call, input.team);
   const worker = workerIn(call.store, team, input.name);
   if ((haltOf(worker) ?? 'user') !== 'user') throw new TeamdError('conflict', `${workerObstacle(call, worker)}.`);
   return commitOk(call, () => resumeOne(call.store, team, worker));
 };
 
-export const stopTeam: Handler<'team_stop'> = async (input, call) => {
+export const stopTeam: Handler<'team_stop', 'supervisor'> = async (input, call) => {
   const team = teamOf(call, input.team);
   const running: Worker[] = [];
   const result = commitOk(call, () => running.push(...stopAll(call.store, team)));

@@ -52,7 +52,7 @@ const CONTENTS: Partial<Record<EventType, (data: EventData, event: PastEvent, st
   'worker.removed': () => note('Removed'),
 };
 
-function ownTranscript({ store, settings }: Call, member: Member, range: Range): OutputOf<'transcript'> {
+function ownTranscript({ store, settings }: Call<'settings'>, member: Member, range: Range): OutputOf<'transcript'> {
   const lead = store.leads.get(member.leadId);
   const page = lead?.transcript ? pushedClient(lead.client)?.readSteps?.(lead.transcript, range) : undefined;
   if (!page) {
@@ -74,7 +74,7 @@ export function workerSteps(store: Store, workerId: number, range: Range): Outpu
   return { steps, more };
 }
 
-export const transcript: Handler<'transcript'> = ({ member_id, ...range }, call) => {
+export const transcript: Handler<'transcript', 'settings'> = ({ member_id, ...range }, call) => {
   const { store } = call;
   const member = store.members.get(member_id);
   if (!member) throw new TeamdError('not_found', `There is no member ${member_id}. overview shows the ids.`);

@@ -13,7 +13,11 @@ import { checkNotUnderWorker, viewedTeam } from '../scope.ts';
 const DOCTOR_PATIENCE_MS = 60_000;
 
 /** The page's address for a new team's result, or why it has none. The team works without it. */
-export async function announcePage({ web, reader, caller }: Call): Promise<{ web?: { url: string }; hint?: string }> {
+export async function announcePage({
+  web,
+  reader,
+  caller,
+}: Call<'reader' | 'web'>): Promise<{ web?: { url: string }; hint?: string }> {
   try {
     return { web: { url: await web.announce(reader.lastGood(caller.project, caller.env), inheritable(caller.env)) } };
   } catch (error) {
@@ -22,13 +26,13 @@ export async function announcePage({ web, reader, caller }: Call): Promise<{ web
 }
 
 /** It is not committed, since that would keep the link in the store. */
-export const webLink: Handler<'web_link'> = ({ open }, call) => {
+export const webLink: Handler<'web_link', 'reader' | 'supervisor' | 'web'> = ({ open }, call) => {
   const { web, reader, caller } = call;
   checkNotUnderWorker(call, 'sign in to the web page');
   return web.invite(reader.read(caller.project, caller.env).settings, open ? inheritable(caller.env) : undefined);
 };
 
-export const doctor: Handler<'doctor'> = async (input, call) => {
+export const doctor: Handler<'doctor', 'clock' | 'host' | 'paths' | 'settings'> = async (input, call) => {
   const { paths, settings, host, clock, cancelled } = call;
   const team = viewedTeam(call, input.team);
   const env = { ...(settings.environment(team.id) ?? process.env), TEAMD_HOME: paths.home };
