@@ -81,7 +81,7 @@ export class Tasks {
     private readonly clock: Clock,
   ) {}
 
-  /** For `tasks/transitions.ts` alone, as are `write`, `setBody` and `erase`. */
+  /** For `tasks/transitions.ts` alone, as are `write` and `erase`. */
   insert(fields: NewTask): Task {
     const counting = 'UPDATE teams SET tasksMade = tasksMade + 1 WHERE id = ? RETURNING tasksMade';
     const number = this.db.count(counting, fields.teamId);
