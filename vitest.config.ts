@@ -1,4 +1,15 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+/** Small files that run for long. Vitest starts the largest first, which would leave these to run alone at the end. */
+const LONG_RUNS = /\/test\/slow\/(simulation|chaos)\//;
+
+class LongRunsFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const rank = ({ moduleId }: TestSpecification) => (LONG_RUNS.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
 
 const tier = (name: string, testTimeout: number, more = {}) => ({
   extends: true as const,
@@ -9,6 +20,7 @@ export default defineConfig({
   test: {
     hookTimeout: 60_000,
     maxWorkers: 2,
+    sequence: { sequencer: LongRunsFirst },
     projects: [
       tier('rules', 60_000),
       tier('programs', 60_000),
