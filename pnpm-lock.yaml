@@ -163,9 +163,6 @@ importers:
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
-      p-retry:
-        specifier: 7.1.1
-        version: 7.1.1
       rotating-file-stream:
         specifier: 3.2.10
         version: 3.2.10

@@ -9,11 +9,14 @@ const TIME_MEMBERS = [
   'scheduler.wait',
 ];
 const TIMERS = ['setTimeout', 'setInterval'];
+/** Node's own limit on a silent connection, which no clock can drive. */
+const IDLE_LIMIT = 'server.setTimeout';
 
 /** What a file imports, types included, and where it uses the real time. Each find is `{ name, line }`. */
 export function readSource(path, text) {
   const imports = [];
   const timeUses = [];
+  const exempt = new Set();
   const find = (name, node) => ({ name, line: text.slice(0, node.start).split('\n').length });
   const addImport = (source) => {
     if (typeof source?.value === 'string') imports.push(find(source.value, source));
@@ -39,9 +42,10 @@ export function readSource(path, text) {
     MemberExpression(node) {
       const name = `${lastName(node.object)}.${node.property.name}`;
       if (TIME_MEMBERS.includes(name)) timeUses.push(find(name, node));
+      if (name === IDLE_LIMIT) exempt.add(node.property);
     },
     Identifier(node) {
-      if (TIMERS.includes(node.name)) timeUses.push(find(node.name, node));
+      if (TIMERS.includes(node.name) && !exempt.has(node)) timeUses.push(find(node.name, node));
     },
   }).visit(program);
   return { imports, timeUses, syntaxError: errors[0]?.message };

@@ -91,6 +91,7 @@ test.each([
   'process.uptime();',
   'setTimeout(ring, 1);',
   'globalThis.setInterval(ring, 1);',
+  'timers.setTimeout(1);',
   'AbortSignal.timeout(1);',
   "import { setTimeout as sleep } from 'node:timers/promises';",
   "import { scheduler } from 'node:timers/promises'; scheduler.wait(1);",
@@ -99,8 +100,9 @@ test.each([
   expect(problemsIn({ 'packages/daemon/src/support/clock.ts': text, 'packages/cli/src/file.ts': text })).toEqual([]);
 });
 
-test('a given date, setImmediate and a comment are no use of time', () => {
-  const text = "import { setImmediate } from 'node:timers/promises'; new Date(clock.now()); // Date.now()";
+test("a given date, setImmediate, a server's idle limit and a comment are no use of time", () => {
+  const text =
+    "import { setImmediate } from 'node:timers/promises'; new Date(clock.now()); server.setTimeout(1); // Date.now()";
   expect(inSource('daemon/src/mail', text)).toEqual([]);
 });
 
