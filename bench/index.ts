@@ -1,8 +1,10 @@
 import { attention } from './attention.ts';
+import { board } from './board.ts';
 import { flood } from './flood.ts';
+import { holdUp } from './hold-up.ts';
 import { hookCost } from './hook-cost.ts';
 import { largeStore } from './large-store.ts';
-import { relayStart, shellMail, toolList } from './small-programs.ts';
+import { daemonStart, relayStart, shellMail, toolList } from './small-programs.ts';
 import { Stage } from './support/stage.ts';
 import { throughput } from './throughput.ts';
 import { wake } from './wake.ts';
@@ -14,15 +16,19 @@ export const benchmarks = {
   hooks: hookCost,
   relay: relayStart,
   shell: shellMail,
+  start: daemonStart,
   tools: toolList,
   attention,
   throughput,
   store: largeStore,
   flood,
+  board,
+  'hold-up': holdUp,
 };
 
-export async function run(name, signal) {
-  const stage = new Stage(signal);
+/** With `otherDist`, the benchmarks that can do so measure that build too. */
+export async function run(name, signal, otherDist) {
+  const stage = new Stage(signal, { other: otherDist && new Stage(signal, { dist: otherDist }) });
   try {
     return await benchmarks[name](stage);
   } finally {

@@ -4,39 +4,41 @@ import { join } from 'node:path';
 import { WORKER_MARK_VARIABLE } from '@teamd/shared/names';
 import { McpClient } from '../test/fakes/mcp-client.mjs';
 import { until } from '../test/support/until.ts';
-import { DIST } from '../test/support/world.ts';
-import { atMost, median, spread } from './support/results.ts';
+import { atMost, besideOther, median, spread } from './support/results.ts';
 import { timed } from './support/stage.ts';
 
 const ROUNDS = { rounds: 50, warmUp: 3 };
 
 const bareNode = (world) => () => timed(() => world.spawn(['0'], { program: '-e' }).ended);
 
-function againstNode(title, { teamd, node }, limit) {
+/** `open` sets one build up, and returns the way to take a sample of it. */
+async function compare(stage, title, open, limit = undefined) {
+  const sides = { teamd: await open(stage), node: bareNode(stage.fakeWorld()) };
+  if (stage.other) sides.other = await open(stage.other);
+  const { teamd, node, other } = await stage.interleave(sides, ROUNDS);
   const figures = [spread('teamd', teamd), spread('node -e 0', node)];
-  return [{ title, figures, targets: [atMost('ratio of the medians', median(teamd) / median(node), limit)] }];
+  const targets = limit ? [atMost('ratio of the medians', median(teamd) / median(node), limit)] : [];
+  return [besideOther({ title, figures, targets }, teamd, other)];
 }
 
-export async function relayStart(stage) {
+function openRelayStart(stage) {
   const world = stage.fakeWorld();
-  async function teamd() {
+  return async () => {
     let relay = {};
     const sample = await timed(async () => {
       relay = await world.mcpLead();
     });
     await relay.close();
     return sample;
-  }
-  const samples = await stage.interleave({ teamd, node: bareNode(world) }, ROUNDS);
-  return againstNode('Relay start, to its answer to `initialize`', samples, 3);
+  };
 }
 
-export async function shellMail(stage) {
+async function openShellMail(stage) {
   const world = stage.fakeWorld();
   for (const name of ['ann', 'ben']) await world.teamd('join', name);
   const isWaiting = async () =>
     (await world.ask('overview')).teams[0].members.find(({ name }) => name === 'ben').activity === 'idle';
-  async function teamd() {
+  return async () => {
     const receiver = world.spawn(['receive', 'ben', '--wait']);
     await until('ben to wait', isWaiting);
     let sent = {};
@@ -47,15 +49,32 @@ export async function shellMail(stage) {
     const [{ stdout }] = await Promise.all([receiver.ended, sent]);
     if (!stdout.includes('Hello')) throw new Error(`ben got: ${stdout}`);
     return sample;
-  }
-  const samples = await stage.interleave({ teamd, node: bareNode(world) }, ROUNDS);
-  return againstNode('`teamd send`, to the output of a waiting `teamd receive`', samples, 2.5);
+  };
 }
+
+function openDaemonStart(stage) {
+  const world = stage.fakeWorld();
+  return async () => {
+    const sample = await timed(async () => {
+      const { status, stderr } = await world.teamd('start');
+      if (status !== 0) throw new Error(stderr);
+    });
+    await world.teamd('stop');
+    return sample;
+  };
+}
+
+export const relayStart = (stage) => compare(stage, 'Relay start, to its answer to `initialize`', openRelayStart, 3);
+
+export const shellMail = (stage) =>
+  compare(stage, '`teamd send`, to the output of a waiting `teamd receive`', openShellMail, 2.5);
+
+export const daemonStart = (stage) => compare(stage, '`teamd start`, until the daemon answers', openDaemonStart);
 
 export async function toolList(stage) {
   const world = stage.fakeWorld();
   async function bytes(env) {
-    const relay = new McpClient({ command: process.execPath, args: [join(DIST, 'relay.cjs')], env });
+    const relay = new McpClient({ command: process.execPath, args: [join(world.dist, 'relay.cjs')], env });
     await relay.initialize('plain-client');
     const { tools } = await relay.request('tools/list', {});
     await relay.close();

@@ -6,7 +6,7 @@ import { send } from '../test/real/support/team.ts';
 import { until } from '../test/support/until.ts';
 import { builtInLead, sendTo, spawnTeammate } from './support/built-in-teams.ts';
 import { addIdleWorker, idleWorkerWorld, openRelay, programPath } from './support/idle-workers.ts';
-import { atLeast, atMost, median, p99, spread } from './support/results.ts';
+import { atLeast, atMost, besideOther, median, p99, spread } from './support/results.ts';
 import { nowMs } from './support/stage.ts';
 import { teamdLead } from './support/teamd-lead.ts';
 
@@ -91,7 +91,8 @@ async function ownShare(stage) {
 
 export async function wake(stage) {
   const sides = {};
-  for (const [name, open] of Object.entries({ builtIn, teamd, bareWaiter, ownShare })) {
+  const others = stage.other && { otherTeamd: () => teamd(stage.other), otherShare: () => ownShare(stage.other) };
+  for (const [name, open] of Object.entries({ builtIn, teamd, bareWaiter, ownShare, ...others })) {
     const measure = await open(stage);
     sides[name] = async (round) => {
       await stage.pause(REST_MS);
@@ -100,19 +101,21 @@ export async function wake(stage) {
   }
   const samples = await stage.interleave(sides, { rounds: ROUNDS, warmUp: 1 });
   const cliWake = median(samples.bareWaiter);
+  const whole = {
+    title: "A worker's model calls its send tool, to the idle lead's next model request",
+    figures: [spread('teamd', samples.teamd), spread('built-in Agent Teams', samples.builtIn)],
+    targets: [atLeast('times faster, by the median', median(samples.builtIn) / median(samples.teamd), 7)],
+  };
+  const share = {
+    title: "teamd's own share: a send in at the relay, to mail out of the waiter",
+    figures: [spread('teamd', samples.ownShare), spread("Claude Code's own time to wake", samples.bareWaiter)],
+    targets: [
+      atMost("median, as a share of the CLI's median", median(samples.ownShare) / cliWake, 0.1),
+      atMost("p99, as a share of the CLI's median", p99(samples.ownShare) / cliWake, 0.5),
+    ],
+  };
   return [
-    {
-      title: "A worker's model calls its send tool, to the idle lead's next model request",
-      figures: [spread('teamd', samples.teamd), spread('built-in Agent Teams', samples.builtIn)],
-      targets: [atLeast('times faster, by the median', median(samples.builtIn) / median(samples.teamd), 7)],
-    },
-    {
-      title: "teamd's own share: a send in at the relay, to mail out of the waiter",
-      figures: [spread('teamd', samples.ownShare), spread("Claude Code's own time to wake", samples.bareWaiter)],
-      targets: [
-        atMost("median, as a share of the CLI's median", median(samples.ownShare) / cliWake, 0.1),
-        atMost("p99, as a share of the CLI's median", p99(samples.ownShare) / cliWake, 0.5),
-      ],
-    },
+    besideOther(whole, samples.teamd, samples.otherTeamd),
+    besideOther(share, samples.ownShare, samples.otherShare),
   ];
 }

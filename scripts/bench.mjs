@@ -1,5 +1,7 @@
 // Runs the comparisons of docs/performance.md. Exits 1 if one misses its target.
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join, resolve } from 'node:path';
 import { Argument, program } from 'commander';
 import { loadTestCode } from './load-test-code.mjs';
 
@@ -10,10 +12,18 @@ program
   .name('npm run bench --')
   .addArgument(new Argument('[names...]', 'the benchmarks to run').choices(names).default(names, 'all'))
   .option('--json', 'print one JSON object')
+  .option(
+    '--against <folder>',
+    'a built checkout that takes turns with this one in wake, relay, shell, start and board',
+  )
   .parse();
 if (process.platform !== 'linux') program.error('The benchmark reads /proc, and so needs Linux.');
 
-const { json } = program.opts();
+const { json, against } = program.opts();
+const otherDist = against && resolve(process.env.INIT_CWD ?? '.', against, 'dist');
+if (otherDist && !existsSync(join(otherDist, 'daemon.cjs')))
+  program.error(`${otherDist} has no build of teamd. Run \`npm run build\` in that checkout first.`);
+
 const machine = {
   node: process.version,
   platform: `${process.platform}-${process.arch}`,
@@ -23,7 +33,7 @@ if (!json) console.log(`Node ${machine.node}, ${machine.platform}, ${machine.cor
 const results = [];
 for (const name of program.processedArgs[0]) {
   if (json) console.error(`Running ${name}`);
-  for (const result of await run(name, signal)) {
+  for (const result of await run(name, signal, otherDist)) {
     results.push(result);
     if (!json) console.log(`\n${describe(result)}`);
   }

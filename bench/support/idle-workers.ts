@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { McpClient } from '../../test/fakes/mcp-client.mjs';
-import { DIST } from '../../test/support/world.ts';
 
 export const programPath = (name) => fileURLToPath(new URL(`../programs/${name}.mjs`, import.meta.url));
 
@@ -13,7 +12,7 @@ export function idleWorkerWorld(stage, config = {}) {
 }
 
 export async function openRelay(world, env, home = world.paths.home) {
-  const args = [join(DIST, 'relay.cjs'), '--home', home];
+  const args = [join(world.dist, 'relay.cjs'), '--home', home];
   const relay = new McpClient({ command: process.execPath, args, cwd: world.project, env: { ...world.env, ...env } });
   world.track(relay.pid);
   await relay.initialize('worker');

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { openRealWorld } from '../../test/real/support/real-world.ts';
-import { World } from '../../test/support/world.ts';
+import { DIST, World } from '../../test/support/world.ts';
 
 /** The one clock that all processes share. */
 export const nowMs = () => Number(process.hrtime.bigint()) / 1e6;
@@ -15,8 +15,11 @@ export async function timed(work) {
 export class Stage {
   #opened = [];
 
-  constructor(signal) {
+  /** `other`: the stage of a second build, if there is one to compare with. */
+  constructor(signal, { dist = DIST, other = undefined } = {}) {
     this.signal = signal;
+    this.dist = dist;
+    this.other = other;
   }
 
   keep(closable) {
@@ -25,11 +28,11 @@ export class Stage {
   }
 
   fakeWorld(options) {
-    return this.keep(new World(options));
+    return this.keep(new World({ ...options, dist: this.dist }));
   }
 
   async realWorld() {
-    return this.keep(await openRealWorld());
+    return this.keep(Object.assign(await openRealWorld(), { dist: this.dist }));
   }
 
   pause(ms) {
@@ -50,6 +53,7 @@ export class Stage {
   }
 
   async close() {
-    for (const closable of this.#opened.toReversed()) await closable.close();
+    await this.other?.close();
+    for (const closable of this.#opened.splice(0).reverse()) await closable.close();
   }
 }

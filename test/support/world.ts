@@ -32,9 +32,10 @@ export class World extends Scratch {
   #started = [];
   #fake;
 
-  /** `config`: the user's settings. `env`: more variables. `name`: of the folder that holds everything. */
-  constructor({ config, env, name = 'w' } = {}) {
+  /** `config`: the user's settings. `env`: more variables. `name`: of the folder that holds everything. `dist`: the build. */
+  constructor({ config, env, name = 'w', dist = DIST } = {}) {
     super({ config, env: { ...QUIET_WEB, ...jitterEnv, ...env }, name });
+    this.dist = dist;
     this.#fake = fakePaths(this.home);
     this.write(
       join(this.bin, 'claude'),
@@ -50,7 +51,7 @@ export class World extends Scratch {
   };
 
   /** Starts `teamd`. `output` grows as it runs, and `ended` resolves with `{status, stdout, stderr}`. */
-  spawn(args, { cwd = this.project, env, input = '', program = join(DIST, 'teamd.cjs'), ...options } = {}) {
+  spawn(args, { cwd = this.project, env, input = '', program = join(this.dist, 'teamd.cjs'), ...options } = {}) {
     const child = spawn(process.execPath, [program, ...args], { cwd, env: { ...this.env, ...env }, ...options });
     this.track(child.pid);
     const output = { stdout: '', stderr: '' };
@@ -79,7 +80,7 @@ export class World extends Scratch {
   }
 
   /** A lead that is a plain MCP client, with no hooks. */
-  async mcpLead({ cwd = this.project, env, dist = DIST } = {}) {
+  async mcpLead({ cwd = this.project, env, dist = this.dist } = {}) {
     const args = [join(dist, 'relay.cjs')];
     const lead = new McpClient({ command: process.execPath, args, cwd, env: { ...this.env, ...env } });
     this.track(lead.pid);
@@ -87,7 +88,7 @@ export class World extends Scratch {
     return lead;
   }
 
-  async claudeLead({ cwd = this.project, env, dist = DIST, ...options } = {}) {
+  async claudeLead({ cwd = this.project, env, dist = this.dist, ...options } = {}) {
     const lead = new ClaudeLead({ dist, cwd, env: { ...this.env, ...env }, onProcess: this.track, ...options });
     await lead.start();
     return lead;
