@@ -1,6 +1,7 @@
 import type { HomePaths } from '@teamd/shared/paths';
 import { SettingsReader } from './config/settings.ts';
 import { TeamSettings } from './config/team-settings.ts';
+import { announceDamage } from './history/damage.ts';
 import { startHousekeeping } from './history/housekeeping.ts';
 import { recoverOneOffs } from './history/one-offs.ts';
 import type { Host } from './hosts/contract.ts';
@@ -65,11 +66,12 @@ export class Core {
 
   /** Every start is a recovery: what the last daemon left running is ended, and what it left open goes on. */
   async start(): Promise<void> {
-    const { host, log, leads, supervisor } = this.services;
+    const { host, log, leads, supervisor, retryQueue, store, paths } = this.services;
     await host.endSurvivors().catch((error: unknown) => log.error('ending what the last daemon left', error));
     leads.recover();
     supervisor.recover();
     clearLeftovers(this.services);
+    retryQueue.run(() => announceDamage(store, paths));
     recoverOneOffs(this.services);
     this.#reconciler.start();
     startHousekeeping(this.services);

@@ -5,7 +5,9 @@ export const HOME_README = `# teamd's data
 | \`config.yaml\` | Your settings, if you have written any. |
 | \`teamd.db\`, \`-wal\`, \`-shm\` | The SQLite store: teams, workers, mail and the event log. Copy them only after \`teamd stop\`. |
 | \`teamd.db.backup-v*\` | The store as it was before an upgrade changed its format. |
-| \`teamd.db.damaged-*\` | A damaged store that was set aside. teamd never removes it. |
+| \`teamd.db.damaged-*\` | A damaged store that was set aside, and in \`.txt\` what was lost with it. teamd never removes it. |
+| \`teamd.db.layout\` | Where the store's tables begin, in case its first pages are damaged. |
+| \`teamd.db.suspect\`, \`.compact\`, \`.salvage\`, \`.untold\` | What the next start of the daemon has to do to the store. |
 | \`daemon.sock\` | The socket on which the daemon listens. |
 | \`daemon.lock\` | Held by the running daemon, so that there is only one. |
 | \`daemon.json\` | The pid and program of the daemon that ran last. |

@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { codeOf } from './errors.ts';
 
 export const isDamage = (error: unknown) => /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error) ?? '');
@@ -14,4 +15,26 @@ export function markSuspect(store: string): boolean {
   } catch {
     return false;
   }
+}
+
+export const damagedStore = (store: string, now: number) =>
+  `${store}.damaged-${new Date(now).toISOString().replace(/[:.]/g, '-')}`;
+
+/** Says what was lost with a damaged store. */
+export const reportOf = (damaged: string) => `${damaged}.txt`;
+
+/** Holds the report until the leads have it as mail. */
+export const untoldMarker = (store: string) => `${store}.untold`;
+
+/** For each damaged store that the person has not yet deleted, oldest first. */
+export function damageReports(store: string): string[] {
+  const home = dirname(store);
+  return (existsSync(home) ? readdirSync(home).sort() : [])
+    .filter((name) => name.startsWith(`${basename(store)}.damaged-`) && name.endsWith('Z'))
+    .map((name) => join(home, name))
+    .map((damaged) =>
+      existsSync(reportOf(damaged))
+        ? readFileSync(reportOf(damaged), 'utf8').trim()
+        : `A damaged store is kept as ${damaged}.`,
+    );
 }

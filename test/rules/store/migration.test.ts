@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { migrations } from '../../../packages/daemon/src/store/migrations.ts';
 import { coreWorld, readMail } from '../../support/core/test-world.ts';
 import { releasedWorld } from '../../support/released-store/load.ts';
 
@@ -97,6 +98,24 @@ test('an open plan can be approved, and what follows reaches the lead', async ()
   expect((await world.ask('overview')).teams[0].asks).toMatchObject([{ id: 'm16', worker: 'pat' }]);
   await lead.call('plan_answer', { id: 'm16', decision: 'approve' });
   expect(texts(await unread())).toEqual([expect.stringContaining('pat got: Your plan m16 is approved')]);
+});
+
+test('what follows a plan that the person approves reaches the lead, who gave the job', async () => {
+  const { world, unread } = await resumed();
+  await world.ask('decide', { id: 'm16', allow: true });
+  expect(await unread()).toContainEqual(expect.objectContaining({ from: 'pat', kind: 'reply' }));
+  expect((await world.ask('inbox_read')).messages).toEqual([]);
+});
+
+test.each([
+  ["pause = 'untold'", '["peer_messages"]', 1],
+  ["pause = 'told', isHeld = 1", '["user","peer_messages"]', 0],
+  ['limitedUntil = 9e12, isOverBudget = 1', '["budget","usage_limit"]', 0],
+])('a worker with %s keeps each reason for its pause', (columns, pauses, isPauseUntold) => {
+  const sqlite = new Sqlite(releasedWorld().world.paths.store);
+  sqlite.exec(`UPDATE workers SET ${columns} WHERE id = 3; ${migrations.slice(1).join(';')}`);
+  expect(sqlite.prepare('SELECT * FROM workers WHERE id = 3').get()).toMatchObject({ pauses, isPauseUntold });
+  sqlite.close();
 });
 
 test('the board goes on to its end, with the work that was in the worktree', async () => {

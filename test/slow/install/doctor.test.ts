@@ -129,7 +129,7 @@ test('finds damage deep in a large store, its fix works, and it then names the f
   writeFileSync(world.paths.store, readFileSync(world.paths.store).fill(0xff, 4_096_000, 4_200_000));
   await expectFindings(world, [/^failed store: .*is damaged.*teamd restart/]);
   await world.teamd('restart');
-  await expectFindings(world, [/^warning store: .*set aside as .*teamd\.db\.damaged-/]);
+  await expectFindings(world, [/^warning store: .*kept as .*teamd\.db\.damaged-/]);
 });
 
 test('does not wait forever for a frozen daemon', async () => {

@@ -69,18 +69,18 @@ test.each([
   ['its header', (bytes) => bytes.fill('junk', 0, 100)],
   ['its tables', (bytes) => bytes.fill('junk', bytes.length / 2)],
   ['its end', (bytes) => bytes.subarray(0, bytes.length / 2)],
-])('a store that has lost %s is set aside as it is, and doctor says so', async (_, damage) => {
+])('a store that has lost %s is set aside as it is, and status and doctor say so', async (_, damage) => {
   const world = testWorld();
   await world.call('team_create', { name: 't' });
   await world.teamd('stop');
   const damaged = damage(readFileSync(world.paths.store));
   writeFileSync(world.paths.store, damaged);
 
-  expect(await world.call('team_create', { name: 't' })).not.toHaveProperty('resumed');
+  await world.call('team_create', { name: 'new' });
   const aside = readdirSync(world.paths.home).filter((name) => /^teamd\.db\.damaged-.*Z$/.test(name));
   expect(aside).toHaveLength(1);
   expect(readFileSync(join(world.paths.home, aside[0])).equals(damaged)).toBe(true);
-  expect((await world.teamd('doctor')).stdout).toContain(aside[0]);
+  for (const command of ['status', 'doctor']) expect((await world.teamd(command)).stdout).toContain(aside[0]);
 });
 
 test('a mailbox is full at 10,000 unread messages, however many have gone to others', async () => {
@@ -92,8 +92,8 @@ test('a mailbox is full at 10,000 unread messages, however many have gone to oth
   const store = new Sqlite(world.paths.store);
   store.exec(`${copies} INSERT INTO messages (id, teamId, sender, kind, preempt, createdAt, text)
       SELECT n, teamId, sender, kind, preempt, createdAt, text FROM ids, messages WHERE id = 1;
-    ${copies} INSERT INTO deliveries (messageId, memberId, wake, isOwed, isCopy)
-      SELECT n, memberId, wake, isOwed, isCopy FROM ids, deliveries WHERE messageId = 1`);
+    ${copies} INSERT INTO deliveries (messageId, memberId, wake, owedTo, isCopy)
+      SELECT n, memberId, wake, owedTo, isCopy FROM ids, deliveries WHERE messageId = 1`);
   store.close();
   const send = (name) => world.call('send_message', { text: `@${name} One more` });
   for (const name of ['lead', 'lead', 'ann', 'ann']) await send(name);

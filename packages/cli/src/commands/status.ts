@@ -45,6 +45,7 @@ async function status({ json, line }: { json?: boolean; line?: boolean }): Promi
   const daemon = await ask(connection, 'status', {}).finally(() => connection.close());
   if (json) return printJson(daemon);
   print(`teamd ${daemon.version} is running (pid ${daemon.pid}), with ${counted(daemon.teams.length, 'team')}.`);
+  if (daemon.damage) print(`\n${daemon.damage} Delete it to end this notice.`);
   for (const line of daemon.teams.flatMap(describeTeam)) print(line);
 }
 

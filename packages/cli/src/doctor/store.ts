@@ -1,9 +1,8 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { addonProblem } from '@teamd/shared/addon';
 import { messageOf } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
-import { isDamage, markSuspect } from '@teamd/shared/store-damage';
+import { damageReports, isDamage, markSuspect } from '@teamd/shared/store-damage';
 import { oneLine } from '@teamd/shared/text';
 import type Sqlite from 'better-sqlite3';
 import { type Check, failed, passed, warned } from './check.ts';
@@ -22,7 +21,7 @@ function reportDamage(store: string, cause: string): Check {
   if (!markSuspect(store)) {
     return failed('store', { detail, fix: 'Make room on the disk, and run `teamd doctor` again.' });
   }
-  const fix = 'Run `teamd restart`: it keeps the damaged file under another name and begins an empty store.';
+  const fix = 'Run `teamd restart`: it carries over what can be read, and keeps the damaged file.';
   return failed('store', { detail, fix });
 }
 
@@ -40,15 +39,9 @@ function checkIntegrity(Database: typeof Sqlite, { store }: HomePaths): Check {
   }
 }
 
-function checkSetAside({ home, store }: HomePaths): Check[] {
-  return (existsSync(home) ? readdirSync(home) : [])
-    .filter((name) => name.startsWith(`${basename(store)}.damaged-`) && !/-(wal|shm)$/.test(name))
-    .map((name) =>
-      warned('store', {
-        detail: `A damaged store was set aside as ${join(home, name)}. Its teams and mail are not in the present one.`,
-        fix: 'Create those teams again. `sqlite3 FILE .recover` may rescue their mail. Then delete the file.',
-      }),
-    );
+function checkSetAside({ store }: HomePaths): Check[] {
+  const fix = '`sqlite3 FILE .recover` may rescue more. Then delete the file.';
+  return damageReports(store).map((detail) => warned('store', { detail, fix }));
 }
 
 /** Reads the store and changes nothing in it, whether or not a daemon has it open. */

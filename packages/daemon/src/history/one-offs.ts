@@ -32,8 +32,10 @@ export function eraseExpired(services: Uses<'store' | 'paths' | 'reader' | 'cloc
   for (const team of store.teams.oneOffs()) {
     if (store.workers.roster(team.id).length > 0 || !isExpired(services, team)) continue;
     rmSync(join(paths.answers, team.id), { recursive: true, force: true });
-    store.teams.erase(team.id);
+    store.teams.markErased(team.id);
   }
+  // This also finishes an erase that a crash or a full disk cut short.
+  store.eraser.eraseInBackground();
 }
 
 /** Nobody waits any more for the agents that the last daemon ran. */

@@ -44,6 +44,7 @@ export const status: Handler<'status', 'paths' | 'processes' | 'settings' | 'sup
   pid: process.pid,
   version: version(),
   socket: call.paths.socket,
+  damage: call.store.damageReport(),
   teams: call.store.teams.active().map((team) => teamStatus(call, team)),
 });
 
@@ -58,9 +59,9 @@ function describeStep({ type, data }: LoggedEvent): string {
 export const why: Handler<'why', 'processes' | 'settings'> = ({ id }, call) => {
   const { store } = call;
   const message = store.messages.get(storedId(id));
-  if (!message)
+  const team = message && store.teams.get(message.teamId);
+  if (!message || !team)
     throw new TeamdError('not_found', `There is no message ${id}. \`teamd logs\` shows the ids of recent ones.`);
-  const team = store.teams.require(message.teamId);
   const storedAt = new Date(message.createdAt).toISOString();
   return {
     id,

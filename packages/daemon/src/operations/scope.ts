@@ -93,10 +93,10 @@ export function teamOf(call: Call, name: string | undefined): Team {
   const foreign = others.find((team) => team.name === name);
   if (foreign) throw notYours(call, foreign);
   const problem = name ? `There is no team "${name}" in this project.` : 'You have no team in this project.';
-  throw new TeamdError(
-    'not_found',
-    `${problem} ${own.length > 0 ? `Yours: ${listed(own)}.` : 'Create one with team_create.'}`,
-  );
+  if (own.length > 0) throw new TeamdError('not_found', `${problem} Yours: ${listed(own)}.`);
+  // Its team may have gone with a damaged store, and then no mail could say so.
+  const damage = call.store.damageReport();
+  throw new TeamdError('not_found', `${problem} Create one with team_create.${damage ? ` ${damage}` : ''}`);
 }
 
 export function memberIn(call: Call, team: Team): Member {

@@ -104,13 +104,16 @@ export const deleteTeam: Handler<'team_delete', 'reader' | 'settings' | 'supervi
   const workers = store.workers.inTeam(team.id);
   const unread = team.status === 'active' ? store.deliveries.unreadCount(team.leadMemberId) : 0;
   const result = call.commit(() => {
+    if (team.status === 'active') archive(call, team);
     if (permanent) {
-      store.teams.erase(team.id);
+      store.teams.markErased(team.id);
       store.events.append('team.deleted', {}, { name });
-    } else archive(call, team);
+    }
     const hint = unread > 0 ? `It had ${counted(unread, 'unread message')} for the lead.` : undefined;
     return { ok: true, name, archived: !permanent, deleted: permanent, shutdown_failures: [], hint };
   });
   const { failures, kept } = await disband(call, team, workers);
-  return { ...result, ok: failures.length === 0, shutdown_failures: failures, kept };
+  if (permanent) await store.eraser.eraseMarkedTeams();
+  const hint = joinHints(result.hint, permanent ? store.eraser.leftOf(team) : undefined);
+  return { ...result, ok: failures.length === 0, shutdown_failures: failures, kept, hint };
 };

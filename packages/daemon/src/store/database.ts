@@ -1,6 +1,6 @@
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { isDamage, markSuspect } from '@teamd/shared/store-damage';
-import type Sqlite from 'better-sqlite3';
+import Sqlite from 'better-sqlite3';
 import * as z from 'zod';
 import { encoded } from './columns.ts';
 
@@ -21,7 +21,8 @@ export function explainStoreError(error: unknown, path: string): unknown {
       'Free some space, and try again.',
     );
   }
-  if (isDamage(error)) return refuse(`The store ${path} is damaged.`, 'Run `teamd restart`, which sets it aside.');
+  if (isDamage(error))
+    return refuse(`The store ${path} is damaged.`, 'Run `teamd restart`, which carries over what can be read.');
   return error;
 }
 
@@ -37,7 +38,7 @@ export class Database {
 
   get<Row>(schema: z.ZodType<Row>, sql: string, ...parameters: Parameter[]): Row | undefined {
     const row = this.#explained(() => this.#statement(sql).get(...parameters));
-    return row === undefined ? undefined : schema.parse(row);
+    return row === undefined ? undefined : this.#parsed(schema, row);
   }
 
   /** For a row that another one refers to. */
@@ -48,7 +49,7 @@ export class Database {
   }
 
   all<Row>(schema: z.ZodType<Row>, sql: string, ...parameters: Parameter[]): Row[] {
-    return this.#explained(() => this.#statement(sql).all(...parameters)).map((row) => schema.parse(row));
+    return this.#explained(() => this.#statement(sql).all(...parameters)).map((row) => this.#parsed(schema, row));
   }
 
   /** The first column of each row. The same SQL cannot serve `get` or `all` too. */
@@ -57,7 +58,7 @@ export class Database {
       this.#statement(sql)
         .pluck()
         .all(...parameters),
-    ).map((value) => schema.parse(value));
+    ).map((value) => this.#parsed(schema, value));
   }
 
   /** The first column of the first row. Undefined for no row, and for NULL. */
@@ -67,7 +68,7 @@ export class Database {
         .pluck()
         .get(...parameters),
     );
-    return value === undefined || value === null ? undefined : schema.parse(value);
+    return value === undefined || value === null ? undefined : this.#parsed(schema, value);
   }
 
   count(sql: string, ...parameters: Parameter[]): number {
@@ -133,6 +134,17 @@ export class Database {
     const statement = this.#statements.get(sql) ?? this.#sqlite.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;
+  }
+
+  /** JSON that does not parse is damage that SQLite cannot notice. */
+  #parsed<Value>(schema: z.ZodType<Value>, stored: unknown): Value {
+    try {
+      return schema.parse(stored);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      markSuspect(this.#sqlite.name);
+      throw explainStoreError(new Sqlite.SqliteError(error.message, 'SQLITE_CORRUPT'), this.#sqlite.name);
+    }
   }
 
   #explained<Result>(work: () => Result): Result {

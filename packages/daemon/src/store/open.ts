@@ -1,43 +1,20 @@
-import { existsSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { TeamdError } from '@teamd/shared/errors';
-import { isDamage, suspectMarker } from '@teamd/shared/store-damage';
+import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { isDamage, markSuspect, suspectMarker } from '@teamd/shared/store-damage';
 import Sqlite from 'better-sqlite3';
+import type { Clock } from '../support/clock.ts';
 import type { Log } from '../support/log.ts';
+import { isDamaged } from './check.ts';
+import { compactIfDue } from './compact.ts';
 import { explainStoreError } from './database.ts';
 import { migrations } from './migrations.ts';
+import { layoutFile, recordLayout } from './salvage/layout.ts';
+import { finishSalvage, salvage } from './salvage/salvage.ts';
 
-/** Checking takes time in proportion to size, so a larger store is checked only after a query has met damage. */
-const ALWAYS_CHECKED_BYTES = 8 * 1024 * 1024;
 /** The daemon is the only writer, and serves nobody while it waits. */
 const BUSY_TIMEOUT_MS = 200;
 
 /** The system caches the file too, and nearly all work is at the ends of the tables. */
 const CACHE_KIB = 4_096;
-
-/** Reads without writing. Undefined for a damaged store. */
-function formatOf(path: string): number | undefined {
-  if (!existsSync(path)) return 0;
-  const sqlite = new Sqlite(path, { readonly: true });
-  try {
-    const format = sqlite.pragma('user_version', { simple: true }) as number;
-    if (format > migrations.length) return format;
-    sqlite.prepare('SELECT count(*) FROM sqlite_schema').get();
-    const needsCheck = statSync(path).size <= ALWAYS_CHECKED_BYTES || existsSync(suspectMarker(path));
-    return needsCheck && sqlite.pragma('quick_check', { simple: true }) !== 'ok' ? undefined : format;
-  } catch (error) {
-    if (isDamage(error)) return undefined;
-    throw error;
-  } finally {
-    sqlite.close();
-  }
-}
-
-function setAside(path: string, log: Log): void {
-  const aside = `${path}.damaged-${new Date().toISOString().replace(/[:.]/g, '-')}`;
-  for (const part of ['-wal', '']) if (existsSync(path + part)) renameSync(path + part, aside + part);
-  rmSync(`${path}-shm`, { force: true });
-  log.write(`The store was damaged. It is kept as ${aside}, and a new one begins.`);
-}
 
 function migrate(sqlite: Sqlite.Database, format: number): void {
   if (format === migrations.length) return;
@@ -54,29 +31,44 @@ function migrate(sqlite: Sqlite.Database, format: number): void {
   })();
 }
 
-export function openSqlite(path: string, log: Log): Sqlite.Database {
+function openChecked(path: string, log: Log, clock: Clock): Sqlite.Database {
+  finishSalvage(path, log);
+  if (!existsSync(path)) rmSync(layoutFile(path), { force: true });
+  if (isDamaged(path)) salvage(path, log, clock);
+  rmSync(suspectMarker(path), { force: true });
+  // SQLite gives its other files the mode of this one.
+  writeFileSync(path, '', { flag: 'a', mode: 0o600 });
+  const sqlite = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
   try {
-    const format = formatOf(path);
-    if (format === undefined) setAside(path, log);
-    else if (format > migrations.length) {
-      throw new TeamdError(
-        'store',
-        `The store ${path} was written by a newer teamd (format ${format}; this one reads up to ${migrations.length}). ` +
-          'It was left untouched. Upgrade teamd.',
-      );
-    }
-    rmSync(suspectMarker(path), { force: true });
-    // SQLite gives its other files the mode of this one.
-    writeFileSync(path, '', { flag: 'a', mode: 0o600 });
-    const sqlite = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
+    const format = Number(sqlite.pragma('user_version', { simple: true }));
+    // It takes effect at once only in an empty file.
+    if (format === 0) sqlite.pragma('auto_vacuum = INCREMENTAL');
     sqlite.pragma('journal_mode = WAL');
     // Commits are synced in `sync.ts`. On macOS only a full sync reaches the disk.
     sqlite.pragma('synchronous = NORMAL');
     sqlite.pragma('checkpoint_fullfsync = ON');
+    sqlite.pragma('secure_delete = ON');
     sqlite.pragma('foreign_keys = ON');
     sqlite.pragma(`cache_size = -${CACHE_KIB}`);
-    migrate(sqlite, format ?? 0);
+    migrate(sqlite, format);
+    compactIfDue(sqlite, log);
+    recordLayout(sqlite, log);
     return sqlite;
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+}
+
+export function openSqlite(path: string, log: Log, clock: Clock): Sqlite.Database {
+  try {
+    try {
+      return openChecked(path, log, clock);
+    } catch (error) {
+      // A large store is not checked unasked, so its migration may be the first to meet the damage.
+      if (isDamage(error) && markSuspect(path)) return openChecked(path, log, clock);
+      throw error;
+    }
   } catch (error) {
     throw explainStoreError(error, path);
   }

@@ -1,3 +1,4 @@
+import { damageReports } from '@teamd/shared/store-damage';
 import type { Clock } from '../support/clock.ts';
 import type { Log } from '../support/log.ts';
 import { Approvals } from './approvals.ts';
@@ -7,6 +8,7 @@ import { Correspondence } from './correspondence.ts';
 import { Database } from './database.ts';
 import { Deliveries } from './deliveries.ts';
 import { Dependencies } from './dependencies.ts';
+import { Eraser } from './erase.ts';
 import { Events } from './events.ts';
 import { Gathers } from './gathers.ts';
 import { JoinedMembers } from './joined.ts';
@@ -29,7 +31,7 @@ import { Worktrees } from './worktrees.ts';
 export type Store = ReturnType<typeof openStore>;
 
 export function openStore(path: string, log: Log, clock: Clock, syncFile?: SyncFile) {
-  const sqlite = openSqlite(path, log);
+  const sqlite = openSqlite(path, log, clock);
   const disk = new DiskSync(sqlite, syncFile);
   const db = new Database(sqlite);
   const changes = new Changes();
@@ -60,6 +62,9 @@ export function openStore(path: string, log: Log, clock: Clock, syncFile?: SyncF
     requests: new Requests(db),
     transaction: <Result>(work: () => Result) => db.transaction(work),
     afterCommit: (listener: () => void) => db.afterCommit(listener),
+    eraser: new Eraser(sqlite, log),
+    /** What was lost with the last damaged store, for as long as its file is kept. */
+    damageReport: () => damageReports(path).at(-1),
     synced: () => disk.synced(),
     close() {
       disk.close();

@@ -35,7 +35,7 @@ const team = z.object({
 export type Team = z.output<typeof team>;
 
 const SELECT = `SELECT t.*, m.id AS leadMemberId, m.leadId
-  FROM teams t JOIN members m ON m.teamId = t.id AND m.kind = 'lead'`;
+  FROM teams t JOIN members m ON m.teamId = t.id AND m.kind = 'lead' AND t.status != 'erased'`;
 
 /** One-off teams are found only by id and by `oneOffs`. */
 const VISIBLE = `${SELECT} WHERE NOT t.isOneOff`;
@@ -112,7 +112,8 @@ export class Teams {
     this.db.update('teams', { id }, { ...changes, updatedAt: this.clock.now() });
   }
 
-  erase(id: string): void {
-    this.db.run('DELETE FROM teams WHERE id = ?', id);
+  /** No query finds it from now on, and the store's eraser removes it. */
+  markErased(id: string): void {
+    this.db.update('teams', { id }, { status: 'erased' });
   }
 }

@@ -17,6 +17,8 @@ export const inspectionOperations = {
       pid: z.number(),
       version: z.string(),
       socket: z.string(),
+      /** What was lost with a damaged store, for as long as its file is kept. */
+      damage: z.string().optional(),
       teams: z.array(
         z.object({
           name: z.string(),
