@@ -67,7 +67,7 @@ test('a question between workers does not wake the lead, and the conclusion does
   await world.untilEvent('turn.ended', { member: 'alice' });
   world.openGate('go');
   await lead.untilMail();
-  expect(summary(lead)).toEqual([['wake', 'the port is 8080']]);
+  expect(summary(lead)).toEqual([['wake', 'waiting for bob\n\nthe port is 8080']]);
   expect(await world.events('message.stored', { to: 'lead' })).toHaveLength(1);
 });
 

@@ -6,6 +6,8 @@ import { expect, test } from 'vitest';
 import { createTeam, isAlive, readMail, script, testWorld, untilEnded } from '../../support/test-world.ts';
 
 const LONG_JOB = `@ann ${script({ command: true }, { gate: 'go' }, { recall: true })}`;
+/** It answers the first message before the crash, and the job after it. */
+const BOTH_ANSWERS = 'ann got: @ann the word is plum\n\nI remember: @ann the word is plum';
 
 async function startLongJob(world, lead) {
   await createTeam(lead, ['ann']);
@@ -41,7 +43,7 @@ test.each(['relay', 'waiter'])(
     expect(old.filter(isAlive)).toEqual([]);
     world.openGate('go');
     const [reply] = survivor === 'relay' ? await readMail(lead) : [await lead.untilMail()];
-    expect(reply.text).toBe('I remember: @ann the word is plum');
+    expect(reply.text).toBe(BOTH_ANSWERS);
     expect(world.mailOf('ann')).toHaveLength(2);
   },
 );
@@ -56,7 +58,7 @@ test('after a reboot the next call goes on with the interrupted turn', async () 
 
   const next = await world.mcpLead();
   expect(await next.call('team_create', { name: 't' })).toMatchObject({ resumed: true });
-  expect(await readMail(next)).toMatchObject([{ from: 'ann', text: 'I remember: @ann the word is plum' }]);
+  expect(await readMail(next)).toMatchObject([{ from: 'ann', text: BOTH_ANSWERS }]);
   expect(readdirSync(world.paths.runs)).toHaveLength(1);
 });
 
