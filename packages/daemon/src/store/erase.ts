@@ -11,9 +11,11 @@ import { explainStoreError } from './database.ts';
 import { recordLayout } from './salvage/layout.ts';
 import { emptyWal } from './sync.ts';
 
-const STEP = { rows: 250, bytes: 512 * 1024, pages: 100 };
+const STEP = { rows: 250, bytes: 512 * 1024, pages: 100, indexPages: 20 };
 /** Compacting cannot be done in steps, and takes about 8 ms for each MiB. */
 const COMPACTED_AT_ONCE_BYTES = 3 * 1024 * 1024;
+
+const DEFAULT_AUTOMERGE = 4;
 
 const OWN = 'teamId = ?';
 const OF_TASKS = 'taskId IN (SELECT id FROM tasks WHERE teamId = ?)';
@@ -69,7 +71,10 @@ export class Eraser {
     const marked = this.sqlite.prepare(`SELECT id, isOneOff, createdAt FROM teams WHERE status = 'erased'`).all();
     const teams = z.array(markedTeam).parse(marked);
     if (teams.length === 0) return;
+    // Deletions would set off merges of the search index, each as long as many steps.
+    this.#tellSearchIndex('automerge', 0);
     for (const team of teams) yield* this.#eraseRows(team);
+    this.#tellSearchIndex('automerge', DEFAULT_AUTOMERGE);
     // One-off teams expire every day, which must neither slow each start nor cost other calls their results.
     if (teams.every(({ isOneOff }) => isOneOff)) yield* this.#releaseFreePages();
     else yield* this.#eraseTraces();
@@ -146,10 +151,10 @@ export class Eraser {
     const changes = () => Number(this.#column('SELECT total_changes()')[0]);
     const merge = (pages: number) => {
       const before = changes();
-      this.#run(`INSERT INTO message_index (message_index, rank) VALUES ('merge', ${pages})`);
+      this.#tellSearchIndex('merge', pages);
       return changes() - before > 1;
     };
-    for (let pages = -STEP.pages; merge(pages); pages = STEP.pages) yield;
+    for (let pages = -STEP.indexPages; merge(pages); pages = STEP.indexPages) yield;
   }
 
   *#releaseFreePages(): Generator<void> {
@@ -157,6 +162,10 @@ export class Eraser {
       this.sqlite.exec(`PRAGMA incremental_vacuum(${STEP.pages})`);
       yield;
     }
+  }
+
+  #tellSearchIndex(command: 'merge' | 'automerge', amount: number): void {
+    this.#run(`INSERT INTO message_index (message_index, rank) VALUES ('${command}', ${amount})`);
   }
 
   #pragma(name: string): number {
