@@ -84,7 +84,7 @@ describe.each(vendors)('$adapter', (vendor) => {
     request = await dispatch(world, 'The second job');
     expect(request.history).toMatch(/The first job.*The first report.*The second job/s);
     request = await take(world, request, send('The second report'));
-    request.answer({ text: 'Closing words' });
+    request.answer({ text: 'Report sent.' });
     expect(await world.nextMail()).toMatchObject({ from: 'alice', text: 'The second report' });
     await untilIdle(world);
     expect(await unread(world)).toEqual([]);

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { until } from '../../support/until.ts';
 import { realWorld } from '../support/real-world.ts';
 import { startSession } from '../support/session.ts';
+import { dispatch, workerOf } from '../support/team.ts';
 import { claudeCode } from '../support/vendors/claude-code.ts';
 import { codex } from '../support/vendors/codex.ts';
 import { vendors } from '../support/vendors/index.ts';
@@ -68,13 +69,24 @@ describe.each(vendors)('$adapter', (vendor) => {
 
 describe.each(vendors.filter(({ addStopHook }) => addStopHook))('$adapter with a stop hook', (vendor) => {
   /** The file `block` makes the hook object once, and `hold` makes it wait. */
-  const start = () =>
-    startOn(vendor, (world) => {
-      const script = `cd '${world.root}'
-        while [ -e hold ]; do touch holding; sleep 0.1; done
-        if rm block 2>/dev/null; then echo 'Run the tests' >&2; exit 2; fi`;
-      return vendor.addStopHook(world, `sh '${world.write('../stop.sh', script)}'`);
-    });
+  function addHook(world) {
+    const script = `cd '${world.root}'
+      while [ -e hold ]; do touch holding; sleep 0.1; done
+      if rm block 2>/dev/null; then echo 'Run the tests' >&2; exit 2; fi`;
+    return vendor.addStopHook(world, `sh '${world.write('../stop.sh', script)}'`);
+  }
+  const start = () => startOn(vendor, addHook);
+
+  test('whoever gave the job gets both answers, in order', async () => {
+    const world = await realWorld();
+    await vendor.setUp(world);
+    await addHook(world);
+    const alice = await workerOf(world, { adapter: vendor.adapter });
+    world.write('../block', '');
+    (await dispatch(world, 'Find the cause')).answer(CAUSE);
+    await alice.answer({ text: 'The tests pass.' });
+    expect(await world.nextMail()).toMatchObject({ from: 'alice', text: `${CAUSE.text}\n\nThe tests pass.` });
+  });
 
   test('the answer that the hook objects to is kept, whatever the model does next', async () => {
     const alice = await start();
