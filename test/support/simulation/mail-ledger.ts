@@ -10,6 +10,7 @@ interface Delivery {
   giver?: string;
   isShown: boolean;
   state: string;
+  waiting?: string;
   outcomes: LoggedEvent[];
 }
 
@@ -118,6 +119,7 @@ export class MailLedger {
     const label = `${id} to ${to}`;
     assert(!hasEnded(delivery) || state === delivery.state, `${label} was ${delivery.state}, and is now ${state}`);
     delivery.state = state;
+    delivery.waiting = waiting;
     const waits = UNREAD.includes(state) || (state === 'seen' && giver !== undefined);
     assert(!waits || waiting, `${label} is ${state}, and no reason is given`);
     assert(isShown || !['seen', 'answered', 'unanswered'].includes(state), `${label} is ${state}, and was never shown`);

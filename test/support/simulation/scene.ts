@@ -115,22 +115,27 @@ export class Scene {
     return actor.isAtWork || actor.isCalling || hasGate || this.#isRestarting(name);
   }
 
-  /** A report may wait for its own worker, and for those that the work has drawn in, while one of them is busy. */
-  #mayWait(reporter: string): boolean {
+  /** A worker, and those that its work has drawn in. */
+  #involvedWith(reporter: string): Actor[] {
     const involved = new Set([reporter]);
     for (const name of involved) for (const next of this.actor(name)?.wroteTo ?? []) involved.add(next);
-    return this.actors.some((actor) => involved.has(actor.name) && this.#isBusy(actor));
+    return this.actors.filter(({ name }) => involved.has(name));
   }
 
-  /** A job that waits has a worker that is busy, or one for which the person is shown what keeps it. */
+  #mayWait(reporter: string): boolean {
+    return this.#involvedWith(reporter).some((actor) => this.#isBusy(actor));
+  }
+
+  /** A job waits only for a worker that is busy, or for one that cannot work, which `why` must then name. */
   #checkNobodyIsForgotten(): void {
-    for (const { id, to, giver, state } of this.mail.open) {
+    const isHeldUp = ({ name }: Actor) => this.view.member(name)?.obstacle !== undefined;
+    for (const { id, to, giver, state, waiting } of this.mail.open) {
       if (!giver) continue;
-      const actor = this.actor(to);
-      const isMoving = state === 'seen' ? this.#mayWait(to) : actor && this.#isBusy(actor);
-      assert(isMoving || this.view.member(to)?.obstacle, `${id} to ${to} is ${state}, and nothing keeps it there`);
+      const awaited = this.#involvedWith(to).filter(({ name }) => state === 'seen' || name === to);
+      const hasCause = awaited.some((actor) => this.#isBusy(actor) || (isHeldUp(actor) && waiting?.includes(actor.name)));
+      assert(hasCause, `${id} to ${to} is ${state}, and nothing keeps it there. ${waiting}`);
     }
-    if (this.texts.debts.length > 0 || this.mail.open.some(({ giver }) => giver)) return;
-    if (!this.actors.some((actor) => this.#isBusy(actor))) for (const actor of this.actors) actor.wroteTo.clear();
+    if (this.texts.debts.length > 0 || this.actors.some((actor) => this.#isBusy(actor) || isHeldUp(actor))) return;
+    for (const actor of this.actors) actor.wroteTo.clear();
   }
 }

@@ -76,6 +76,7 @@ function owedFor({ mail, view, tasks }: Scene, actor: Actor): { to: string; repo
 export function finalText(scene: Scene, actor: Actor, isQuestion: boolean): string {
   const finding = `Finding ${scene.nextNumber()} of ${actor.name} is something that nobody else has seen or will say again`;
   actor.lastText = `${finding}${isQuestion ? ', so shall I go on?' : '.'}`;
+  scene.story.push(`    says "${actor.lastText}"`);
   for (const debt of owedFor(scene, actor)) scene.texts.owe({ ...debt, text: actor.lastText });
   return actor.lastText;
 }
