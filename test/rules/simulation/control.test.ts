@@ -9,6 +9,6 @@ test('the simulation fails when reports are not flushed', async () => {
   await simulate(0, 1, MIXES.mail);
   vi.mocked(flushReports).mockImplementation(() => {});
   await expect(simulate(0, 1, MIXES.mail)).rejects.toThrow(
-    /A final text has not reached|is seen, and nothing keeps it/,
+    /A final text on \w+ has not reached|is seen, and nothing keeps it/,
   );
 });

@@ -1,12 +1,15 @@
 import type { WorkerRun } from '../core/worker-run.ts';
 import type { CoreWorld } from '../core/world.ts';
+import type { Job } from './mail-ledger.ts';
 
 /** What a worker's model knows. It outlasts the worker's processes, as a conversation does. */
 export class Actor {
-  /** The jobs that its turn has taken in, and who gave each. */
-  readonly jobs = new Map<string, string>();
-  /** The teammates' messages that its turn has taken in. */
-  readonly questions = new Set<string>();
+  /** The jobs that its turn has taken in. */
+  readonly jobs = new Set<Job>();
+  /** The jobs, its own or a teammate's, that led to the teammates' mail or the command that its turn deals with. */
+  readonly causes = new Set<Job>();
+  /** The jobs that led to its background command. */
+  commandCauses: Job[] = [];
   /** Its turn has taken in mail about its task. */
   isOnTask = false;
   task: string | undefined;
@@ -41,9 +44,13 @@ export class Actor {
     return run !== undefined && (run.isInTurn || run.inputs.length > 0);
   }
 
+  get allCauses(): Job[] {
+    return [...this.jobs, ...this.causes];
+  }
+
   forgetTurn(): void {
     this.jobs.clear();
-    this.questions.clear();
+    this.causes.clear();
     this.isOnTask = false;
   }
 

@@ -14,6 +14,9 @@ interface Delivery {
   outcomes: LoggedEvent[];
 }
 
+export type Job = Delivery & { giver: string };
+
+const isJob = (delivery: Delivery): delivery is Job => delivery.giver !== undefined;
 const UNREAD = ['queued', 'handed'];
 const hasEnded = ({ state }: Delivery) => ![...UNREAD, 'seen'].includes(state);
 
@@ -21,7 +24,6 @@ const hasEnded = ({ state }: Delivery) => ![...UNREAD, 'seen'].includes(state);
 export class MailLedger {
   readonly #all = new Map<string, Delivery>();
   readonly #open = new Set<Delivery>();
-  readonly #behind = new Map<string, Delivery[]>();
   readonly #accepted: { id: string; text: string; to: string[] }[] = [];
   /** What has been sent, to find a call that took effect twice. */
   readonly #texts = new Set<string>();
@@ -37,28 +39,9 @@ export class MailLedger {
     return [...this.#open];
   }
 
-  giverOf(id: string, worker: string): string | undefined {
-    return this.#all.get(`${id} ${worker}`)?.giver;
-  }
-
-  /** The jobs that a worker has read, and that have no outcome yet. */
-  jobsOf(worker: string): Delivery[] {
-    return this.open.filter(({ to, giver, state }) => to === worker && giver && state === 'seen');
-  }
-
-  /** A worker has written to teammates in a turn on these jobs. */
-  noteQuestion(id: string, worker: string, jobs: string[]): void {
-    this.#behind.set(
-      id,
-      jobs.flatMap((job) => this.#all.get(`${job} ${worker}`) ?? []),
-    );
-  }
-
-  /** The jobs for which a message to a teammate was written, and that still have no outcome. */
-  jobsBehind(id: string): { giver: string; to: string }[] {
-    return (this.#behind.get(id) ?? []).flatMap(({ giver, to, state }) =>
-      giver && state === 'seen' ? { giver, to } : [],
-    );
+  job(id: string, worker: string): Job | undefined {
+    const delivery = this.#all.get(`${id} ${worker}`);
+    return delivery && isJob(delivery) ? delivery : undefined;
   }
 
   noteAccepted(id: string, text: string, to: string[]): void {

@@ -103,11 +103,11 @@ const mail = {
     const to = scene.random.pick([...WORKERS, ...WORKERS, 'all', ...GIVERS]);
     const text = `@${to} note ${scene.nextNumber()}`;
     const no_reply = sometimes(scene, 0.1, true);
-    const jobs = no_reply ? [] : [...actor.jobs.keys()];
+    const causes = no_reply ? [] : actor.allCauses;
     const act = () =>
       callTool(scene, actor, ['send_message', { text, no_reply }], ({ message, matched_recipients }) => {
         scene.mail.noteAccepted(message.id, text, matched_recipients);
-        scene.mail.noteQuestion(message.id, actor.name, jobs);
+        scene.causes.set(message.id, causes);
         for (const name of matched_recipients) actor.wroteTo.add(name);
       });
     return [`sends "${text}"${no_reply ? ' with no_reply' : ''}`, act];
@@ -167,6 +167,7 @@ const turns = {
   startCommand: inTurn((_, actor, run) => [
     'starts a command in the background',
     () => {
+      if (!actor.hasBackgroundCommand) actor.commandCauses = actor.allCauses;
       actor.backgroundRun = run;
       run.emit({ type: 'background', commands: 1 });
     },
@@ -178,6 +179,7 @@ const turns = {
       const act = () => {
         actor.backgroundRun = undefined;
         if (startsTurn) run.beginTurn();
+        if (run.isInTurn) for (const cause of actor.commandCauses) actor.causes.add(cause);
         run.emit({ type: 'background', commands: 0 });
       };
       return [`sees its command end${startsTurn ? ', which starts a turn' : ''}`, act];

@@ -6,7 +6,7 @@ import type { Lead } from '../core/leads.ts';
 import type { CoreWorld } from '../core/world.ts';
 import type { Random } from '../random.ts';
 import { Actor } from './actor.ts';
-import { MailLedger } from './mail-ledger.ts';
+import { type Job, MailLedger } from './mail-ledger.ts';
 import { TaskLedger } from './task-ledger.ts';
 import { TextLedger } from './text-ledger.ts';
 import { View } from './view.ts';
@@ -32,6 +32,8 @@ export class Scene {
   readonly mail: MailLedger;
   readonly tasks: TaskLedger;
   readonly texts = new TextLedger();
+  /** The jobs that led to each message between workers. */
+  readonly causes = new Map<string, Job[]>();
   readonly gates = new Set<RunningGate>();
   /** The steps and the events so far, to show with a failure. */
   readonly story: string[] = [];
@@ -132,7 +134,9 @@ export class Scene {
     for (const { id, to, giver, state, waiting } of this.mail.open) {
       if (!giver) continue;
       const awaited = this.#involvedWith(to).filter(({ name }) => state === 'seen' || name === to);
-      const hasCause = awaited.some((actor) => this.#isBusy(actor) || (isHeldUp(actor) && waiting?.includes(actor.name)));
+      const hasCause = awaited.some(
+        (actor) => this.#isBusy(actor) || (isHeldUp(actor) && waiting?.includes(actor.name)),
+      );
       assert(hasCause, `${id} to ${to} is ${state}, and nothing keeps it there. ${waiting}`);
     }
     if (this.texts.debts.length > 0 || this.actors.some((actor) => this.#isBusy(actor) || isHeldUp(actor))) return;

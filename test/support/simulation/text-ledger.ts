@@ -6,6 +6,8 @@ export interface Debt {
   to: string;
   /** The worker whose report is to carry it. */
   reporter: string;
+  /** The id of the message or the task. */
+  job: string;
 }
 
 /** No final text is lost, or held back without a cause. */
@@ -31,8 +33,8 @@ export class TextLedger {
   }
 
   check(mayWait: (reporter: string) => boolean): void {
-    for (const { text, to, reporter } of this.#debts) {
-      assert(mayWait(reporter), `A final text has not reached ${to}, and ${reporter} waits for nobody: ${text}`);
+    for (const { text, to, reporter, job } of this.#debts) {
+      assert(mayWait(reporter), `A final text on ${job} has not reached ${to}, and ${reporter} waits for nobody: ${text}`);
     }
   }
 }

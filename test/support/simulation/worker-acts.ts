@@ -2,15 +2,17 @@
 import type { ArgumentsOf, OperationName, OutputOf } from '@teamd/shared/operations/table';
 import type { Mail, WorkerRun } from '../core/worker-run.ts';
 import type { Actor } from './actor.ts';
+import type { Job } from './mail-ledger.ts';
+import type { Debt } from './text-ledger.ts';
 import type { Scene } from './scene.ts';
 import { taskAskedIn } from './task-ledger.ts';
 
-function learn(scene: Scene, actor: Actor, { id, from, text }: Mail): void {
+function learn(scene: Scene, actor: Actor, { id, text }: Mail): void {
   scene.mail.noteShown(id, actor.name);
   scene.tasks.checkNotClosed(text, `was shown to ${actor.name}`);
-  const giver = scene.mail.giverOf(id, actor.name);
-  if (giver) actor.jobs.set(id, giver);
-  if (scene.actor(from) && / note \d+$/.test(text)) actor.questions.add(id);
+  const job = scene.mail.job(id, actor.name);
+  if (job) actor.jobs.add(job);
+  for (const cause of scene.causes.get(id) ?? []) actor.causes.add(cause);
   const asked = taskAskedIn(text);
   if (text.startsWith('Task ')) actor.task = asked;
   if (text.startsWith('Review ')) actor.review = asked;
@@ -55,21 +57,28 @@ export function updateTask(scene: Scene, actor: Actor, input: ArgumentsOf<'task_
   });
 }
 
+/** A job that was called off, or that failed, is owed no more words. */
+const stands = ({ state }: Job) => ['seen', 'answered', 'unanswered'].includes(state);
+
+function creatorOwed({ view, tasks }: Scene, { name, task: id = '', isOnTask }: Actor): string | undefined {
+  const task = view.tasks.get(id);
+  const creator = tasks.known.get(id)?.creator ?? name;
+  const isPlanning = view.member(name)?.access === 'read-only';
+  const isOpen = isOnTask && task?.status === 'in_progress' && task.assignee === name;
+  const canAnswer = creator === 'user' || (creator !== name && (view.member(creator)?.activity ?? 'dead') !== 'dead');
+  if (!isOpen || isPlanning) return undefined;
+  return canAnswer ? creator : 'lead';
+}
+
 /** Who must get the words with which this turn ends, and in whose report. */
-function owedFor({ mail, view, tasks }: Scene, actor: Actor): { to: string; reporter: string }[] {
-  const reporter = actor.name;
-  if (actor.jobs.size > 0) return [...new Set(actor.jobs.values())].map((to) => ({ to, reporter }));
-  const task = view.tasks.get(actor.task ?? '');
-  const creator = tasks.known.get(task?.id ?? '')?.creator;
-  const isPlanning = view.member(reporter)?.access === 'read-only';
-  if (actor.isOnTask && task?.status === 'in_progress' && task.assignee === reporter) {
-    return creator && creator !== reporter && view.member(creator) && !isPlanning ? [{ to: creator, reporter }] : [];
-  }
-  const own = mail.jobsOf(reporter).flatMap(({ giver }) => (giver ? { to: giver, reporter } : []));
-  if (own.length > 0 || view.member(reporter)?.task) return own;
-  return [...actor.questions].flatMap((id) =>
-    mail.jobsBehind(id).map(({ giver, to }) => ({ to: giver, reporter: to })),
-  );
+function owedFor(scene: Scene, actor: Actor): Omit<Debt, 'text'>[] {
+  // A teammate's words go into a report only until that is sent. The worker's own go to the giver however late.
+  const jobs = actor.allCauses.filter((job) => (job.to === actor.name ? stands(job) : job.state === 'seen'));
+  const creator = creatorOwed(scene, actor);
+  return [
+    ...jobs.map(({ id, giver, to }) => ({ to: giver, reporter: to, job: id })),
+    ...(creator ? [{ to: creator, reporter: actor.name, job: String(actor.task) }] : []),
+  ];
 }
 
 /** Words that occur once, and are too long to be taken for a sign-off. */
