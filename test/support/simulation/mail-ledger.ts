@@ -11,6 +11,7 @@ interface Delivery {
   isShown: boolean;
   state: string;
   waiting?: string;
+  isCalledOff?: boolean;
   outcomes: LoggedEvent[];
 }
 
@@ -42,6 +43,11 @@ export class MailLedger {
   job(id: string, worker: string): Job | undefined {
     const delivery = this.#all.get(`${id} ${worker}`);
     return delivery && isJob(delivery) ? delivery : undefined;
+  }
+
+  /** After a failure or an interruption, a worker owes no more words on the jobs that it has read. */
+  callOff(worker: string): void {
+    for (const job of this.#all.values()) if (job.to === worker && job.isShown) job.isCalledOff = true;
   }
 
   noteAccepted(id: string, text: string, to: string[]): void {
@@ -82,7 +88,7 @@ export class MailLedger {
 
   #add(message: ChatMessage): void {
     const { id, from, kind, text } = message;
-    if (/^(@\w+ )+note \d+$/.test(text)) {
+    if (/^(@\w+ )+note \d+\??$/.test(text)) {
       assert(!this.#texts.has(text), `"${text}" was sent once, and stored twice`);
       this.#texts.add(text);
     }

@@ -101,9 +101,12 @@ const mail = {
   inbox: (scene) => readInbox(scene, scene.random.pick(GIVERS), scene.random.chance(0.9)),
   write: inTurn((scene, actor) => {
     const to = scene.random.pick([...WORKERS, ...WORKERS, 'all', ...GIVERS]);
-    const text = `@${to} note ${scene.nextNumber()}`;
+    const isQuestion = scene.random.chance(0.5);
+    const text = `@${to} note ${scene.nextNumber()}${isQuestion ? '?' : ''}`;
     const no_reply = sometimes(scene, 0.1, true);
-    const causes = no_reply ? [] : actor.allCauses;
+    // A statement to a teammate who may be waiting for it is an answer, on which its own jobs do not depend.
+    const mayBeAnswer = !isQuestion && scene.actors.some(({ wroteTo }) => wroteTo.has(actor.name));
+    const causes = no_reply ? [] : actor.allCauses.filter((job) => !mayBeAnswer || job.to !== actor.name);
     const act = () =>
       callTool(scene, actor, ['send_message', { text, no_reply }], ({ message, matched_recipients }) => {
         scene.mail.noteAccepted(message.id, text, matched_recipients);

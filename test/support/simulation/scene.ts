@@ -100,6 +100,8 @@ export class Scene {
   #take({ type, member, data }: LoggedEvent): void {
     if (!type.startsWith('step.')) this.story.push(`    ${type} ${member ?? ''} ${JSON.stringify(data)}`);
     const actor = this.actor(member);
+    const isCutShort = type === 'turn.ended' && data.outcome !== 'completed' && data.cause !== 'usage_limit';
+    if (member && (isCutShort || type === 'worker.dead' || type === 'worker.removed')) this.mail.callOff(member);
     // What it says once its limit has reset belongs to the turn that hit the limit.
     if (type === 'turn.ended' && data.cause !== 'usage_limit') actor?.forgetTurn();
     if (type === 'worker.dead') actor?.forgetTurn();
@@ -118,14 +120,14 @@ export class Scene {
   }
 
   /** A worker, and those that its work has drawn in. */
-  #involvedWith(reporter: string): Actor[] {
+  involvedWith(reporter: string): Actor[] {
     const involved = new Set([reporter]);
     for (const name of involved) for (const next of this.actor(name)?.wroteTo ?? []) involved.add(next);
     return this.actors.filter(({ name }) => involved.has(name));
   }
 
   #mayWait(reporter: string): boolean {
-    return this.#involvedWith(reporter).some((actor) => this.#isBusy(actor));
+    return this.involvedWith(reporter).some((actor) => this.#isBusy(actor));
   }
 
   /** A job waits only for a worker that is busy, or for one that cannot work, which `why` must then name. */
@@ -133,7 +135,7 @@ export class Scene {
     const isHeldUp = ({ name }: Actor) => this.view.member(name)?.obstacle !== undefined;
     for (const { id, to, giver, state, waiting } of this.mail.open) {
       if (!giver) continue;
-      const awaited = this.#involvedWith(to).filter(({ name }) => state === 'seen' || name === to);
+      const awaited = this.involvedWith(to).filter(({ name }) => state === 'seen' || name === to);
       const hasCause = awaited.some(
         (actor) => this.#isBusy(actor) || (isHeldUp(actor) && waiting?.includes(actor.name)),
       );

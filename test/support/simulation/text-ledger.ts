@@ -3,6 +3,7 @@ import type { ChatMessage } from '@teamd/shared/operations/views';
 
 export interface Debt {
   text: string;
+  author: string;
   to: string;
   /** The worker whose report is to carry it. */
   reporter: string;
@@ -33,8 +34,11 @@ export class TextLedger {
   }
 
   check(mayWait: (reporter: string) => boolean): void {
-    for (const { text, to, reporter, job } of this.#debts) {
-      assert(mayWait(reporter), `A final text on ${job} has not reached ${to}, and ${reporter} waits for nobody: ${text}`);
+    for (const { text, author, to, reporter, job } of this.#debts) {
+      assert(
+        mayWait(reporter) || mayWait(author),
+        `A final text on ${job} has not reached ${to}, and ${reporter} waits for nobody: ${text}`,
+      );
     }
   }
 }

@@ -3,9 +3,9 @@ import type { ArgumentsOf, OperationName, OutputOf } from '@teamd/shared/operati
 import type { Mail, WorkerRun } from '../core/worker-run.ts';
 import type { Actor } from './actor.ts';
 import type { Job } from './mail-ledger.ts';
-import type { Debt } from './text-ledger.ts';
 import type { Scene } from './scene.ts';
 import { taskAskedIn } from './task-ledger.ts';
+import type { Debt } from './text-ledger.ts';
 
 function learn(scene: Scene, actor: Actor, { id, text }: Mail): void {
   scene.mail.noteShown(id, actor.name);
@@ -57,8 +57,7 @@ export function updateTask(scene: Scene, actor: Actor, input: ArgumentsOf<'task_
   });
 }
 
-/** A job that was called off, or that failed, is owed no more words. */
-const stands = ({ state }: Job) => ['seen', 'answered', 'unanswered'].includes(state);
+const stands = ({ state, isCalledOff }: Job) => !isCalledOff && ['seen', 'answered', 'unanswered'].includes(state);
 
 function creatorOwed({ view, tasks }: Scene, { name, task: id = '', isOnTask }: Actor): string | undefined {
   const task = view.tasks.get(id);
@@ -71,9 +70,9 @@ function creatorOwed({ view, tasks }: Scene, { name, task: id = '', isOnTask }: 
 }
 
 /** Who must get the words with which this turn ends, and in whose report. */
-function owedFor(scene: Scene, actor: Actor): Omit<Debt, 'text'>[] {
+function owedFor(scene: Scene, actor: Actor): Omit<Debt, 'text' | 'author'>[] {
   // A teammate's words go into a report only until that is sent. The worker's own go to the giver however late.
-  const jobs = actor.allCauses.filter((job) => (job.to === actor.name ? stands(job) : job.state === 'seen'));
+  const jobs = actor.allCauses.filter((job) => stands(job) && (job.to === actor.name || job.state === 'seen'));
   const creator = creatorOwed(scene, actor);
   return [
     ...jobs.map(({ id, giver, to }) => ({ to: giver, reporter: to, job: id })),
@@ -86,6 +85,6 @@ export function finalText(scene: Scene, actor: Actor, isQuestion: boolean): stri
   const finding = `Finding ${scene.nextNumber()} of ${actor.name} is something that nobody else has seen or will say again`;
   actor.lastText = `${finding}${isQuestion ? ', so shall I go on?' : '.'}`;
   scene.story.push(`    says "${actor.lastText}"`);
-  for (const debt of owedFor(scene, actor)) scene.texts.owe({ ...debt, text: actor.lastText });
+  for (const debt of owedFor(scene, actor)) scene.texts.owe({ ...debt, text: actor.lastText, author: actor.name });
   return actor.lastText;
 }
