@@ -95,3 +95,11 @@ test('a question goes to the worker that created the task', async () => {
   await turn('alice', QUESTION);
   expect([inputOf('boss'), inputOf('alice')]).toEqual([expect.stringContaining(QUESTION), '']);
 });
+
+test("a turn that takes in a reminder and the person's job speaks to the task's creator too", async () => {
+  const { world, turn, heard, toPerson } = await onTask();
+  await turn('alice', '');
+  await world.ask('send_message', { text: '@alice how is it going?' });
+  await turn('alice', QUESTION);
+  expect([await heard(), await toPerson()]).toEqual([[QUESTION], [QUESTION]]);
+});

@@ -218,3 +218,51 @@ test.each([
   await turn('alice', '@lead found it', closing);
   expect(await heard()).toEqual(comes ? ['@lead found it', closing] : ['@lead found it']);
 });
+
+describe("what a worker concludes from a teammate's answer comes, though its report has gone", () => {
+  test('when the teammate waited for a command', async () => {
+    const { world, turn, end, heard } = await waitingForBob();
+    const bob = world.worker('bob');
+    bob.emit({ type: 'background', commands: 1 });
+    await end('bob', '');
+    expect(await heard()).toEqual([CAUSE]);
+    bob.beginTurn();
+    bob.emit({ type: 'background', commands: 0 });
+    await bob.call('send_message', { text: '@alice it fails for me too' });
+    await end('bob', '');
+    await turn('alice', 'bob confirms it.');
+    expect(await heard()).toEqual(['bob confirms it.']);
+  });
+
+  test('when the teammate was dead, and is revived', async () => {
+    const { world, call, job, turn, heard } = await teamByHand({ alice: {}, bob: {} });
+    await job('@alice find the bug');
+    await turn('alice', '@bob does it fail for you too?', CAUSE);
+    for (let crashes = 0; crashes < 4; crashes++) (await world.until('bob', () => world.findWorker('bob'))).exit();
+    expect((await heard()).join('\n')).toContain(CAUSE);
+    await call('worker_add', { name: 'bob', on_existing: 'reuse' });
+    await turn('bob', '@alice it fails for me too', '');
+    await turn('alice', 'bob confirms it.');
+    expect(await heard()).toEqual(['bob confirms it.']);
+  });
+});
+
+test("a report that stays open for a teammate's command takes no words about a task", async () => {
+  const { world, call, turn, end, heard } = await waitingForBob();
+  world.worker('bob').emit({ type: 'background', commands: 1 });
+  await end('bob', '');
+  await heard();
+  await call('task_create', { title: 'Store the orders', assignee: 'alice' });
+  await turn('alice', 'I have looked at the schema.');
+  expect(await heard()).toEqual([]);
+});
+
+test('a worker that asks a teammate waits for it, although that teammate has asked it something too', async () => {
+  const { world, turn, heard, toPerson } = await waitingForBob();
+  await world.ask('send_message', { text: '@bob which port do we use?' });
+  await turn('bob', '@alice which port?', 'I asked alice.');
+  await turn('alice', '@bob 8080', '');
+  await turn('bob', 'It is 8080.');
+  expect((await toPerson()).join()).toContain('It is 8080.');
+  expect((await heard()).join()).toContain(CAUSE);
+});

@@ -11,6 +11,11 @@ function hasPausedWork({ deliveries }: Store, worker: Worker): boolean {
   return worker.inTurn || worker.pauses.includes('peer_messages') || deliveries.hasDue(worker.id);
 }
 
+/** It may yet answer a teammate: when its command ends, or when it is revived and reads its mail. */
+function mayAnswerLater({ deliveries }: Store, peer: Worker): boolean {
+  return peer.hasBackgroundCommand || (peer.state === 'dead' && deliveries.hasDue(peer.id));
+}
+
 /** The workers that must be quiet first. What worker_idle sends back is reported once it is done. */
 export function awaitedBy(store: Store, report: Report, worker: Worker): number[] {
   const peerIds = store.reports.peerIds(report.id);
@@ -39,7 +44,8 @@ export function flushReports(store: Store, teamId: string): void {
       const notice = `${worker.name} ended its turn with no report. worker_list with its name shows its last steps.`;
       conclude(store, report, 'unanswered', notify(store, worker, report, { notice }));
     }
-    // A joined member may never answer, so nothing is held for it. If it does, the conclusion is forwarded too.
-    if (!awaitedJoined(store, worker)) store.reports.close(report.id);
+    // These may never answer, so nothing is held for them. If one does, the conclusion is forwarded too.
+    const hasLatePeer = awaited.some((id) => id !== worker.id && mayAnswerLater(store, stateOf(id).worker));
+    if (!hasLatePeer && !awaitedJoined(store, worker)) store.reports.close(report.id);
   }
 }

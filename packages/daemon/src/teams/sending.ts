@@ -126,7 +126,7 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
     giveJob(store, id);
     if (gather) store.gathers.add({ teamId, recipientId: sender.id, workerId: id });
   }
-  if (worker && isToPeers && !noReply) drawIn(store, sender.id, workerIds);
+  if (worker && isToPeers && !noReply) drawIn(store, sender.id, workerIds, text);
   return {
     message,
     recipients,

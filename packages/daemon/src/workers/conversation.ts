@@ -195,7 +195,9 @@ export class Conversation {
     ];
     this.#process.teammates = teammates;
     const id = randomUUID();
-    const taskIds = messages.flatMap(({ kind, taskId }) => (kind === 'task' && taskId !== null ? taskId : []));
+    const isOnTask = ({ kind, taskId }: Message) =>
+      kind === 'task' || (kind === 'system' && store.tasks.get(taskId)?.actorId === worker.id);
+    const taskIds = messages.filter(isOnTask).flatMap(({ taskId }) => taskId ?? []);
     this.#unreceived.set(id, {
       handover,
       mayConclude: hasPeerMail || isLeftOpen,

@@ -35,10 +35,10 @@ export function giverOf(store: Store, { creatorId, teamId }: Task, doerId: numbe
   return isThere && creatorId !== doerId ? creator : store.members.fixed(teamId, 'lead');
 }
 
-/** A turn with a job of its own speaks of that alone. One text can conclude several jobs of a giver, and is sent once. */
-function reportsSpokenOf(store: Store, worker: Worker, turn: TurnFacts): Report[] {
+/** A turn with a job or a task of its own speaks of that alone. One text can conclude several jobs of a giver, and is sent once. */
+function reportsSpokenOf(store: Store, worker: Worker, turn: TurnFacts, isOnTask: boolean): Report[] {
   const reports = store.reports.ofWorker(worker.id);
-  const isOnOwnJobs = reports.some(({ inTurn }) => inTurn) && !turn.mayConclude;
+  const isOnOwnJobs = (isOnTask || reports.some(({ inTurn }) => inTurn)) && !turn.mayConclude;
   const byRecipient = new Map<number, Report>();
   for (const report of reports.filter(({ inTurn }) => inTurn || !isOnOwnJobs).reverse()) {
     const latest = byRecipient.get(report.recipientId);
@@ -79,7 +79,7 @@ export function recordFinalText(store: Store, worker: Worker, turn: TurnFacts, s
     return text !== undefined && !(message && addsNothing(text, message));
   };
 
-  const reports = reportsSpokenOf(store, worker, turn);
+  const reports = reportsSpokenOf(store, worker, turn, tasks.length > 0 && worker.idleFailures === 0);
   for (const report of reports) {
     if (lastMessage?.recipientIds.includes(report.recipientId)) conclude(store, report, 'answered', lastMessage.id);
     if (text && isNews(report.recipientId)) store.reports.addText(report.id, worker.id, text);

@@ -64,10 +64,11 @@ export function endsDelegation(store: Store, worker: Worker, { kind, taskId }: M
 }
 
 /** A worker has written to peers. Reports that depend on it now depend on them. */
-export function drawIn(store: Store, workerId: number, peerIds: number[]): void {
+export function drawIn(store: Store, workerId: number, peerIds: number[], text: string): void {
   const dependent = store.reports.dependingOn(workerId);
-  // To answer a teammate is not to wait for it.
-  const asked = peerIds.filter((peerId) => !dependent.some((report) => report.workerId === peerId));
+  // To answer a teammate is not to wait for it. To ask it back is.
+  const isWaiting = (peerId: number) => dependent.some((report) => report.workerId === peerId);
+  const asked = isQuestion(text) ? peerIds : peerIds.filter((peerId) => !isWaiting(peerId));
   for (const report of store.reports.ofWorker(workerId)) store.reports.addPeers(report, asked);
   for (const report of dependent) store.reports.addPeers(report, peerIds);
 }
