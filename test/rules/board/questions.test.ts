@@ -103,3 +103,22 @@ test("a turn that takes in a reminder and the person's job speaks to the task's 
   await turn('alice', QUESTION);
   expect([await heard(), await toPerson()]).toEqual([[QUESTION], [QUESTION]]);
 });
+
+test('what is added to the last task of a worker that gave its job away reaches it, and then the lead', async () => {
+  const { world, job, turn, begin, end, heard, inputOf } = await teamByHand({ max: {}, alice: {} });
+  await job('@max get the orders stored');
+  await (await begin('max')).call('task_create', { title: 'Store the orders', assignee: 'alice' });
+  await end('max', 'I have given it to alice.');
+  await (await begin('alice')).call('task_update', { action: 'complete', summary: 'Stored' });
+  await turn('max', 'The orders are stored.');
+  await end('alice', 'The migration is irreversible.');
+  await world.settle();
+  expect(inputOf('max')).toContain('The migration is irreversible.');
+  await turn('max', 'Mind that it cannot be undone.');
+  expect(await heard()).toEqual([
+    'I have given it to alice.',
+    'The orders are stored.',
+    expect.stringContaining('The board is done'),
+    'Mind that it cannot be undone.',
+  ]);
+});

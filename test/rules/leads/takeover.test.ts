@@ -42,3 +42,16 @@ test("a resumed conversation brings its new process's environment", async () => 
   await world.ask('worker_add', { name: 'bob' });
   expect(world.worker('bob').launch.env.OWNER).toBe('resumed');
 });
+
+test("a refused worker_add leaves the team's environment as it was", async () => {
+  const world = coreWorld();
+  const as = (OWNER) => ({ env: { OWNER } });
+  await world.ask('team_create', { name: 't' }, as('first'));
+  await world.ask('worker_add', { name: 'bob' }, as('first'));
+  await expect(world.ask('worker_add', { name: 'bob' }, as('second'))).rejects.toThrow('already exists');
+  await world.ask('team_stop');
+  await world.ask('team_resume');
+  await world.ask('send_message', { text: '@bob hello' });
+  await world.untilEvent('worker.started', {}, 2);
+  expect(world.worker('bob').launch.env.OWNER).toBe('first');
+});

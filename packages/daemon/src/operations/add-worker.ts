@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
+import { inheritable } from '../config/environments.ts';
 import { checkText } from '../mail/text.ts';
 import { findRole } from '../roles/catalogue.ts';
 import { publicId } from '../store/messages.ts';
@@ -22,8 +23,8 @@ export const addWorker: Handler<
   checkNotReserved(name);
   if (task !== undefined) checkText(task, 'task');
   if (input.system_prompt) checkText(input.system_prompt, 'system_prompt');
-  if (caller.role === 'lead' || team.leadId === null) call.settings.supply(team.id, caller.env, 'owner');
-  const env = call.settings.environment(team.id) ?? caller.env;
+  const isOwner = caller.role === 'lead' || team.leadId === null;
+  const env = (isOwner ? undefined : call.settings.environment(team.id)) ?? inheritable(caller.env);
   const { settings, warnings } = call.reader.read(team.project, env);
 
   if (input.gather && task === undefined)
@@ -38,6 +39,8 @@ export const addWorker: Handler<
   const addition = store.transaction(() =>
     enterAddition(call, { team, adder: memberIn(call, team), input, role, env, settings }),
   );
+  // Only now, since a refused call changes nothing.
+  if (isOwner) call.settings.supply(team.id, caller.env, 'owner');
   const { worker, earlier, mode } = addition;
   const replaced = earlier && mode !== 'reuse' ? await endWorker(call, earlier) : undefined;
   const remark = await startAddition(call, addition, checkout);

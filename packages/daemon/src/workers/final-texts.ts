@@ -90,7 +90,9 @@ export function recordFinalText(store: Store, worker: Worker, turn: TurnFacts, s
   const tell = (to: Member, isHeldUp: boolean, about?: Task) => {
     if (told.has(to.id) || !isNews(to.id, isHeldUp ? '' : about?.summary || 'Done.')) return;
     told.add(to.id);
-    const wake = isHeldUp && isQuestion(text) ? 'now' : 'never';
+    // A worker whose tasks are all closed has no further mail for these words to go with.
+    const isLastWord = to.kind === 'worker' && !store.board.hasOpenFrom(to.id);
+    const wake = (isHeldUp && isQuestion(text)) || isLastWord ? 'now' : 'never';
     post(store, { teamId: worker.teamId, sender: worker, kind: 'reply', text, taskId: about?.id }, [{ ...to, wake }]);
   };
   for (const one of tasks) tell(giverOf(store, one, worker.id), one.actorId === worker.id, one);

@@ -57,9 +57,9 @@ export function reopenReport(store: Store, worker: Worker): void {
   if (store.reports.ofWorker(worker.id).length === 0) openReport(store, worker, worker.lastDispatcher);
 }
 
-/** The worker gave its job away in tasks, and this says that the last is complete. What it says next is its report. */
+/** The worker gave its job away in tasks, and this says that the last is complete, or adds to that. What it says next is its report. */
 export function endsDelegation(store: Store, worker: Worker, { kind, taskId }: Message): boolean {
-  if (kind !== 'system' || worker.chargedTaskId !== null) return false;
+  if ((kind !== 'system' && kind !== 'reply') || worker.chargedTaskId !== null) return false;
   return store.tasks.get(taskId)?.creatorId === worker.id && !store.board.hasOpenFrom(worker.id);
 }
 
