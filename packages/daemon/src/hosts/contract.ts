@@ -10,6 +10,7 @@ export type RunId = string;
 export const newRunId = (): RunId => randomBytes(12).toString('hex');
 
 export interface WorkerLaunch extends WorkerOptions {
+  teamId: string;
   adapter: string;
   /** Looked up on the PATH of `env`. */
   program: Program;

@@ -32,8 +32,8 @@ function gateInput(store: Store, gate: GateName, { team, task, worker }: GateSub
     assignee: nameOf(task.holderId ?? task.assigneeId),
     reviewer: nameOf(task.reviewerId),
     role: task.role,
-    files: task.files,
-    depends_on: store.dependencies.of(task.id).map(taskName),
+    files: store.tasks.filesOf(task.id),
+    depends_on: store.dependencies.namesOf(task.id),
     summary: task.summary,
   };
   return { ...fields, gate, team: team.name, worker: worker?.name };

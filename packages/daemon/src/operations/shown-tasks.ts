@@ -13,7 +13,7 @@ export function shownTask(store: Store, task: Task): ShownTask {
     title: task.title,
     status: task.status,
     assignee: store.members.nameOf(task.holderId ?? task.assigneeId) ?? null,
-    blocked_by: store.dependencies.blockersOf(task).map(taskName),
+    blocked_by: store.dependencies.blockersOf(task),
     reviewer: store.members.nameOf(task.reviewerId),
     gate_overridden: task.isOverridden && task.status === 'completed' ? true : undefined,
   };

@@ -10,32 +10,26 @@ import type { Uses } from '../workers/services.ts';
 
 type Services = Uses<'store' | 'processes'>;
 
-export interface BoardResult {
-  /** Hand-out stopped short, and another pass must go on. */
-  isUnfinished: boolean;
-  /** What holds the board up, if the lead has not been told by mail. */
-  standstill?: string;
-}
-
+/** Returns what holds the board up, if the lead has not been told by mail. */
 export function advanceBoard(
   services: Services,
   team: Team,
   changes: TeamChanges | undefined,
   isLeadsOwnDoing = false,
-): BoardResult {
+): string | undefined {
   const { store } = services;
-  if (team.standstill === null && !store.board.hasOpen(team.id) && !store.board.hasUntold(team.id))
-    return { isUnfinished: false };
+  if (team.standstill === null && !store.board.hasOpen(team.id) && !store.board.hasUntold(team.id)) return undefined;
   if (changes) reclaimFromDeparted(store, team.id, changes);
+  if (store.changes.isBoardPostponed(team.id)) return undefined;
   const resting = store.workers.resting(team.id);
   followUp(store, resting);
-  if (!handOut(store, team, resting)) return { isUnfinished: true };
+  if (!handOut(store, team, resting)) return void store.changes.postponeBoard(team.id);
   offerTasks(services, team);
-  return { isUnfinished: false, standstill: noteStandstill(store, team, isLeadsOwnDoing) };
+  return noteStandstill(store, team, isLeadsOwnDoing);
 }
 
 /** For a call whose result says what came of its change. The pass that follows would do the same, and tell it by mail. */
 export function foreseeBoard(services: Services, teamId: string, isLeadsOwnDoing: boolean): string | undefined {
   const { teams, changes } = services.store;
-  return advanceBoard(services, teams.require(teamId), changes.of(teamId), isLeadsOwnDoing).standstill;
+  return advanceBoard(services, teams.require(teamId), changes.of(teamId), isLeadsOwnDoing);
 }

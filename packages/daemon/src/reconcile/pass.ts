@@ -17,18 +17,15 @@ import { flushReports } from './flush-reports.ts';
 import { releaseGathers } from './gathers.ts';
 import { decideIdleGate } from './idle-gate.ts';
 
-export interface PassResult {
-  /** When something falls due although nothing changes. Infinite if nothing does. */
-  deadline: number;
-  isUnfinished: boolean;
-}
-
-/** The order counts: a worker reports before it leaves or gets a task, and a gather waits for those reports. */
+/**
+ * The order counts: a worker reports before it leaves or gets a task, and a gather waits for those reports.
+ * Returns when something falls due although nothing changes, or infinity.
+ */
 export function decideWhatIsDue(
   services: Uses<'store' | 'settings' | 'processes'>,
   team: Team,
   changes: TeamChanges,
-): PassResult {
+): number {
   const { store } = services;
   const due = store.workers.withSomethingDue(team.id);
   const limitResets = due.flatMap(({ id, limitedUntil }) => {
@@ -49,8 +46,8 @@ export function decideWhatIsDue(
       recordRemoval(store, worker, worker.lastDispatcher ?? team.leadMemberId);
   }
   const gatherEnds = releaseGathers(services, team);
-  const { isUnfinished } = advanceBoard(services, team, changes);
-  return { deadline: Math.min(...limitResets, ...gatherEnds, ...noteExpiredClaims(services, team)), isUnfinished };
+  advanceBoard(services, team, changes);
+  return Math.min(...limitResets, ...gatherEnds, ...noteExpiredClaims(services, team));
 }
 
 /** The slow work that the team's rows call for. */

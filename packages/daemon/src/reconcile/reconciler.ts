@@ -1,7 +1,7 @@
 import type { Jobs } from '../landing/jobs.ts';
 import type { LandingServices } from '../landing/services.ts';
 import type { TeamChanges } from '../store/changes.ts';
-import { decideWhatIsDue, type PassResult, wantedJobs } from './pass.ts';
+import { decideWhatIsDue, wantedJobs } from './pass.ts';
 
 /** A timer stands still while the machine is suspended, so the clock is looked at this often. */
 const LONGEST_WAIT_MS = 60_000;
@@ -60,14 +60,13 @@ export class Reconciler {
     jobs.keep(teamId, team && settings.environment(teamId) ? wantedJobs(this.#services, team) : []);
   }
 
-  #awaitNext(teamId: string, result: PassResult | undefined): void {
+  #awaitNext(teamId: string, deadline = Number.POSITIVE_INFINITY): void {
     const { store, clock } = this.#services;
     const note = () => store.changes.note(teamId);
     this.#alarms.get(teamId)?.();
     this.#alarms.delete(teamId);
-    if (result?.isUnfinished) setImmediate(note);
-    else if (result && Number.isFinite(result.deadline)) {
-      this.#alarms.set(teamId, clock.after(Math.min(result.deadline - clock.now(), LONGEST_WAIT_MS), note));
+    if (Number.isFinite(deadline)) {
+      this.#alarms.set(teamId, clock.after(Math.min(deadline - clock.now(), LONGEST_WAIT_MS), note));
     }
   }
 }

@@ -90,7 +90,7 @@ export class Board {
 
   /** Those with `files` that are under way outside any worktree. */
   claimingFiles(teamId: string): Task[] {
-    const sql = `SELECT * FROM ${HELD} AND files != '[]'
+    const sql = `SELECT * FROM ${HELD} AND EXISTS (SELECT 1 FROM task_files WHERE taskId = id)
       AND NOT EXISTS (SELECT 1 FROM worktrees WHERE workerId = holderId) ORDER BY number`;
     return this.db.all(task, sql, teamId);
   }

@@ -13,6 +13,7 @@ export interface TeamChanges {
 /** Notes which teams need a pass. A note that a rollback leaves behind costs one idle pass. */
 export class Changes extends EventEmitter<{ noted: [teamId: string]; settled: [teamId: string] }> {
   readonly #byTeam = new Map<string, TeamChanges>();
+  readonly #postponed = new Set<string>();
 
   of(teamId: string): TeamChanges | undefined {
     return this.#byTeam.get(teamId);
@@ -34,6 +35,19 @@ export class Changes extends EventEmitter<{ noted: [teamId: string]; settled: [t
 
   noteAnyone(teamId: string): void {
     Object.assign(this.#open(teamId), { isAnyone: true, isOnlyMail: false });
+  }
+
+  /** Calls for a pass in the next turn of the event loop, so that other teams are served first. */
+  postponeBoard(teamId: string): void {
+    this.#postponed.add(teamId);
+    setImmediate(() => {
+      this.#postponed.delete(teamId);
+      this.note(teamId);
+    });
+  }
+
+  isBoardPostponed(teamId: string): boolean {
+    return this.#postponed.has(teamId);
   }
 
   /** Runs a pass on a team's changes. What it changes itself calls for another, and if it throws they all stay. */

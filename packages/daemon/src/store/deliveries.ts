@@ -25,7 +25,7 @@ const delivery = z.object({
   handover: z.string().nullable(),
   reportId: id.nullable(),
 });
-const dispatch = delivery.extend({ owedTo: id });
+const dispatch = delivery.pick({ messageId: true, state: true, isRepeat: true }).extend({ owedTo: id });
 const leased = delivery.extend({ handover: z.string() });
 
 /** One message on its way to one member. */
@@ -136,7 +136,8 @@ export class Deliveries extends EventEmitter<{ queued: [memberId: number] }> {
   }
 
   owed(memberId: number): Dispatch[] {
-    const sql = 'SELECT * FROM deliveries INDEXED BY owed WHERE memberId = ? AND owedTo IS NOT NULL ORDER BY messageId';
+    const sql = `SELECT messageId, state, isRepeat, owedTo FROM deliveries INDEXED BY owed
+      WHERE memberId = ? AND owedTo IS NOT NULL ORDER BY messageId`;
     return this.db.all(dispatch, sql, memberId);
   }
 
@@ -173,10 +174,12 @@ export class Deliveries extends EventEmitter<{ queued: [memberId: number] }> {
     this.#set(box, messageId, { reportId });
   }
 
-  /** Gives a dispatch its one outcome. */
-  conclude(box: Mailbox, messageId: number, state: Ending, outcomeId: number): void {
-    this.#set(box, messageId, { state, owedTo: null, handover: null, reportId: null });
-    this.#record('mail.answered', box, messageId, { by: publicId(outcomeId), state });
+  /** Gives each of these dispatches its one outcome. */
+  conclude(box: Mailbox, messageIds: number[], state: Ending, outcomeId: number): void {
+    const sql = `UPDATE deliveries SET state = ?, owedTo = NULL, handover = NULL, reportId = NULL
+      WHERE memberId = ? AND messageId IN (SELECT value FROM json_each(?))`;
+    this.db.run(sql, state, box.id, JSON.stringify(messageIds));
+    this.events.appendForMessages('mail.answered', box, messageIds, { by: publicId(outcomeId), state });
   }
 
   /** For what was settled before this member got it. */
@@ -187,7 +190,12 @@ export class Deliveries extends EventEmitter<{ queued: [memberId: number] }> {
   }
 
   /** The only way back to `queued`. */
-  requeue(box: Mailbox, { messageId, isRepeat }: Delivery, reason: string, mayHaveArrived: boolean): void {
+  requeue(
+    box: Mailbox,
+    { messageId, isRepeat }: Pick<Delivery, 'messageId' | 'isRepeat'>,
+    reason: string,
+    mayHaveArrived: boolean,
+  ): void {
     this.#set(box, messageId, {
       state: 'queued',
       handover: null,

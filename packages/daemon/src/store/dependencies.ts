@@ -1,9 +1,13 @@
 import * as z from 'zod';
-import { id } from './columns.ts';
+import { id, json } from './columns.ts';
 import type { Database } from './database.ts';
-import { type Task, task } from './tasks.ts';
+import { type Task, task, taskName } from './tasks.ts';
 
-const brief = task.pick({ number: true, status: true });
+/** A task may have 200 dependencies, and one list is far cheaper to read than a row for each. */
+const list = json(z.array(id));
+const outcome = task.pick({ number: true, title: true, holderId: true, isOverridden: true, summary: true });
+
+export type Outcome = z.output<typeof outcome>;
 
 const NEEDED = 'FROM dependencies d JOIN tasks t ON t.id = d.neededId WHERE d.taskId = ?';
 
@@ -26,31 +30,45 @@ export class Dependencies {
     this.db.run(sql, neededId);
   }
 
-  of(taskId: number): Task[] {
-    return this.db.all(task, `SELECT t.* ${NEEDED} ORDER BY t.number`, taskId);
+  namesOf(taskId: number): string[] {
+    return this.#names(taskId, 'TRUE');
   }
 
-  numbersOf(taskId: number): number[] {
-    return this.db.column(z.number(), `SELECT t.number ${NEEDED} ORDER BY t.number`, taskId);
+  /** The names of the dependencies that are not complete. */
+  blockersOf({ id: taskId, blockerCount }: Task): string[] {
+    return blockerCount === 0 ? [] : this.#names(taskId, `t.status != 'completed'`);
   }
 
-  /** The dependencies that are not complete. */
-  blockersOf({ id: taskId, blockerCount }: Task): z.output<typeof brief>[] {
-    const sql = `SELECT t.number, t.status ${NEEDED} AND t.status != 'completed' ORDER BY t.number`;
-    return blockerCount === 0 ? [] : this.db.all(brief, sql, taskId);
+  cancelledOf(taskId: number): string[] {
+    return this.#names(taskId, `t.status = 'cancelled'`);
   }
 
-  openIdsOf(taskId: number): number[] {
-    return this.db.column(id, `SELECT t.id ${NEEDED} AND t.status NOT IN ('completed', 'cancelled')`, taskId);
+  /** What a task builds on. */
+  completedOf(taskId: number): Outcome[] {
+    const columns = 't.number, t.title, t.holderId, t.isOverridden, t.summary';
+    return this.db.all(outcome, `SELECT ${columns} ${NEEDED} AND t.status = 'completed' ORDER BY t.number`, taskId);
+  }
+
+  /** A closed task needs nothing. */
+  neededIds(taskId: number): number[] {
+    const sql = `SELECT json_group_array(neededId) FROM tasks CROSS JOIN dependencies ON taskId = id
+      WHERE id = ? AND status NOT IN ('completed', 'cancelled')`;
+    return this.db.value(list, sql, taskId) ?? [];
   }
 
   /** The numbers of the open tasks that cannot run without this one, at any distance. */
   allDependents(taskId: number): number[] {
-    const sql = `WITH RECURSIVE found (id, number) AS (
-        SELECT @taskId, NULL
-        UNION SELECT t.id, t.number FROM found f JOIN dependencies d ON d.neededId = f.id JOIN tasks t ON t.id = d.taskId
-        WHERE t.status NOT IN ('completed', 'cancelled')
-      ) SELECT number FROM found WHERE id != @taskId ORDER BY number`;
+    const isOpen = `t.status NOT IN ('completed', 'cancelled')`;
+    const sql = `WITH RECURSIVE found (id) AS (
+        SELECT id FROM tasks WHERE id = @taskId
+        UNION SELECT d.taskId FROM found CROSS JOIN tasks t USING (id) CROSS JOIN dependencies d ON d.neededId = t.id
+        WHERE ${isOpen} OR t.id = @taskId
+      ) SELECT number FROM found CROSS JOIN tasks t USING (id) WHERE ${isOpen} AND id != @taskId ORDER BY number`;
     return this.db.column(z.number(), sql, { taskId });
+  }
+
+  #names(taskId: number, condition: string): string[] {
+    const numbers = this.db.value(list, `SELECT json_group_array(t.number) ${NEEDED} AND ${condition}`, taskId) ?? [];
+    return numbers.sort((a, b) => a - b).map((number) => taskName({ number }));
   }
 }

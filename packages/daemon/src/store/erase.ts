@@ -20,7 +20,14 @@ const DEFAULT_AUTOMERGE = 4;
 const OWN = 'teamId = ?';
 const OF_TASKS = 'taskId IN (SELECT id FROM tasks WHERE teamId = ?)';
 /** The tables that grow with a team's history. The rest of a team goes with its row. */
-const LARGE_TABLES = { events: OWN, approvals: OWN, messages: OWN, task_bodies: OF_TASKS, tasks: OWN };
+const LARGE_TABLES = {
+  events: OWN,
+  approvals: OWN,
+  messages: OWN,
+  task_bodies: OF_TASKS,
+  task_files: OF_TASKS,
+  tasks: OWN,
+};
 
 const ERASED_RESULT = JSON.stringify({ hint: 'This call has been carried out. Its result is no longer kept.' });
 

@@ -62,6 +62,26 @@ export class Events extends EventEmitter<{ appended: [event: Appended] }> {
     this.db.afterCommit(() => this.emit('appended', { type, teamId, memberId, messageId }));
   }
 
+  /** `append` for each of a member's messages, which may be 10,000. Each event's data begins with its message's `id`. */
+  appendForMessages(
+    type: EventType,
+    member: { id: number; teamId: string },
+    messageIds: number[],
+    data: EventData,
+  ): void {
+    if (messageIds.length === 0) return;
+    const { id: memberId, teamId } = member;
+    this.db.run(
+      `INSERT INTO events (at, type, teamId, memberId, messageId, data)
+       SELECT @at, @type, @teamId, @memberId, value, json_patch(json_object('id', 'm' || value), @data) FROM json_each(@ids)`,
+      { at: this.clock.now(), type, teamId, memberId, data: JSON.stringify(data), ids: JSON.stringify(messageIds) },
+    );
+    if (!IDLE_EVENTS.test(type)) this.changes.note(teamId, memberId);
+    this.db.afterCommit(() => {
+      for (const messageId of messageIds) this.emit('appended', { type, teamId, memberId, messageId });
+    });
+  }
+
   about(member: { id: number; teamId: string }, type: EventType, data?: EventData): void {
     this.append(type, { teamId: member.teamId, memberId: member.id }, data);
   }

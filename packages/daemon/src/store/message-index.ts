@@ -4,7 +4,9 @@ import type { Database } from './database.ts';
 import { type Message, message } from './messages.ts';
 
 /** How much is indexed, or read, before the daemon serves its other callers again. */
-const BATCH = { rows: 500, bytes: 256 * 1024 };
+const BATCH = { rows: 200, bytes: 32 * 1024 };
+/** Indexing a longer text would hold everyone up. It gets this mark, which no folded text has, and every search reads it. */
+const LONG = { chars: 32 * 1024, mark: 'BIG' };
 /** The index only narrows the search, and more pieces would narrow it little further. */
 const MOST_TRIGRAMS = 48;
 
@@ -29,10 +31,11 @@ function matchExpression(terms: string[]): string {
     const characters = [...term];
     return characters.slice(2).map((_, index) => characters.slice(index, index + 3).join(''));
   });
-  return [...new Set(trigrams)]
+  const all = [...new Set(trigrams)]
     .slice(0, MOST_TRIGRAMS)
     .map((trigram) => `"${trigram.replaceAll('"', '""')}"`)
     .join(' ');
+  return all && `(${all}) OR "${LONG.mark}"`;
 }
 
 /**
@@ -51,7 +54,8 @@ export class MessageIndex {
     if (batch.length === 0) return false;
     this.db.transaction(() => {
       for (const message of batch) {
-        this.db.insert('message_index', { rowid: message.id, text: folded(searchedText(message)) });
+        const text = message.text.length > LONG.chars ? LONG.mark : folded(searchedText(message));
+        this.db.insert('message_index', { rowid: message.id, text });
       }
     });
     return true;

@@ -3,7 +3,6 @@ import * as z from 'zod';
 import { id, time } from './columns.ts';
 import type { Database } from './database.ts';
 import { eventData } from './events.ts';
-import { type Message, message } from './messages.ts';
 
 /** The rows just after `after`, or else the last ones before `before`. */
 export interface Range {
@@ -19,6 +18,7 @@ export interface Page<Row> {
   more: boolean;
 }
 
+const idRow = z.object({ id });
 const pastEvent = z.object({
   seq: id,
   at: time,
@@ -34,19 +34,20 @@ export type PastEvent = z.output<typeof pastEvent>;
 export class Pages {
   constructor(private readonly db: Database) {}
 
-  messages(teamId: string, range: Range): Page<Message> {
+  /** Ids, since a page of long texts must not be read at once. */
+  messageIds(teamId: string, range: Range): Page<{ id: number }> {
     const sql = (within: (column: string) => string) =>
-      `SELECT * FROM messages WHERE teamId = @teamId AND ${within('id')}`;
-    return this.#page(message, sql, { teamId }, range);
+      `SELECT id FROM messages WHERE teamId = @teamId AND ${within('id')}`;
+    return this.#page(idRow, sql, { teamId }, range);
   }
 
   /** From or to a member. */
-  messagesOf(memberId: number, range: Range): Page<Message> {
-    const sql = (within: (column: string) => string) => `SELECT * FROM messages WHERE id IN (
+  messageIdsOf(memberId: number, range: Range): Page<{ id: number }> {
+    const sql = (within: (column: string) => string) => `SELECT id FROM messages WHERE id IN (
       SELECT * FROM (SELECT id FROM messages WHERE senderId = @memberId AND ${within('id')})
       UNION SELECT * FROM (SELECT messageId FROM deliveries WHERE memberId = @memberId AND NOT isCopy AND ${within('messageId')})
     ) AND ${within('id')}`;
-    return this.#page(message, sql, { memberId }, range);
+    return this.#page(idRow, sql, { memberId }, range);
   }
 
   events(memberId: number, types: EventType[], range: Range): Page<PastEvent> {
@@ -64,6 +65,15 @@ export class Pages {
     const sql = `SELECT * FROM events WHERE teamId = ? AND type = ? AND coalesce(data ->> 'task', data ->> 'id') = ?
       ORDER BY seq DESC LIMIT ?`;
     return this.db.all(pastEvent, sql, teamId, type, task, limit).reverse();
+  }
+
+  /** The open tasks and the `latest` ones, oldest first. */
+  boardTaskIds(teamId: string, latest: number): number[] {
+    const shown = `teamId = @teamId AND phase IS NOT 'vetting'`;
+    const sql = `SELECT id, number FROM (SELECT id, number FROM tasks WHERE ${shown} ORDER BY number DESC LIMIT @latest)
+      UNION SELECT id, number FROM tasks INDEXED BY open_tasks
+      WHERE ${shown} AND status IN ('pending', 'in_progress', 'in_review') ORDER BY number`;
+    return this.db.column(id, sql, { teamId, latest });
   }
 
   taskCount(teamId: string): number {

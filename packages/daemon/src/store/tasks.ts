@@ -5,7 +5,9 @@ import { count, flag, id, json, time } from './columns.ts';
 import type { Database } from './database.ts';
 import { usage } from './workers.ts';
 
-/** Its body is kept apart, since that may have 1 MiB. */
+const fileList = json(z.array(z.string()));
+
+/** Its body and its `files` are kept apart, since they may have 1 MiB and 100 kB. */
 export const task = z.object({
   id,
   teamId: z.string(),
@@ -31,8 +33,6 @@ export const task = z.object({
   /** The message that gave it to whoever must act on it. */
   mailId: id.nullable(),
   role: z.string().nullable(),
-  /** Paths and globs. */
-  files: json(z.array(z.string())),
   /** An entry of another task's `files` that these overlap. It waits while a task with that entry is under way. */
   overlaps: z.string().nullable(),
   /** How many of its dependencies are not complete. */
@@ -62,10 +62,7 @@ export const task = z.object({
 
 export type Task = z.output<typeof task>;
 export type TaskChanges = Partial<Omit<Task, 'id' | 'teamId' | 'number' | 'blockerCount' | 'tokens' | 'usd'>>;
-export type NewTask = Pick<
-  Task,
-  'teamId' | 'title' | 'phase' | 'creatorId' | 'assigneeId' | 'reviewerId' | 'role' | 'files'
->;
+export type NewTask = Pick<Task, 'teamId' | 'title' | 'phase' | 'creatorId' | 'assigneeId' | 'reviewerId' | 'role'>;
 
 export const taskName = ({ number }: Pick<Task, 'number'>) => `t${number}`;
 
@@ -100,6 +97,10 @@ export class Tasks {
     else this.db.run('DELETE FROM task_bodies WHERE taskId = ?', taskId);
   }
 
+  setFiles(taskId: number, files: string[]): void {
+    this.db.insert('task_files', { taskId, files });
+  }
+
   erase(taskId: number): void {
     this.db.run('DELETE FROM tasks WHERE id = ?', taskId);
   }
@@ -114,6 +115,11 @@ export class Tasks {
 
   bodyOf(taskId: number): string | undefined {
     return this.db.value(z.string(), 'SELECT body FROM task_bodies WHERE taskId = ?', taskId);
+  }
+
+  /** Paths and globs. */
+  filesOf(taskId: number): string[] {
+    return this.db.value(fileList, 'SELECT files FROM task_files WHERE taskId = ?', taskId) ?? [];
   }
 
   numbered(teamId: string, number: number): Task | undefined {

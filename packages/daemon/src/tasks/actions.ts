@@ -74,7 +74,7 @@ function claim(act: Act): Effect {
   if (taker.id !== me.id) checkIs(act, null, 'taker');
   if (task.holderId === taker.id && task.status === 'in_progress') return {};
   if (task.status !== 'pending') throw refuse(`${describeState(act)}, so it cannot be claimed.`);
-  if (!isReady(task)) throw refuse(`${id} waits for ${store.dependencies.blockersOf(task).map(taskName).join(', ')}.`);
+  if (!isReady(task)) throw refuse(`${id} waits for ${store.dependencies.blockersOf(task).join(', ')}.`);
   if (task.assigneeId !== null) checkIs(act, task.assigneeId, 'assignee');
   checkNotOwnReviewer(taker.id, task.reviewerId);
   const held = worker && taskInHand(store, worker);
@@ -90,7 +90,7 @@ function claim(act: Act): Effect {
   if (taker.id !== me.id) return {};
   if (started.phase)
     return { hints: ['Your worktree is being brought up to date. End your turn: the task comes as mail.'] };
-  const needed = store.dependencies.of(task.id).map((one) => summaryLine(store, one));
+  const needed = store.dependencies.completedOf(task.id).map((one) => summaryLine(store, one));
   return { hints: [needed.length > 0 && `It builds on: ${needed.join('; ')}`.slice(0, 5_000)] };
 }
 
@@ -220,7 +220,9 @@ export function impliedTask(store: Store, team: Team, me: Member, action: Input[
     const worker = store.workers.get(me.id);
     const claims = new Claims(store, team);
     const isFor = (task: Task) => (worker ? suits(task, worker) : directs(me) || (task.assigneeId ?? me.id) === me.id);
-    const next = store.board.open(team.id).find((task) => isReady(task) && isFor(task) && !claims.clashOf(task, me.id));
+    const isIsolated = store.worktrees.ofWorker(me.id) !== undefined;
+    const isFree = (task: Task) => isIsolated || !(claims.knownClashOf(task) ?? claims.clashOf(task, me.id));
+    const next = store.board.open(team.id).find((task) => isReady(task) && isFor(task) && isFree(task));
     if (next) return next;
     throw new TeamdError('not_found', 'No task is ready for you. End your turn: tasks come by themselves.');
   }

@@ -13,14 +13,22 @@ export interface Clash {
 /** The files of the tasks that are under way in a team's shared folder, at one moment. */
 export class Claims {
   readonly #owners = new Map<string, Task>();
-  readonly #sets: FileSet[] = [];
-  #unsorted: string[] = [];
+  readonly #set: FileSet;
+  /** Most passes compare nothing, so these go into the set only when one does. */
+  readonly #unsorted: string[] = [];
+  #compared = 0;
 
   constructor(
     private readonly store: Store,
-    private readonly team: Team,
+    team: Team,
   ) {
+    this.#set = new FileSet(team.cwd, []);
     for (const task of store.board.claimingFiles(team.id)) this.add(task);
+  }
+
+  /** How many entries of other tasks it has compared with its own. */
+  get compared(): number {
+    return this.#compared;
   }
 
   get patterns(): string[] {
@@ -28,15 +36,19 @@ export class Claims {
   }
 
   add(task: Task): void {
-    for (const pattern of task.files) this.#owners.set(pattern, task);
-    this.#unsorted.push(...task.files);
+    const files = this.store.tasks.filesOf(task.id);
+    for (const pattern of files) this.#owners.set(pattern, task);
+    this.#unsorted.push(...files);
   }
 
   /** What keeps this member from starting a task. A worker in a worktree shares no file. */
   clashOf(task: Task, memberId: number): Clash | undefined {
-    if (task.files.length === 0 || this.#owners.size === 0 || this.store.worktrees.ofWorker(memberId)) return undefined;
+    if (this.#owners.size === 0 || this.store.worktrees.ofWorker(memberId)) return undefined;
+    const files = this.store.tasks.filesOf(task.id);
+    if (files.length === 0) return undefined;
+    this.#compared += files.length;
     // An entry that both name is likely to be in the next such task too, so the wait need not be worked out again.
-    return this.#clashAt(task.files.find((file) => this.#owners.has(file)) ?? this.#overlap(task.files));
+    return this.#clashAt(files.find((file) => this.#owners.has(file)) ?? this.#overlap(files));
   }
 
   /** The clash that hand-out last found, if it still holds. */
@@ -50,12 +62,7 @@ export class Claims {
   }
 
   #overlap(files: string[]): string | undefined {
-    if (this.#unsorted.length > 0) this.#sets.push(new FileSet(this.team.cwd, this.#unsorted));
-    this.#unsorted = [];
-    for (const set of this.#sets) {
-      const found = set.overlap(files);
-      if (found !== undefined) return found;
-    }
-    return undefined;
+    this.#set.add(this.#unsorted.splice(0));
+    return this.#set.overlap(files);
   }
 }

@@ -44,7 +44,7 @@ export function addTasks(store: Store, team: Team, creator: Member, entries: Ent
     if (body) checkText(body, 'body');
     const people = { creatorId: creator.id, assigneeId: idOf(assignee), reviewerId: idOf(reviewer) };
     checkNotOwnReviewer(people.assigneeId, people.reviewerId);
-    return { entry, task: enterTask(store, { teamId: team.id, title, role: role || null, files, ...people }, body) };
+    return { entry, task: enterTask(store, { teamId: team.id, title, role: role || null, ...people }, body, files) };
   });
   const resolved = new Map<string, number>();
   const needs = new Map<number, number[]>();

@@ -2,7 +2,7 @@ import { TeamdError } from '@teamd/shared/errors';
 import { shorten } from '@teamd/shared/text';
 import type { Store } from '../store/store.ts';
 
-/** A chain of dependencies that leads from one of these tasks back to a task on it. `neededBy` gives open ones only. */
+/** A chain of dependencies that leads from one of these tasks back to a task on it. */
 function findCycle(ids: number[], neededBy: (id: number) => number[]): number[] | undefined {
   const cleared = new Set<number>();
   const path = new Set<number>();
@@ -28,7 +28,7 @@ function findCycle(ids: number[], neededBy: (id: number) => number[]): number[] 
 export function checkNoCycle(
   store: Store,
   ids: number[],
-  neededBy = (id: number) => store.dependencies.openIdsOf(id),
+  neededBy = (id: number) => store.dependencies.neededIds(id),
 ): void {
   const cycle = findCycle(ids, neededBy);
   if (!cycle) return;

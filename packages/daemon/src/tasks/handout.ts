@@ -9,8 +9,8 @@ import { Claims } from './claims.ts';
 import { startTask } from './steps.ts';
 import { moveTask } from './transitions.ts';
 
-/** How much one pass compares before it lets other teams be served. A task counts as its `files`, and ten more. */
-const FILES_PER_PASS = 1_500;
+/** How much one pass does before it lets other teams be served. Each entry of `files` that is compared costs one. */
+const COST = { pass: 400, start: 40, mark: 5 };
 const TASKS_AT_ONCE = 20;
 
 function isInLane({ assigneeId, role }: Lane, worker: Worker): boolean {
@@ -60,7 +60,8 @@ export function handOut(store: Store, team: Team, resting: Worker[]): boolean {
   const free = new Set(resting.filter((worker) => isFree(store, worker)));
   if (free.size === 0) return true;
   const claims = new Claims(store, team);
-  let budget = FILES_PER_PASS;
+  let spent = 0;
+  const isSpent = () => spent + claims.compared >= COST.pass;
 
   /** Returns whether the lane may have more to give. Each task is started or marked, so that none comes up twice. */
   const serve = (lane: Lane): boolean => {
@@ -81,22 +82,23 @@ export function handOut(store: Store, team: Team, resting: Worker[]): boolean {
       const clash = able[0] && claims.clashOf(task, able[0].id);
       const worker = clash ? able.find(({ isIsolated }) => isIsolated) : able[0];
       if (worker) {
-        budget -= task.files.length + 10;
+        spent += COST.start;
         free.delete(worker);
         const started = startTask(store, task, worker, 'handed_out');
         if (!worker.isIsolated) claims.add(started);
         return true;
       }
       if (!clash || clash.pattern === task.overlaps) continue;
-      budget -= task.files.length + 10;
+      spent += COST.mark;
       moveTask(store, id, 'await_files', { overlaps: clash.pattern });
       hasMarked = true;
+      if (isSpent()) break;
     }
     return hasMarked;
   };
 
   for (const lane of lanesOf([...free])) {
-    while (serve(lane)) if (budget <= 0) return false;
+    while (serve(lane)) if (isSpent()) return false;
   }
   return true;
 }

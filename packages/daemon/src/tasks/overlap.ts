@@ -13,6 +13,8 @@ interface Reach {
   start: string;
   /** For a glob, what follows its last wildcard, or nothing if it may name a folder. */
   end?: string;
+  /** For a path, once that has been asked. */
+  mayBeFolder?: boolean;
 }
 
 function extentOf(folder: string, pattern: string): Omit<Reach, 'pattern'> {
@@ -28,23 +30,30 @@ function mayHold(outer: Reach, inner: Reach): boolean {
   if (!inner.start.startsWith(outer.start)) return false;
   if (inner.end !== undefined) return outer.end.endsWith(inner.end) || inner.end.endsWith(outer.end);
   // With a closing slash, only a folder exists.
-  return inner.start.endsWith(outer.end) || !FILE_ENDING.test(inner.start) || existsSync(inner.start + sep);
+  inner.mayBeFolder ??= !FILE_ENDING.test(inner.start) || existsSync(inner.start + sep);
+  return inner.mayBeFolder || inner.start.endsWith(outer.end);
 }
 
 /** Files, folders and globs, kept so that a search does not read them all. */
 export class FileSet {
   readonly #reachOf: (pattern: string) => Reach;
-  readonly #sorted: Reach[];
+  readonly #sorted: Reach[] = [];
   readonly #byStart = new Map<string, Reach[]>();
   readonly #startLengths = new Set<number>();
 
   constructor(folder: string, patterns: string[], { foldPath } = platform) {
     this.#reachOf = (pattern) => ({ pattern, ...extentOf(foldPath(folder), foldPath(pattern)) });
-    this.#sorted = patterns.map(this.#reachOf).sort((a, b) => (a.start < b.start ? -1 : 1));
-    for (const reach of this.#sorted) {
+    this.add(patterns);
+  }
+
+  add(patterns: string[]): void {
+    if (patterns.length === 0) return;
+    for (const reach of patterns.map(this.#reachOf)) {
+      this.#sorted.push(reach);
       this.#startLengths.add(reach.start.length);
       if (!this.#byStart.get(reach.start)?.push(reach)) this.#byStart.set(reach.start, [reach]);
     }
+    this.#sorted.sort((a, b) => (a.start < b.start ? -1 : 1));
   }
 
   /** An entry that may name the same file as one of `patterns`. In doubt it does. */

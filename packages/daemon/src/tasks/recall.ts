@@ -33,7 +33,7 @@ function withdrawMail(store: Store, task: Task, worker: Worker, why: string, cau
     else {
       const notice = `${publicId(messageId)} was withdrawn before ${worker.name} read it, with ${taskName(task)} ${why}.`;
       const outcomeId = notify(store, worker, { recipientId: owedTo, replyTo: messageId }, { notice, causedBy });
-      store.deliveries.conclude(worker, messageId, 'withdrawn', outcomeId);
+      store.deliveries.conclude(worker, [messageId], 'withdrawn', outcomeId);
     }
   }
 }

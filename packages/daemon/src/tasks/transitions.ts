@@ -126,9 +126,15 @@ function actorOf({ status, phase, holderId, reviewerId }: Task): number | null {
 }
 
 /** A new task is hidden until it is admitted. */
-export function enterTask(store: Store, fields: Omit<NewTask, 'phase'>, body: string | undefined): Task {
+export function enterTask(
+  store: Store,
+  fields: Omit<NewTask, 'phase'>,
+  body: string | undefined,
+  files: string[],
+): Task {
   const task = store.tasks.insert({ ...fields, phase: 'vetting' });
   if (body) store.tasks.setBody(task.id, body);
+  if (files.length > 0) store.tasks.setFiles(task.id, files);
   store.changes.note(task.teamId);
   return task;
 }

@@ -14,7 +14,7 @@ const NAMED = 8;
 export type TaskWait =
   | { for: 'nothing' }
   | { for: 'teamd'; phase: NonNullable<Task['phase']> }
-  | { for: 'dependencies'; blockers: Pick<Task, 'number' | 'status'>[] }
+  | { for: 'dependencies'; blockers: string[]; cancelled: string[] }
   /** Whose move it is, or whom it is meant for. A worker may itself wait. */
   | { for: 'member'; member: Member; itsWait?: Wait; isSilent: boolean }
   | { for: 'files'; of: Task }
@@ -46,7 +46,12 @@ export function taskWait({ store, workers, claims }: BoardView, task: Task): Tas
   if (!isOpen(task)) return { for: 'nothing' };
   if (task.phase) return { for: 'teamd', phase: task.phase };
   if (task.actorId !== null) return waitFor(store, task, task.actorId);
-  if (task.blockerCount > 0) return { for: 'dependencies', blockers: store.dependencies.blockersOf(task) };
+  if (task.blockerCount > 0)
+    return {
+      for: 'dependencies',
+      blockers: store.dependencies.blockersOf(task),
+      cancelled: store.dependencies.cancelledOf(task.id),
+    };
   const clash = task.mailId === null && claims.knownClashOf(task);
   if (clash) return { for: 'files', of: clash.with };
   const able = workers.filter((worker) => suits(task, worker));
@@ -84,7 +89,7 @@ export function describeWait(task: Task, wait: TaskWait): string | undefined {
       return PHASES[wait.phase];
     case 'dependencies':
       return some(
-        wait.blockers.map((one) => `${taskName(one)}${one.status === 'cancelled' ? ' (cancelled)' : ''}`),
+        wait.blockers.map((name) => (wait.cancelled.includes(name) ? `${name} (cancelled)` : name)),
         ', ',
       );
     case 'member':

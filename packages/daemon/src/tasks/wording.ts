@@ -1,5 +1,6 @@
 // What teamd says about tasks. Titles and summaries are agents' words, so they are quoted.
 import { oneLine } from '@teamd/shared/text';
+import type { Outcome } from '../store/dependencies.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 
@@ -10,7 +11,8 @@ const WORKER_ENDING =
 const MEMBER_ENDING =
   'Only that summary is passed on, not your final text. If you need a decision, ask with send_message.';
 
-export const labelOf = (task: Task) => `${taskName(task)} ${JSON.stringify(oneLine(task.title, 100))}`;
+export const labelOf = (task: Pick<Task, 'number' | 'title'>) =>
+  `${taskName(task)} ${JSON.stringify(oneLine(task.title, 100))}`;
 
 export function fileList(files: string[]): string {
   const more = files.length > LISTED_FILES ? `, and ${files.length - LISTED_FILES} more` : '';
@@ -20,7 +22,7 @@ export function fileList(files: string[]): string {
     .join(', ')}${more}`;
 }
 
-export function summaryLine(store: Store, task: Task): string {
+export function summaryLine(store: Store, task: Outcome): string {
   const by = store.members.nameOf(task.holderId);
   const override = task.isOverridden ? ', landed although its gate failed' : '';
   return `${labelOf(task)} by ${by}${override}: ${JSON.stringify(task.summary)}`;
@@ -28,9 +30,9 @@ export function summaryLine(store: Store, task: Task): string {
 
 export function assignmentText(store: Store, task: Task): string {
   const id = taskName(task);
-  const { files } = task;
+  const files = store.tasks.filesOf(task.id);
   const isForWorker = store.workers.get(task.holderId) !== undefined;
-  const needed = store.dependencies.of(task.id);
+  const needed = store.dependencies.completedOf(task.id);
   const isLandedElsewhere =
     !store.worktrees.ofWorker(task.holderId) && needed.find(({ holderId }) => store.worktrees.ofWorker(holderId));
   return [

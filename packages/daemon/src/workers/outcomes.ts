@@ -16,7 +16,7 @@ export interface Shortfall {
 
 export function conclude(store: Store, report: Report, ending: Ending, outcomeId: number): void {
   const box = { id: report.workerId, teamId: report.teamId };
-  for (const messageId of store.deliveries.owedBy(report)) store.deliveries.conclude(box, messageId, ending, outcomeId);
+  store.deliveries.conclude(box, store.deliveries.owedBy(report), ending, outcomeId);
 }
 
 export function notify(
@@ -130,9 +130,11 @@ export function recordDeparture(store: Store, worker: Worker, shortfall: Shortfa
       { recipientId, replyTo: theirs.at(-1)?.messageId ?? null },
       { ...shortfall, notice },
     );
-    for (const { messageId, state, isRepeat } of ended) {
-      const ending = !isRemoved ? 'failed' : state === 'queued' && !isRepeat ? 'withdrawn' : 'interrupted';
-      store.deliveries.conclude(worker, messageId, ending, outcome);
+    const endingOf = ({ state, isRepeat }: Dispatch): Ending =>
+      !isRemoved ? 'failed' : state === 'queued' && !isRepeat ? 'withdrawn' : 'interrupted';
+    for (const ending of new Set(ended.map(endingOf))) {
+      const messageIds = ended.filter((dispatch) => endingOf(dispatch) === ending).map(({ messageId }) => messageId);
+      store.deliveries.conclude(worker, messageIds, ending, outcome);
     }
   }
   tellDependents(store, worker, shortfall.notice);

@@ -4,6 +4,7 @@ import { postNotice } from '../mail/post-office.ts';
 import type { Team } from '../store/teams.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
+import { Pace } from '../support/pace.ts';
 import { Conversation } from './conversation.ts';
 import { recordDeath, recordProcessEnd, recordReset } from './lifecycle.ts';
 import { accessOf } from './rights.ts';
@@ -22,6 +23,11 @@ const LOST_CONVERSATION: Partial<Record<Failure['cause'], string>> = {
   context_full: 'its conversation was too full',
 };
 
+/** Starting a process takes so long that a team gets one start in a turn of the event loop, or two deliveries. */
+const COST = { start: 2, delivery: 1 };
+
+export const newRunnerPace = () => new Pace(COST.start);
+
 interface Live {
   process: WorkerProcess;
   conversation: Conversation;
@@ -35,6 +41,7 @@ const isOutdated = ({ stops }: Live, worker: Worker) => !isPresent(worker) || wo
 export class Runner {
   readonly #services: WorkerServices;
   readonly #id: number;
+  readonly #pace: Pace;
   readonly #sleep: Alarm;
   readonly #restart: Alarm;
   readonly #stall: StallWatch;
@@ -44,9 +51,10 @@ export class Runner {
   #isAfresh = false;
   #isClosed = false;
 
-  constructor(services: WorkerServices, workerId: number) {
+  constructor(services: WorkerServices, workerId: number, pace: Pace) {
     this.#services = services;
     this.#id = workerId;
+    this.#pace = pace;
     this.#sleep = new Alarm(services.clock);
     this.#restart = new Alarm(services.clock);
     this.#stall = new StallWatch(services.clock);
@@ -114,12 +122,13 @@ export class Runner {
     }
     if (!this.#live) {
       const mayStart = (worker.inTurn || !isWorktreeInWork(worker)) && settings.environment(team.id);
-      if (mayStart && hasTurnAhead(store, worker))
+      if (mayStart && hasTurnAhead(store, worker) && this.#pace.admit(team.id, COST.start, this.sync))
         this.#launch().then(this.sync, (error: unknown) => retryQueue.run(() => this.#failedToWake(error)));
       return;
     }
     const { process, conversation } = this.#live;
     if (!process.session) return;
+    if (store.deliveries.hasDue(worker.id) && !this.#pace.admit(team.id, COST.delivery, this.sync)) return;
     // A long backlog goes in batches, so that other teams are served between them.
     if (conversation.feed(worker, process.session)) setImmediate(this.sync);
     if (conversation.approvals.areAny) this.#stall.stop();

@@ -2,7 +2,7 @@ import { messageOf } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Worker } from '../store/workers.ts';
 import { recordFailedStart, recordProcessEnd } from './lifecycle.ts';
-import { Runner } from './runner.ts';
+import { newRunnerPace, Runner } from './runner.ts';
 import type { WorkerServices } from './services.ts';
 import { waitOf } from './wait.ts';
 
@@ -16,6 +16,7 @@ export class Supervisor {
   readonly #services: WorkerServices;
   readonly #runners = new Map<number, Runner>();
   readonly #connections = new Map<string, number>();
+  readonly #pace = newRunnerPace();
   #isStopping = false;
 
   constructor(services: WorkerServices) {
@@ -40,7 +41,7 @@ export class Supervisor {
   }
 
   runner(workerId: number): Runner {
-    const runner = this.#runners.get(workerId) ?? new Runner(this.#services, workerId);
+    const runner = this.#runners.get(workerId) ?? new Runner(this.#services, workerId, this.#pace);
     this.#runners.set(workerId, runner);
     if (this.#isStopping) void runner.close();
     return runner;

@@ -90,6 +90,7 @@ export const isBusyWith = (wait: Wait | undefined) => wait !== undefined && BUSY
 export const isBusy = (store: Store, worker: Worker) => isBusyWith(pressingWait(store, worker));
 
 export function isTeamQuiet(store: Store, teamId: string): boolean {
-  if (store.changes.of(teamId) || store.board.hasAnyInPhase(teamId)) return false;
+  if (store.changes.of(teamId) || store.changes.isBoardPostponed(teamId) || store.board.hasAnyInPhase(teamId))
+    return false;
   return !store.workers.inTeam(teamId).some((worker) => isBusy(store, worker));
 }

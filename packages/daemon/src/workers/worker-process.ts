@@ -53,6 +53,7 @@ export class WorkerProcess {
       program,
       cwd,
       env,
+      teamId: team.id,
       token: this.token,
       teamTools: this.teamTools,
       conversation: worker.conversation ?? undefined,

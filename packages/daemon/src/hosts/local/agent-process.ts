@@ -18,6 +18,8 @@ export interface Launch {
   args: string[];
   cwd: string;
   env: Environment;
+  /** The processes of one team share the pace at which their output is read. */
+  teamId?: string;
 }
 
 /** Resolves with how a child ended: "status 1", "signal SIGKILL" or why it never ran. */
@@ -28,7 +30,7 @@ export function endingOf(child: ResultPromise): Promise<string> {
   });
 }
 
-export function spawnAgent({ command, args, cwd, env }: Launch, clock: Clock): AgentProcess {
+export function spawnAgent({ command, args, cwd, env, teamId = '' }: Launch, clock: Clock): AgentProcess {
   const child = execa(command, args, {
     cwd,
     env: platform.launchEnvironment(command, args, env),
@@ -40,7 +42,7 @@ export function spawnAgent({ command, args, cwd, env }: Launch, clock: Clock): A
     windowsHide: true,
   });
   const output = new EventEmitter<{ message: [Record<string, unknown>] }>();
-  const lines = new PacedLines(child.stdout, (text) => {
+  const lines = new PacedLines(child.stdout, teamId, (text) => {
     const message = parseObject(text);
     if (message) output.emit('message', message);
   });

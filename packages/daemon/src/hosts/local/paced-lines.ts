@@ -2,20 +2,23 @@ import type { Readable } from 'node:stream';
 import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { limits } from '@teamd/shared/limits';
 import { lineSplitter } from '@teamd/shared/wire/lines';
+import { Pace } from '../../support/pace.ts';
 
-/** Each line may cost a transaction. */
-const LINES_PER_LOOP_TURN = 8;
+/** For all the workers of a team together. Each line may cost a transaction and a pass. */
+const LINES_PER_LOOP_TURN = 4;
 /** More than the system and Node hold of a pipe that is not being read. */
 const BUFFERED_BYTES = 1024 * 1024;
+
+const pace = new Pace(LINES_PER_LOOP_TURN);
 
 /** Reads a stream's lines a few at a time. A flood then waits in its pipe, and others are served in between. */
 export class PacedLines {
   readonly #waiting: string[] = [];
-  #allowance = LINES_PER_LOOP_TURN;
   #bytesRead = 0;
 
   constructor(
     private readonly stream: Readable,
+    private readonly teamId: string,
     private readonly onLine: (line: string) => void,
   ) {
     const split = lineSplitter(4 * limits.frameBytes, { line: (line) => this.#waiting.push(line), overflow() {} });
@@ -36,17 +39,10 @@ export class PacedLines {
     }
   }
 
-  #passOn(): void {
-    const lines = this.#waiting.splice(0, this.#allowance);
-    if (lines.length > 0 && this.#allowance === LINES_PER_LOOP_TURN) setImmediate(this.#renew);
-    this.#allowance -= lines.length;
+  readonly #passOn = (): void => {
+    while (this.#waiting.length > 0 && pace.admit(this.teamId, 1, this.#passOn))
+      this.onLine(this.#waiting.shift() ?? '');
     if (this.#waiting.length > 0) this.stream.pause();
     else this.stream.resume();
-    for (const line of lines) this.onLine(line);
-  }
-
-  readonly #renew = (): void => {
-    this.#allowance = LINES_PER_LOOP_TURN;
-    this.#passOn();
   };
 }

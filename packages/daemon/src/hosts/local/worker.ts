@@ -26,7 +26,7 @@ export class LocalWorker {
 
   async start(launch: WorkerLaunch, emit: (event: WorkerEvent) => void): Promise<WorkerStart> {
     checkStillInstalled(ownProgram());
-    const { adapter: name, token, ...options } = launch;
+    const { adapter: name, token, teamId, ...options } = launch;
     const { cwd, env, teamTools } = launch;
     const adapter = adapterNamed(name, [name]);
     if (!adapter) throw new TeamdError('invalid', `There is no adapter "${name}".`);
@@ -40,7 +40,7 @@ export class LocalWorker {
       relayEnv,
       clock: this.clock,
       spawn: (program, programEnv) => {
-        this.#agent = this.run.spawn({ ...program, cwd, env: programEnv });
+        this.#agent = this.run.spawn({ ...program, cwd, env: programEnv, teamId });
         if (this.#agent.pid !== undefined) emit({ type: 'spawned', pid: this.#agent.pid });
         return this.#agent;
       },

@@ -35,7 +35,7 @@ function recordedTask(store: Store, task: Task): RecordedTask {
     created_by: store.members.nameOf(task.creatorId) ?? 'system',
     assignee: store.members.nameOf(task.holderId ?? task.assigneeId),
     reviewer: store.members.nameOf(task.reviewerId),
-    depends_on: store.dependencies.of(task.id).map(taskName),
+    depends_on: store.dependencies.namesOf(task.id),
     body: store.tasks.bodyOf(task.id),
     summary: task.summary ?? undefined,
     created_at: iso(task.createdAt),
@@ -74,13 +74,8 @@ export const exportTasks: Handler<'export_tasks'> = ({ team, after }, call) => {
 };
 
 /** Read one by one, since two long ones may fill a page. */
-function* messagesAfter({ pages }: Store, team: Team, position: number): Generator<Message> {
-  for (let after = position, count = 0; count < PAGE_ROWS; count++) {
-    const [message] = pages.messages(team.id, { after, limit: 1 }).rows;
-    if (!message) return;
-    yield message;
-    after = message.id;
-  }
+function* messagesAfter({ pages, messages }: Store, team: Team, after: number): Generator<Message> {
+  for (const { id } of pages.messageIds(team.id, { after, limit: PAGE_ROWS }).rows) yield messages.require(id);
 }
 
 export const exportMessages: Handler<'export_messages'> = ({ team, after }, call) => {

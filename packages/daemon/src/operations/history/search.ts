@@ -31,9 +31,10 @@ function excerptOf(text: string, terms: string[]): string | undefined {
   const found = compared.indexOf(terms[0] ?? '');
   // Folding can change the length, so the same place in the text itself is found by halving.
   let start = 0;
-  for (let step = line.length; step > 1 && found > EXCERPT.lead; ) {
+  for (let step = line.length, left = found - EXCERPT.lead; step > 1 && left > 0; ) {
     step = Math.ceil(step / 2);
-    if (folded(line.slice(0, start + step)).length <= found - EXCERPT.lead) start += step;
+    const { length } = folded(line.slice(start, start + step));
+    if (length <= left) [start, left] = [start + step, left - length];
   }
   const shown = oneLine(line.slice(start).replace(/^\p{Surrogate}/u, ''), EXCERPT.chars);
   return start > 0 ? `…${shown}` : shown;

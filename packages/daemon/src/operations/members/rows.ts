@@ -1,5 +1,4 @@
 // Messages and tasks in the fields of squad, whose times are in seconds.
-import { limits } from '@teamd/shared/limits';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
 import type { Message } from '../../store/messages.ts';
@@ -12,7 +11,9 @@ import type { Call } from '../call.ts';
 export type TaskRow = OutputOf<'member_tasks'>['tasks'][number];
 export type MessageRow = OutputOf<'member_receive'>['messages'][number];
 
-export const PAGE_ROWS = 500;
+export const PAGE_ROWS = 100;
+/** Far less than a frame, so that a page is quickly made. */
+const PAGE_BYTES = 512 * 1024;
 const SUMMARIES_CHARS = 100_000;
 
 export const seconds = (ms: number) => Math.floor(ms / 1000);
@@ -26,7 +27,7 @@ export function taskRow(call: Call<'settings'>, team: Team, task: Task): TaskRow
   const nameOf = (id: number | null) => store.members.nameOf(id) ?? null;
   const holderId = task.status === 'in_progress' ? task.holderId : null;
   const holder = store.joined.present(holderId);
-  const needed = store.dependencies.of(task.id).filter(({ status }) => status === 'completed');
+  const needed = store.dependencies.completedOf(task.id);
   return {
     id: taskName(task),
     title: task.title,
@@ -68,14 +69,14 @@ export function messageRow(
   };
 }
 
-/** The first items, at least one, whose rows fit in one frame. */
+/** The first items, at least one, whose rows fit on one page. */
 export function firstPage<Item, Row>(candidates: Iterable<Item>, rowOf: (item: Item) => Row) {
   const page = { items: [] as Item[], rows: [] as Row[] };
   let bytes = 0;
   for (const item of candidates) {
     const row = rowOf(item);
     bytes += Buffer.byteLength(JSON.stringify(row));
-    if (bytes > limits.frameBytes / 4 && page.rows.length > 0) break;
+    if (bytes > PAGE_BYTES && page.rows.length > 0) break;
     page.items.push(item);
     page.rows.push(row);
   }

@@ -7,6 +7,7 @@ import { Checkout } from '../../git/checkout.ts';
 import type { Store } from '../../store/store.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
+import { flatMapInSteps } from '../../support/pace.ts';
 import { taskIn } from '../../tasks/lookup.ts';
 import type { Call, Handler } from '../call.ts';
 import { shownUsage } from '../controls.ts';
@@ -15,6 +16,7 @@ import { shownInFull, shownTask } from '../shown-tasks.ts';
 import { workerSteps } from './transcript.ts';
 
 const LATEST_TASKS = 200;
+const TASKS_PER_STEP = 50;
 const GATE_RUNS = 10;
 const TASK_CHANGES = 200;
 const STEPS_OF_A_TRY = 1_000;
@@ -27,19 +29,21 @@ function boardTask(store: Store, task: Task): BoardTask {
     assignee: assignee ?? undefined,
     gate_overridden,
     phase: task.phase ?? undefined,
-    depends_on: store.dependencies.numbersOf(task.id).map((number) => taskName({ number })),
+    depends_on: store.dependencies.namesOf(task.id),
     failures: task.failures,
     usage: shownUsage(task),
   };
 }
 
-export const board: Handler<'board'> = (input, call) => {
+export const board: Handler<'board'> = async (input, call) => {
   const { store } = call;
   const team = viewedTeam(call, input.team);
-  const latest = store.tasks.latest(team.id, LATEST_TASKS).reverse();
-  const older = store.board.open(team.id).filter(({ number }) => number < (latest[0]?.number ?? 0));
-  const tasks = [...older.filter(({ phase }) => phase !== 'vetting'), ...latest].map((task) => boardTask(store, task));
-  return { tasks, total: store.pages.taskCount(team.id) };
+  const total = store.pages.taskCount(team.id);
+  const tasks = await flatMapInSteps(store.pages.boardTaskIds(team.id, LATEST_TASKS), TASKS_PER_STEP, (id) => {
+    const task = store.tasks.get(id);
+    return task ? boardTask(store, task) : [];
+  });
+  return { tasks, total };
 };
 
 /** Undefined if the commits are not there any more. */

@@ -1,3 +1,4 @@
+import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { TeamdError } from '@teamd/shared/errors';
 import type { ChatMessage } from '@teamd/shared/operations/views';
 import { head } from '@teamd/shared/text';
@@ -5,11 +6,14 @@ import { Mailboxes, newHandoverId } from '../../mail/handovers.ts';
 import { type Message, publicId, storedId } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import { taskName } from '../../store/tasks.ts';
+import { flatMapInSteps } from '../../support/pace.ts';
 import type { Handler } from '../call.ts';
 import { viewedTeam } from '../scope.ts';
 
 const TEXT_CHARS = 6_000;
-const SEEN_AT_ONCE = 1_000;
+const SEEN_AT_ONCE = 100;
+/** Each may have 1 MiB. */
+const MESSAGES_PER_STEP = 10;
 
 export function chatMessage(store: Store, message: Message, chars = TEXT_CHARS): ChatMessage {
   const nameOf = (id: number) => store.members.nameOf(id) ?? '';
@@ -36,32 +40,37 @@ export function chatMessage(store: Store, message: Message, chars = TEXT_CHARS):
   };
 }
 
-export const chat: Handler<'chat'> = ({ team: name, ids, member, whole, before, after, limit }, call) => {
+export const chat: Handler<'chat'> = async ({ team: name, ids, member, whole, before, after, limit }, call) => {
   const { store } = call;
   const team = viewedTeam(call, name);
   if (whole && ids?.length !== 1) throw new TeamdError('invalid', '`whole` is for one message. Pass its id in `ids`.');
-  if (ids) {
-    const found = ids
-      .flatMap((id) => store.messages.get(storedId(id)) ?? [])
-      .filter(({ teamId }) => teamId === team.id);
-    const chars = whole ? Number.POSITIVE_INFINITY : undefined;
-    return { messages: found.map((message) => chatMessage(store, message, chars)), more: false };
-  }
+  const chars = whole ? Number.POSITIVE_INFINITY : undefined;
+  const shown = (messageIds: number[]) =>
+    flatMapInSteps(messageIds, MESSAGES_PER_STEP, (id) => {
+      const message = store.messages.get(id);
+      return message?.teamId === team.id ? chatMessage(store, message, chars) : [];
+    });
+  if (ids) return { messages: await shown(ids.map(storedId)), more: false };
   const range = { before: before ? storedId(before) : undefined, after: after ? storedId(after) : undefined, limit };
   const party = member === undefined ? undefined : store.members.named(team.id, member);
   if (member !== undefined && !party) return { messages: [], more: false };
-  const { rows, more } = party ? store.pages.messagesOf(party.id, range) : store.pages.messages(team.id, range);
-  return { messages: rows.map((message) => chatMessage(store, message)), more };
+  const { rows, more } = party ? store.pages.messageIdsOf(party.id, range) : store.pages.messageIds(team.id, range);
+  return { messages: await shown(rows.map(({ id }) => id)), more };
 };
 
-export const chatSeen: Handler<'chat_seen'> = ({ team, through }, call) => {
+export const chatSeen: Handler<'chat_seen'> = async ({ team, through }, call) => {
   const { store } = call;
-  const mail = new Mailboxes(store, [store.members.fixed(viewedTeam(call, team).id, 'user')]);
-  const letters = [...mail.waiting(SEEN_AT_ONCE)].filter(({ message }) => message.id <= storedId(through));
-  const handover = newHandoverId();
-  store.transaction(() => {
-    mail.lease(letters, handover, "the user's view");
-    mail.consume(handover);
-  });
-  return { ok: true };
+  const user = store.members.fixed(viewedTeam(call, team).id, 'user');
+  for (;;) {
+    const unread = store.deliveries
+      .waiting(user.id, SEEN_AT_ONCE)
+      .filter(({ messageId }) => messageId <= storedId(through));
+    const handover = newHandoverId();
+    store.transaction(() => {
+      for (const { messageId } of unread) store.deliveries.hand(user, messageId, handover, "the user's view");
+      new Mailboxes(store, [user]).consume(handover);
+    });
+    if (unread.length < SEEN_AT_ONCE) return { ok: true };
+    await nextLoopTurn();
+  }
 };

@@ -51,6 +51,12 @@ export const FORMAT_2 = `
   );
   INSERT INTO task_bodies SELECT id, body FROM tasks WHERE body IS NOT NULL;
   ALTER TABLE tasks DROP COLUMN body;
+  CREATE TABLE task_files (
+    taskId INTEGER PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,
+    files TEXT NOT NULL
+  );
+  INSERT INTO task_files SELECT id, files FROM tasks WHERE files != '[]';
+  ALTER TABLE tasks DROP COLUMN files;
   ALTER TABLE tasks RENAME COLUMN pressure TO escalation;
   ALTER TABLE tasks ADD COLUMN actorId INTEGER;
   ALTER TABLE tasks ADD COLUMN overlaps TEXT;

@@ -19,6 +19,7 @@ const OTHER_LOSSES: Record<string, string> = {
   final_texts: 'parts of answers that were waiting',
   gathers: 'which answers were to come together',
   task_bodies: 'the descriptions of some tasks (check the open ones)',
+  task_files: 'which files some tasks change',
   dependencies: 'possibly some dependencies of tasks',
   approvals: 'some requests for approval',
   allowances: 'some commands that were always allowed',

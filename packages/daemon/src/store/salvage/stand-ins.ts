@@ -23,6 +23,8 @@ export function standInFor(table: string, known: Row, now: number): Row | undefi
       return { text: LOST_TEXT, ...known };
     case 'task_bodies':
       return { body: LOST_TEXT, ...known };
+    case 'task_files':
+      return { files: '["."]', ...known };
     case 'tasks': {
       const { id, teamId, number, title = '(lost)', status } = known;
       const closed = status === 'completed' ? status : 'cancelled';
