@@ -92,7 +92,7 @@ export async function startTeam(world, lead, { team = 'crew', name = 'alice' } =
       return id;
     },
     async finish(text) {
-      // Closing words right after a message would be dropped.
+      // After other work the text is its report, even if it only signs off.
       request.answer(readReadme(world));
       await world.model.agent(name).answer({ text });
     },

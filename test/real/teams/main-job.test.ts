@@ -34,7 +34,7 @@ test('a worker edits a file, and its reply wakes the idle lead at the cost of on
   const job = await alice.answer(write);
   expect(mailIn(job.fresh)).toMatchObject([{ from: 'lead', body: expect.stringContaining('Write hello') }]);
   await alice.answer(send('@lead The greeting is written'));
-  await alice.answer({ text: 'Closing words' });
+  await alice.answer({ text: 'I have told the lead.' });
 
   const wake = await lead.woken();
   expect(mailIn(wake.fresh)).toMatchObject([{ from: 'alice', body: expect.stringContaining('greeting is written') }]);
@@ -43,7 +43,7 @@ test('a worker edits a file, and its reply wakes the idle lead at the cost of on
 
   await world.worker('alice', ({ activity }) => activity === 'idle');
   expect(lead.model.requests).toHaveLength(callsBefore + 1);
-  expect((await expectNoWake(lead)).history).not.toContain('Closing words');
+  expect((await expectNoWake(lead)).history).not.toContain('I have told the lead.');
   expect(world.model.agent('bob').requests).toEqual([]);
 });
 

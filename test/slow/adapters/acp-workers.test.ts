@@ -9,7 +9,7 @@ describe.each(['cursor', 'goose'])('%s', (adapter) => {
     await add({ system_prompt: 'Role of alice' });
     await run([{ say: 'Let me see' }, edit('a.txt'), { say: 'It is done' }]);
     expect(await next()).toMatchObject({ from: 'alice', text: 'It is done' });
-    await run([{ team: 'send_message', input: { text: 'By tool' } }, { say: 'Closing words' }]);
+    await run([{ team: 'send_message', input: { text: 'By tool' } }, { say: 'I have sent it.' }]);
     expect(await next()).toMatchObject({ text: 'By tool' });
     await world.untilEvent('turn.ended', {}, 2);
 
@@ -19,7 +19,7 @@ describe.each(['cursor', 'goose'])('%s', (adapter) => {
     expect(sent('session/load')).toMatchObject([{ sessionId: sent('session/prompt')[0].sessionId }]);
     expect(prompts().map((text) => text.includes('Role of alice'))).toEqual([true, false, true]);
     const texts = (await world.events('step.text')).map(({ data }) => data.text);
-    expect(texts).toEqual(['Let me see', 'It is done', 'Closing words', 'Back again']);
+    expect(texts).toEqual(['Let me see', 'It is done', 'I have sent it.', 'Back again']);
   });
 
   test('is refused read-only access and plan approval', async () => {

@@ -154,7 +154,7 @@ describe('a custom agent', () => {
       child.onOutput(() => setImmediate(() => vi.runAllTimers()));
       return child;
     };
-    const spec = { access: 'edit', program, env: { ...world.env, FAKE_ACP: 'hang' }, spawn };
+    const spec = { access: 'edit', program, env: { ...world.env, FAKE_ACP: 'hang' }, spawn, clock: systemClock };
     await expect(adapterNamed('goose', ['goose']).start(spec, () => {})).rejects.toThrow(
       'No answer to initialize within 40 s. Skipped on stdout: Accept the terms? [y/N]',
     );

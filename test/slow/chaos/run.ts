@@ -21,7 +21,7 @@ const TEAMS = [
 const BOARD = { team: 'board', workers: ['fay', 'gus', 'hal'] };
 const teamOf = (worker) => [...TEAMS, BOARD].find(({ workers }) => workers.includes(worker)).team;
 
-export const WITHOUT_REDELIVERY = [/(?<![.\w])requeue\((?:\s*\w+,){3}\s*\w+\)\s*\{/, '$&return;'];
+export const WITHOUT_REDELIVERY = [/(?<![.\w])requeue\(\w+,\s*\{[^}]*\},\s*\w+,\s*\w+\)\s*\{/, '$&return;'];
 /** Nothing has been accepted or shown for this long: what is missing by then will not come. */
 const STUCK_MS = 30_000;
 const LOOK_MS = 250;

@@ -100,8 +100,9 @@ test('it takes no flags, reads nothing outside, and says what is wrong', async (
 
 test('pages join to the exact text, and each fits a tool result', async () => {
   const world = testWorld();
-  const text = `\ufeff${'語😀"\\\r\n'.repeat(9_000)}${'語'.repeat(70_000)}end`;
-  commit(world, { big: text }, 'Big');
+  const text = `${'語😀"\\\r\n'.repeat(9_000)}${'語'.repeat(70_000)}end`;
+  // A byte order mark is no part of the text.
+  commit(world, { big: `\ufeff${text}` }, 'Big');
   const read = await reader(world);
   const pages = [];
   for (let offset = 0; offset !== undefined; offset = pages.at(-1).next_offset) {

@@ -34,7 +34,7 @@ test('up dev: the manager takes the goal, hands out a task, and its report after
 
   await world.untilJournal('input', 'inspector');
   await run('say', `@inspector ${script({ tool: 'task_update', args: { id: 't1', action: 'approve' } })}`);
-  expect(await managersNext()).toEqual([expect.stringMatching(/^manager got: .*Completed: t1 "Login"/)]);
+  expect(await managersNext()).toEqual([expect.stringMatching(/manager got: .*Completed: t1 "Login".*$/)]);
 });
 
 const BOARD = {
@@ -54,7 +54,11 @@ test("a template's tasks run in order, each member reads the goal first, and a s
   expect([(await world.ask('team_list')).teams, world.journal()]).toEqual([[], []]);
 
   await run('up', 'crew', '--goal', 'Ship it');
-  expect(await next('user')).toMatchObject([{ content: expect.stringMatching(/board is done[\s\S]*checked/) }]);
+  expect(await next('user')).toMatchObject([
+    { content: 'ann got: Ship it' },
+    { content: 'bob got: Ship it' },
+    { content: expect.stringMatching(/board is done[\s\S]*checked/) },
+  ]);
   for (const name of ['ann', 'bob']) {
     expect(world.journal('input', name)[0].mail).toMatchObject([{ text: 'Ship it' }, { task: expect.any(String) }]);
   }
