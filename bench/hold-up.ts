@@ -5,10 +5,9 @@ import { join } from 'node:path';
 import { scenes } from './largest-calls.ts';
 import { DrivenTeam, drivenWorld } from './support/driven-team.ts';
 import { programPath } from './support/idle-workers.ts';
-import { atMost, median, single } from './support/results.ts';
+import { atMost, single } from './support/results.ts';
 import { timed } from './support/stage.ts';
 
-const ROUNDS = 3;
 const LONGEST_WAIT_MS = 100;
 /** What a call sets off, such as hand-out or delivery, counts too. */
 const AFTERMATH_MS = 250;
@@ -28,35 +27,27 @@ function startOtherTeam(stage, world) {
   };
 }
 
-/** Plays a scene on a new daemon. Returns a row for each call that it measures. */
-async function play(stage, scene) {
+/** Each scene has a new daemon, so its code is as cold as at a person's first large call. */
+async function play(stage, title, scene) {
   const world = drivenWorld(stage, { max_workers: 64 });
   const team = await DrivenTeam.open(stage, world);
   const longestWait = startOtherTeam(stage, world);
-  const rows = [];
+  const result = { title: `${title}: the longest wait of another team's call, in ms`, figures: [], targets: [] };
   await scene(team, async (label, work, { wholeMsAtMost } = {}) => {
     await longestWait();
     const wholeMs = await timed(work);
     await stage.pause(AFTERMATH_MS);
-    rows.push({ label, wholeMs, wholeMsAtMost, ...(await longestWait()) });
+    const { ms, cpuMs } = await longestWait();
+    result.figures.push(single(label, cpuMs, "ms of the daemon's CPU"));
+    result.targets.push(atMost(label, ms, LONGEST_WAIT_MS));
+    if (wholeMsAtMost) result.targets.push(atMost('  that call itself', wholeMs, wholeMsAtMost));
   });
   await stage.close();
-  return rows;
-}
-
-function resultOf(title, rounds) {
-  const result = { title: `${title}: the longest wait of another team's call, in ms`, figures: [], targets: [] };
-  for (const [index, { label, wholeMsAtMost }] of rounds[0].entries()) {
-    const middle = (key) => median(rounds.map((rows) => rows[index][key]));
-    result.figures.push(single(label, middle('cpuMs'), "ms of the daemon's CPU"));
-    result.targets.push(atMost(label, middle('ms'), LONGEST_WAIT_MS));
-    if (wholeMsAtMost) result.targets.push(atMost('  that call itself', middle('wholeMs'), wholeMsAtMost));
-  }
   return result;
 }
 
 export async function holdUp(stage) {
-  const sides = Object.entries(scenes).map(([title, scene]) => [title, () => play(stage, scene)]);
-  const samples = await stage.interleave(Object.fromEntries(sides), { rounds: ROUNDS });
-  return Object.entries(samples).map(([title, rounds]) => resultOf(title, rounds));
+  const results = [];
+  for (const [title, scene] of Object.entries(scenes)) results.push(await play(stage, title, scene));
+  return results;
 }

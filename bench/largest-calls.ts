@@ -132,15 +132,17 @@ async function fillMailbox(send) {
     await Promise.all(times(100, (index) => send(`Finding ${sent + index}: the parser drops the last line.`)));
 }
 
+const unreadOf = async (world, name) =>
+  (await world.ask('overview')).teams.find((team) => team.name === 'crew').members.find((one) => one.name === name)
+    .unread;
+
 async function backlog(team, measure) {
   const { lead, world } = team;
   await team.addWorkers(2, { hasRelays: false });
-  const unreadOf = async (name) =>
-    (await world.ask('overview')).teams[0].members.find((one) => one.name === name).unread;
   await fillMailbox((text) => lead.call('send_message', { text, mentions: ['w0', 'user'], no_reply: true }));
   await measure('a job makes a worker read them', async () => {
     await lead.call('send_message', { text: '@w0 Go through these.' });
-    await until('w0 to read', async () => (await unreadOf('w0')) === 0, 120_000);
+    await until('w0 to read', async () => (await unreadOf(world, 'w0')) === 0, 120_000);
   });
   await measure('its turn ends', () => team.workers[0].endTurn('All read.'));
   await measure('inbox_read', () => world.ask('inbox_read', { limit: 100 }));
@@ -162,6 +164,7 @@ async function boardIsDone(team, measure) {
     await team.completeOne(summary);
     const { messages } = await team.lead.call('inbox_read', { wait_seconds: 30 });
     if (!messages[0]?.text.includes('The board is done')) throw new Error(`The lead got: ${messages[0]?.text}`);
+    await until('every summary', async () => (await unreadOf(team.world, 'lead')) > FULL);
   });
 }
 

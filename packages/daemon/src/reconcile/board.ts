@@ -6,6 +6,7 @@ import { handOut } from '../tasks/handout.ts';
 import { offerTasks } from '../tasks/joined-members.ts';
 import { reclaimFromDeparted } from '../tasks/recall.ts';
 import { noteStandstill } from '../tasks/standstill.ts';
+import { tellMoreSummaries } from '../tasks/summaries.ts';
 import type { Uses } from '../workers/services.ts';
 
 type Services = Uses<'store' | 'processes'>;
@@ -20,7 +21,9 @@ export function advanceBoard(
   const { store } = services;
   if (team.standstill === null && !store.board.hasOpen(team.id) && !store.board.hasUntold(team.id)) return undefined;
   if (changes) reclaimFromDeparted(store, team.id, changes);
-  if (store.changes.isBoardPostponed(team.id)) return undefined;
+  const isPostponed = () => store.changes.isBoardPostponed(team.id);
+  if (team.hasSummariesDue && !isPostponed()) tellMoreSummaries(store, team.id);
+  if (isPostponed()) return undefined;
   const resting = store.workers.resting(team.id);
   followUp(store, resting);
   if (!handOut(store, team, resting)) return void store.changes.postponeBoard(team.id);

@@ -134,8 +134,8 @@ export class Board {
   }
 
   /** Completed, and the lead has not had their summaries. */
-  untold(teamId: string): Task[] {
-    return this.db.all(task, `SELECT * FROM ${UNTOLD} ORDER BY number`, teamId);
+  untoldIds(teamId: string, limit: number): number[] {
+    return this.db.column(id, `SELECT id FROM ${UNTOLD} ORDER BY number LIMIT ?`, teamId, limit);
   }
 
   untoldCount(teamId: string): number {

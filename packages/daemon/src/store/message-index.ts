@@ -12,15 +12,19 @@ const MOST_TRIGRAMS = 48;
 
 const sized = z.object({ id, bytes: count });
 
+/** A lone space is not matched, since replacing each would take most of the time. */
+export const singleSpaced = (text: string) => text.replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ');
+
 /** Text as it is compared: without case and accents, and with single spaces. */
 export const folded = (text: string) =>
-  text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .normalize()
-    .toLowerCase()
-    .replaceAll('ς', 'σ')
-    .replace(/[\s\p{Cc}]+/gu, ' ');
+  singleSpaced(
+    text
+      .normalize('NFKD')
+      .replace(/[\u0300-\u036f]/g, '')
+      .normalize()
+      .toLowerCase()
+      .replaceAll('ς', 'σ'),
+  );
 
 export const searchedText = ({ summary, text }: Pick<Message, 'summary' | 'text'>) =>
   summary ? `${text}\n${summary}` : text;

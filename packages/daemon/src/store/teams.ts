@@ -19,6 +19,8 @@ const team = z.object({
   hasTranscripts: flag,
   /** What holds its board up, once the lead knows. */
   standstill: z.string().nullable(),
+  /** The lead is being sent more summaries than one pass can post. */
+  hasSummariesDue: flag,
   /** A worktree has been made for it. */
   hasBranch: flag,
   budget: json(budget).nullable(),
@@ -105,7 +107,15 @@ export class Teams {
     changes: Partial<
       Pick<
         Team,
-        'status' | 'cwd' | 'retentionDays' | 'standstill' | 'hasBranch' | 'budget' | 'budgetLevel' | 'isStopped'
+        | 'status'
+        | 'cwd'
+        | 'retentionDays'
+        | 'standstill'
+        | 'hasSummariesDue'
+        | 'hasBranch'
+        | 'budget'
+        | 'budgetLevel'
+        | 'isStopped'
       >
     >,
   ): void {

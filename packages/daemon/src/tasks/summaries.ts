@@ -7,6 +7,8 @@ import { summaryLine } from './wording.ts';
 
 /** Notices are kept short enough that none is cut to a preview. */
 const NOTICE_CHARS = limits.previewChars - 100;
+/** More than one wake holds, and little enough that other teams do not wait for it. */
+const AT_ONCE = { tasks: 100, chars: 200_000 };
 
 function inNotices(lines: string[]): string[] {
   const notices: string[] = [];
@@ -19,11 +21,29 @@ function inNotices(lines: string[]): string[] {
   return notices;
 }
 
+/** The oldest that the lead has not had. If they are too many, the next passes go on. */
+function takeSummaries(store: Store, teamId: string): string[] {
+  const lines: string[] = [];
+  let chars = 0;
+  for (const id of store.board.untoldIds(teamId, AT_ONCE.tasks)) {
+    const line = `Completed: ${summaryLine(store, moveTask(store, id, 'tell_summary'))}`;
+    lines.push(line);
+    chars += line.length;
+    if (chars > AT_ONCE.chars) break;
+  }
+  const hasSummariesDue = store.board.hasUntold(teamId);
+  if (hasSummariesDue !== store.teams.require(teamId).hasSummariesDue) store.teams.update(teamId, { hasSummariesDue });
+  if (hasSummariesDue) store.changes.postponeBoard(teamId);
+  return lines;
+}
+
 /** Posts `text`, and with it the summaries that the lead has not had. */
 export function tellLead(store: Store, teamId: string, text: string, options: NoticeOptions = {}): void {
   const isForLead = !options.to || store.members.get(options.to)?.kind === 'lead';
-  const untold = isForLead && options.wake !== 'never' ? store.board.untold(teamId) : [];
-  for (const { id } of untold) moveTask(store, id, 'tell_summary');
-  const lines = untold.map((task) => `Completed: ${summaryLine(store, task)}`);
+  const lines = isForLead && options.wake !== 'never' ? takeSummaries(store, teamId) : [];
   for (const notice of inNotices([text, ...lines])) postNotice(store, teamId, notice, options);
+}
+
+export function tellMoreSummaries(store: Store, teamId: string): void {
+  for (const notice of inNotices(takeSummaries(store, teamId))) postNotice(store, teamId, notice);
 }

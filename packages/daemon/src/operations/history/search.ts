@@ -2,7 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { cancellation } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { oneLine } from '@teamd/shared/text';
-import { folded, searchedText } from '../../store/message-index.ts';
+import { folded, searchedText, singleSpaced } from '../../store/message-index.ts';
 import { storedId } from '../../store/messages.ts';
 import { taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
@@ -27,7 +27,7 @@ function termsOf(query: string): string[] {
 function excerptOf(text: string, terms: string[]): string | undefined {
   const compared = folded(text);
   if (!terms.every((term) => compared.includes(term))) return undefined;
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ');
+  const line = singleSpaced(text);
   const found = compared.indexOf(terms[0] ?? '');
   // Folding can change the length, so the same place in the text itself is found by halving.
   let start = 0;

@@ -16,7 +16,7 @@ import { shownInFull, shownTask } from '../shown-tasks.ts';
 import { workerSteps } from './transcript.ts';
 
 const LATEST_TASKS = 200;
-const TASKS_PER_STEP = 50;
+const TASKS_PER_STEP = 25;
 const GATE_RUNS = 10;
 const TASK_CHANGES = 200;
 const STEPS_OF_A_TRY = 1_000;

@@ -13,7 +13,7 @@ import { viewedTeam } from '../scope.ts';
 const TEXT_CHARS = 6_000;
 const SEEN_AT_ONCE = 100;
 /** Each may have 1 MiB. */
-const MESSAGES_PER_STEP = 10;
+const MESSAGES_PER_STEP = 4;
 
 export function chatMessage(store: Store, message: Message, chars = TEXT_CHARS): ChatMessage {
   const nameOf = (id: number) => store.members.nameOf(id) ?? '';

@@ -68,6 +68,7 @@ export const FORMAT_2 = `
     );
   UPDATE tasks SET mailId = NULL WHERE status = 'pending'
     AND NOT EXISTS (SELECT 1 FROM deliveries WHERE memberId = assigneeId AND messageId = mailId);
+  ALTER TABLE teams ADD COLUMN hasSummariesDue INTEGER NOT NULL DEFAULT 0;
   DROP INDEX untold_tasks;
   CREATE INDEX untold_tasks ON tasks (teamId, holderId) WHERE isUntold;
   CREATE INDEX ready_tasks ON tasks (teamId, assigneeId, role, number, overlaps, mailId, reviewerId, declinedBy)
