@@ -122,3 +122,15 @@ test('what is added to the last task of a worker that gave its job away reaches 
     'Mind that it cannot be undone.',
   ]);
 });
+
+test("what a worker says after worker_idle has sent it back to a task that it completed reaches the task's creator", async () => {
+  const options = { config: { gates: { worker_idle: 'lint' } } };
+  const { world, call, turn, begin, end, heard } = await teamByHand({ alice: {} }, options);
+  let runs = 0;
+  world.scriptShell('lint', () => ({ passed: ++runs > 1 }));
+  await call('task_create', { title: 'Store the orders' });
+  await (await begin('alice')).call('task_update', { action: 'complete', summary: 'Stored' });
+  await end('alice', 'Done.');
+  await turn('alice', 'I had to switch one rule off.');
+  expect(await heard()).toEqual(['I had to switch one rule off.', expect.stringContaining('The board is done')]);
+});

@@ -37,6 +37,7 @@ export function workerGateJob(
       reopenReport(store, latest);
       postNotice(store, team.id, `You cannot stop yet. Fix this, and give your report again. ${failure}`, {
         to: worker.id,
+        taskId: latest.chargedTaskId,
       });
     }
   };

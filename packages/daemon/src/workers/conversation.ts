@@ -1,6 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { EventData } from '@teamd/shared/events';
-import { shorten } from '@teamd/shared/text';
 import type { Session, SessionEvent, TurnResult } from '../adapters/contract.ts';
 import { withdrawApprovals } from '../mail/approvals.ts';
 import { frame } from '../mail/frames.ts';
@@ -8,12 +6,14 @@ import { type BoxedLetter, Mailboxes, newHandoverId } from '../mail/handovers.ts
 import type { Member } from '../store/members.ts';
 import { type Message, publicId } from '../store/messages.ts';
 import type { Worker } from '../store/workers.ts';
+import { BackgroundCommands } from './background-commands.ts';
 import { recordUsage } from './budgets.ts';
 import { recordFinalText, type SentMessage } from './final-texts.ts';
 import { OpenApprovals } from './open-approvals.ts';
 import { recordInterruption, type Shortfall } from './outcomes.ts';
 import { endsDelegation, openReport, takeUpJobs } from './reports.ts';
 import type { Uses } from './services.ts';
+import { recordStep, shownText } from './transcript.ts';
 import { moveWorker } from './transitions.ts';
 import { recordTurnEnd, Turn } from './turn.ts';
 import { haltOf, isWorktreeInWork } from './wait.ts';
@@ -21,7 +21,6 @@ import { AFRESH_NOTE, GO_ON_NOTE, PEER_NOTE, rosterLine } from './wording.ts';
 import { teammatesOf, type WorkerProcess } from './worker-process.ts';
 
 const INPUT = { letters: 100, chars: 200_000 };
-const STEP_CHARS = 4_000;
 
 type Services = Uses<'store' | 'settings' | 'retryQueue' | 'edits'>;
 
@@ -33,21 +32,27 @@ interface Input {
   taskIds: number[];
 }
 
+const isFromPeer = ({ sender }: Message) => !['lead', 'user', 'system'].includes(sender);
+
+function redacted(result: TurnResult, redact: (text: string) => string): TurnResult {
+  if (result.outcome === 'completed') return { ...result, text: redact(result.text) };
+  return result.outcome === 'failed' ? { ...result, detail: redact(result.detail) } : result;
+}
+
 /** The turns of one process: mail goes in, and steps and outcomes come out. */
 export class Conversation {
-  backgroundCommands = 0;
+  readonly commands: BackgroundCommands;
   readonly approvals: OpenApprovals;
   readonly #services: Services;
   readonly #process: WorkerProcess;
   readonly #mail: Mailboxes;
   readonly #unreceived = new Map<string, Input>();
-  /** Who gave the jobs for which its background commands were started, and the tasks. They hear what comes of them. */
-  #commandsFor = { giverIds: new Set<number>(), taskIds: new Set<number>() };
   #turn: Turn | undefined;
   #preemption: Message | undefined;
 
   constructor(services: Services, worker: Worker, process: WorkerProcess, onChange: () => void) {
     this.approvals = new OpenApprovals(services, process, onChange);
+    this.commands = new BackgroundCommands(services.store);
     this.#services = services;
     this.#process = process;
     this.#mail = new Mailboxes(services.store, [worker]);
@@ -92,6 +97,7 @@ export class Conversation {
 
   take(worker: Worker, event: SessionEvent): void {
     const { store, edits } = this.#services;
+    const { redact } = this.#process;
     const turn = this.#turn;
     switch (event.type) {
       case 'conversation':
@@ -105,35 +111,20 @@ export class Conversation {
         this.#receive(worker, event.id);
         break;
       case 'text':
-        this.#recordStep(worker, 'step.text', { text: event.text });
+        recordStep(store, worker, event, redact);
         break;
       case 'final_text':
-        store.transaction(() =>
-          recordFinalText(store, worker, this.#answering(worker).facts, this.#process.redact(event.text)),
-        );
+        store.transaction(() => recordFinalText(store, worker, this.#answering(worker).facts, redact(event.text)));
         if (turn) turn.messageCall = undefined;
         break;
       case 'tool_call':
         if (turn && event.purpose !== 'todo') turn.messageCall = event.purpose === 'message' ? event.id : undefined;
-        store.transaction(() => {
-          store.workers.countToolCall(worker.id);
-          this.#recordStep(worker, 'step.tool_call', {
-            call: event.id,
-            tool: event.name,
-            input: event.input,
-            diff: event.diff,
-          });
-        });
-        turn?.openCalls.set(event.id, { name: event.name, input: this.#shown(event.input) });
+        recordStep(store, worker, event, redact);
+        turn?.openCalls.set(event.id, { name: event.name, input: shownText(event.input, redact) });
         break;
       case 'tool_result':
         if (turn?.messageCall === event.id && event.isError) turn.messageCall = undefined;
-        this.#recordStep(worker, 'step.tool_result', {
-          call: event.id,
-          text: event.text,
-          error: event.isError,
-          diff: event.diff,
-        });
+        recordStep(store, worker, event, redact);
         turn?.openCalls.delete(event.id);
         break;
       case 'approval':
@@ -149,7 +140,7 @@ export class Conversation {
         if (!worker.isIsolated) for (const path of event.paths) edits.note(worker, path);
         break;
       case 'background':
-        this.#countCommands(worker, event.commands);
+        this.commands.recount(worker, turn, event.commands);
         break;
       case 'turn_ended':
         this.#end(worker, event.result);
@@ -184,19 +175,20 @@ export class Conversation {
     }
 
     const teammates = teammatesOf(store, worker);
-    const hasPeerMail = messages.some(({ sender }) => !['lead', 'user', 'system'].includes(sender));
+    const hasPeerMail = messages.some(isFromPeer);
     const isAfresh = !worker.conversation && letters.some(({ delivery }) => delivery.isRepeat);
     const parts = [
       isLeftOpen && !preemption && GO_ON_NOTE,
       isAfresh && AFRESH_NOTE,
       String(teammates) !== String(this.#process.teammates) && `[teamd] ${rosterLine(teammates)}`,
       ...letters.map((letter) => frame(letter, handover)),
-      messages.some(({ sender, kind }) => kind !== 'task' && !['lead', 'user', 'system'].includes(sender)) && PEER_NOTE,
+      messages.some((message) => isFromPeer(message) && message.kind !== 'task') && PEER_NOTE,
     ];
     this.#process.teammates = teammates;
     const id = randomUUID();
     const isOnTask = ({ kind, taskId }: Message) =>
-      kind === 'task' || (kind === 'system' && store.tasks.get(taskId)?.actorId === worker.id);
+      kind === 'task' ||
+      (kind === 'system' && (taskId === worker.chargedTaskId || store.tasks.get(taskId)?.actorId === worker.id));
     const taskIds = messages.filter(isOnTask).flatMap(({ taskId }) => taskId ?? []);
     this.#unreceived.set(id, {
       handover,
@@ -214,7 +206,7 @@ export class Conversation {
     const turn = new Turn();
     store.transaction(() => {
       const started = moveWorker(store, worker.id, 'start_turn', { turnStartedAt: store.clock.now(), openGate });
-      if (this.#unreceived.size === 0) this.#takeUpCommands(started, turn);
+      if (this.#unreceived.size === 0) this.commands.explain(started, turn);
     });
     this.#turn = turn;
   }
@@ -239,41 +231,10 @@ export class Conversation {
     if (seen.some(({ owedTo }) => owedTo !== null)) turn.messageCall = undefined;
   }
 
-  #countCommands(worker: Worker, commands: number): void {
-    const { store } = this.#services;
-    const turn = this.#turn;
-    store.transaction(() => {
-      if (commands < this.backgroundCommands && turn) this.#reportOnCommands(worker, turn);
-      if (commands > 0 !== worker.hasBackgroundCommand)
-        moveWorker(store, worker.id, commands > 0 ? 'start_commands' : 'end_commands');
-    });
-    if (commands > this.backgroundCommands) {
-      if (this.backgroundCommands === 0) this.#commandsFor = { giverIds: new Set(), taskIds: new Set() };
-      for (const { inTurn, recipientId } of store.reports.ofWorker(worker.id))
-        if (inTurn) this.#commandsFor.giverIds.add(recipientId);
-      for (const taskId of turn?.taskIds ?? []) this.#commandsFor.taskIds.add(taskId);
-    }
-    this.backgroundCommands = commands;
-  }
-
-  #reportOnCommands(worker: Worker, turn: Turn): void {
-    for (const giverId of this.#commandsFor.giverIds) openReport(this.#services.store, worker, giverId);
-    for (const taskId of this.#commandsFor.taskIds) turn.taskIds.add(taskId);
-  }
-
-  /** For a turn that no mail started. If nothing says what it is about, whoever gave the last job hears of it. */
-  #takeUpCommands(worker: Worker, turn: Turn): void {
-    const { store } = this.#services;
-    this.#reportOnCommands(worker, turn);
-    if (turn.taskIds.size > 0 || store.reports.ofWorker(worker.id).some(({ inTurn }) => inTurn)) return;
-    if (worker.chargedTaskId !== null) turn.taskIds.add(worker.chargedTaskId);
-    else openReport(store, worker, worker.lastDispatcher ?? store.members.fixed(worker.teamId, 'lead').id);
-  }
-
   /** The turn that is giving an answer. Call within a transaction. */
   #answering(worker: Worker): Turn {
     const turn = this.#turn ?? new Turn();
-    if (!turn.tookInput) this.#takeUpCommands(worker, turn);
+    if (!turn.tookInput) this.commands.explain(worker, turn);
     return turn;
   }
 
@@ -281,19 +242,13 @@ export class Conversation {
     const { store } = this.#services;
     const { adapter, redact } = this.#process;
     // A background agent's request outlasts the turn.
-    const endsApprovals = this.backgroundCommands === 0;
+    const endsApprovals = this.commands.count === 0;
     store.transaction(() => {
       if (endsApprovals) withdrawApprovals(store, worker, 'its turn ended');
       this.#mail.release();
       const turn = result.outcome === 'completed' ? this.#answering(worker) : (this.#turn ?? new Turn());
-      const hidden =
-        result.outcome === 'completed'
-          ? { ...result, text: redact(result.text) }
-          : result.outcome === 'failed'
-            ? { ...result, detail: redact(result.detail) }
-            : result;
       recordTurnEnd(this.#services, worker, turn, {
-        result: hidden,
+        result: redacted(result, redact),
         adapter,
         interruption: this.#interruption(worker, this.#preemption),
       });
@@ -310,18 +265,5 @@ export class Conversation {
       notice: `${worker.name} was interrupted${cause} before it reported.`,
       causedBy: by?.senderId ?? person?.id,
     };
-  }
-
-  /** Cut with room to spare first, so that neither a huge text is searched nor a secret cut in two is missed. */
-  #shown(text: string): string {
-    return shorten(this.#process.redact(shorten(text, 4 * STEP_CHARS)), STEP_CHARS);
-  }
-
-  #recordStep(worker: Worker, type: 'step.text' | 'step.tool_call' | 'step.tool_result', data: EventData): void {
-    const entries = Object.entries(data).map(([key, value]) => [
-      key,
-      typeof value === 'string' ? this.#shown(value) : value,
-    ]);
-    this.#services.store.events.about(worker, type, Object.fromEntries(entries));
   }
 }

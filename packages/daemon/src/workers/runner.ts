@@ -241,7 +241,7 @@ export class Runner {
       this.#replace();
     };
     const lead = store.leads.get(team.leadId);
-    if (conversation.backgroundCommands > 0) this.#sleep.clear();
+    if (conversation.commands.count > 0) this.#sleep.clear();
     else if (lead && !this.#services.processes.isRunning(lead)) fallAsleep();
     else if (!this.#sleep.isSet)
       this.#sleep.set(settings.of(team).idle_sleep_s * 1000, () => retryQueue.run(fallAsleep));

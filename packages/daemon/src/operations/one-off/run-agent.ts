@@ -142,7 +142,7 @@ export const runAgent: Handler<
   try {
     ending = await work(call, order, team, worker, watch);
   } finally {
-    const left = supervisor.runner(worker.id).live?.conversation.backgroundCommands ?? 0;
+    const left = supervisor.runner(worker.id).live?.conversation.commands.count ?? 0;
     if (left > 0) hints.push(`It left ${counted(left, 'background command')} running, now ended.`);
     const ended = supervisor.end([worker]);
     retryQueue.run(() => dismiss(call, team, worker.id));
