@@ -1,3 +1,4 @@
+import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { TeamdError } from '@teamd/shared/errors';
 import { type HomePaths, prepareHome } from '@teamd/shared/paths';
 import type { Method, Methods } from '@teamd/shared/wire/protocol';
@@ -90,8 +91,8 @@ export class Daemon implements Lifecycle {
       clock: { now: () => clock.now(), uptime: () => clock.uptime(), after },
       host: machine.hostFor(isGone),
       processes,
-      // No power is cut here.
-      syncFile: async () => {},
+      // No power is cut here. But a sync takes a moment, in which the daemon can be killed.
+      syncFile: () => nextLoopTurn(),
       web: { announce: async () => PAGE, invite: notServed },
     });
     this.started = this.#core.start();

@@ -25,6 +25,8 @@ const hasEnded = ({ state }: Delivery) => ![...UNREAD, 'seen'].includes(state);
 export class MailLedger {
   readonly #all = new Map<string, Delivery>();
   readonly #open = new Set<Delivery>();
+  /** What has moved since the last check. */
+  readonly #moved = new Set<Delivery>();
   readonly #accepted: { id: string; text: string; to: string[] }[] = [];
   /** What has been sent, to find a call that took effect twice. */
   readonly #texts = new Set<string>();
@@ -69,16 +71,20 @@ export class MailLedger {
       if (!delivery || !event.type.startsWith('mail.')) continue;
       if (event.type === 'mail.answered') delivery.outcomes.push(event);
       this.#open.add(delivery);
+      this.#moved.add(delivery);
     }
   }
 
-  async check(): Promise<void> {
+  /** Asks about the mail that has moved, and about each job whose worker or its teammates have. */
+  async check(isTouched: (worker: string) => boolean): Promise<void> {
     for (const { id, text, to } of this.#accepted.splice(0)) {
       const stored = this.view.messages.get(id);
       const recipients = stored?.to.filter(({ copy }) => !copy).map(({ name }) => name);
       assert.deepEqual([stored?.text, recipients?.sort()], [text, to.toSorted()], `${id} was accepted, and is lost`);
     }
-    for (const id of new Set(this.open.map((delivery) => delivery.id))) {
+    const asked = this.open.filter((one) => this.#moved.has(one) || (one.giver && isTouched(one.to)));
+    this.#moved.clear();
+    for (const id of new Set(asked.map((delivery) => delivery.id))) {
       for (const { name, state, waiting } of (await this.view.person.call('why', { id })).recipients) {
         const delivery = this.#all.get(`${id} ${name}`);
         if (delivery && this.#open.has(delivery)) this.#checkDelivery(delivery, state, waiting);
@@ -100,6 +106,7 @@ export class MailLedger {
       const delivery = { id, to, giver, isShown: false, state: 'queued', outcomes: [] };
       this.#all.set(`${id} ${to}`, delivery);
       this.#open.add(delivery);
+      this.#moved.add(delivery);
     }
   }
 

@@ -105,13 +105,14 @@ const mail = {
     const text = `@${to} note ${scene.nextNumber()}${isQuestion ? '?' : ''}`;
     const no_reply = sometimes(scene, 0.1, true);
     // A statement to a teammate who may be waiting for it is an answer, on which its own jobs do not depend.
-    const mayBeAnswer = !isQuestion && scene.actors.some(({ wroteTo }) => wroteTo.has(actor.name));
+    const mayBeAnswer = !isQuestion && scene.writtenTo.has(actor.name);
     const causes = no_reply ? [] : actor.allCauses.filter((job) => !mayBeAnswer || job.to !== actor.name);
     const act = () =>
       callTool(scene, actor, ['send_message', { text, no_reply }], ({ message, matched_recipients }) => {
         scene.mail.noteAccepted(message.id, text, matched_recipients);
         scene.causes.set(message.id, causes);
         for (const name of matched_recipients) actor.wroteTo.add(name);
+        for (const name of matched_recipients) scene.writtenTo.add(name);
       });
     return [`sends "${text}"${no_reply ? ' with no_reply' : ''}`, act];
   }),
@@ -293,10 +294,10 @@ const machine = {
   crashDaemon: ({ world }) => ['the daemon is killed', () => world.crash()],
   crashInCall: (scene) => {
     const [what, act] = send(scene, scene.random.pick(GIVERS), anyWorker(scene));
-    const ticks = scene.random.below(30);
+    const ticks = scene.random.below(3);
     const crash = async () => {
       act();
-      for (let tick = 0; tick < ticks; tick++) await (tick === 25 ? nextLoopTurn() : undefined);
+      for (let tick = 0; tick < ticks; tick++) await nextLoopTurn();
       await scene.world.crash();
     };
     return [`the daemon is killed ${ticks} ticks into ${what}`, crash];

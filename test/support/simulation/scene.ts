@@ -8,7 +8,7 @@ import type { Random } from '../random.ts';
 import { Actor } from './actor.ts';
 import { type Job, MailLedger } from './mail-ledger.ts';
 import { TaskLedger } from './task-ledger.ts';
-import { TextLedger } from './text-ledger.ts';
+import { type Debt, TextLedger } from './text-ledger.ts';
 import { View } from './view.ts';
 
 export const WORKERS = ['ann', 'ben', 'cy', 'dee'];
@@ -34,6 +34,8 @@ export class Scene {
   readonly texts = new TextLedger();
   /** The jobs that led to each message between workers. */
   readonly causes = new Map<string, Job[]>();
+  /** The workers to whom a teammate has ever written. */
+  readonly writtenTo = new Set<string>();
   readonly gates = new Set<RunningGate>();
   /** The steps and the events so far, to show with a failure. */
   readonly story: string[] = [];
@@ -91,9 +93,10 @@ export class Scene {
 
     if (this.#faults.length > 0) throw this.#faults[0];
     assert.deepEqual(this.world.takeErrors(), []);
-    if (events.some(({ type }) => !type.startsWith('step.'))) await this.mail.check();
+    const moved = events.filter(({ type }) => /^(turn|worker|gate)\./.test(type)).map(({ member }) => member);
+    await this.mail.check((worker) => this.#involvedWith(worker).some(({ name }) => moved.includes(name)));
     this.tasks.check(messages, this.actors);
-    this.texts.check((reporter) => this.#mayWait(reporter));
+    this.texts.check((debt) => this.#mayWait(debt));
     this.#checkNobodyIsForgotten();
   }
 
@@ -120,28 +123,34 @@ export class Scene {
   }
 
   /** A worker, and those that its work has drawn in. */
-  involvedWith(reporter: string): Actor[] {
+  #involvedWith(reporter: string): Actor[] {
     const involved = new Set([reporter]);
     for (const name of involved) for (const next of this.actor(name)?.wroteTo ?? []) involved.add(next);
     return this.actors.filter(({ name }) => involved.has(name));
   }
 
-  #mayWait(reporter: string): boolean {
-    return this.involvedWith(reporter).some((actor) => this.#isBusy(actor));
+  #isHeldUp({ name }: Actor): boolean {
+    return this.view.member(name)?.obstacle !== undefined;
+  }
+
+  /** A worker's own words wait for no pause. A teammate's wait for those, since alone they would wake nobody. */
+  #mayWait({ reporter, author }: Debt): boolean {
+    const involved = [...this.#involvedWith(reporter), ...this.#involvedWith(author)];
+    return involved.some((actor) => this.#isBusy(actor) || (author !== reporter && this.#isHeldUp(actor)));
   }
 
   /** A job waits only for a worker that is busy, or for one that cannot work, which `why` must then name. */
   #checkNobodyIsForgotten(): void {
-    const isHeldUp = ({ name }: Actor) => this.view.member(name)?.obstacle !== undefined;
     for (const { id, to, giver, state, waiting } of this.mail.open) {
       if (!giver) continue;
-      const awaited = this.involvedWith(to).filter(({ name }) => state === 'seen' || name === to);
+      const awaited = this.#involvedWith(to).filter(({ name }) => state === 'seen' || name === to);
       const hasCause = awaited.some(
-        (actor) => this.#isBusy(actor) || (isHeldUp(actor) && waiting?.includes(actor.name)),
+        (actor) => this.#isBusy(actor) || (this.#isHeldUp(actor) && waiting?.includes(actor.name)),
       );
       assert(hasCause, `${id} to ${to} is ${state}, and nothing keeps it there. ${waiting}`);
     }
-    if (this.texts.debts.length > 0 || this.actors.some((actor) => this.#isBusy(actor) || isHeldUp(actor))) return;
+    if (this.texts.debts.length > 0 || this.actors.some((actor) => this.#isBusy(actor) || this.#isHeldUp(actor)))
+      return;
     for (const actor of this.actors) actor.wroteTo.clear();
   }
 }

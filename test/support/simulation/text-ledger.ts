@@ -33,12 +33,10 @@ export class TextLedger {
     this.#debts = left;
   }
 
-  check(mayWait: (reporter: string) => boolean): void {
-    for (const { text, author, to, reporter, job } of this.#debts) {
-      assert(
-        mayWait(reporter) || mayWait(author),
-        `A final text on ${job} has not reached ${to}, and ${reporter} waits for nobody: ${text}`,
-      );
+  check(mayWait: (debt: Debt) => boolean): void {
+    for (const debt of this.#debts) {
+      const { text, to, reporter, job } = debt;
+      assert(mayWait(debt), `A final text on ${job} has not reached ${to}, and ${reporter} waits for nobody: ${text}`);
     }
   }
 }

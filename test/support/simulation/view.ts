@@ -8,9 +8,12 @@ export const isClosed = ({ status }: ListedTask) => status === 'completed' || st
 
 const PAGE = 200;
 
+/** A step of a transcript, or the lead or the person reading mail, changes nothing for a worker or a task. */
+const touchesWork = ({ type, member }: LoggedEvent) =>
+  !type.startsWith('step.') && !(type.startsWith('mail.') && (member === 'lead' || member === 'user'));
+
 /** The team as the person's own commands show it. The simulation knows the core in no other way. */
 export class View {
-  readonly events: LoggedEvent[] = [];
   readonly messages = new Map<string, ChatMessage>();
   readonly tasks = new Map<string, ListedTask>();
   team: TeamView | undefined;
@@ -30,10 +33,10 @@ export class View {
   /** Resolves with what has happened since the last time. */
   async refresh(): Promise<{ events: LoggedEvent[]; messages: ChatMessage[] }> {
     const events = await this.#newEvents();
-    if (events.every(({ type }) => type.startsWith('step.'))) return { events, messages: [] };
+    if (!events.some(touchesWork)) return { events, messages: [] };
     const messages = events.some(({ type }) => type === 'message.stored') ? await this.#newMessages() : [];
     [this.team] = (await this.person.call('overview')).teams;
-    if (this.openTasks.length > 0 || events.some(({ type }) => type === 'task.changed')) {
+    if (events.some(({ type }) => /^(task\.|worker\.(added|paused|resumed|dead|removed))/.test(type))) {
       for (const task of (await this.person.call('task_list')).tasks) this.tasks.set(task.id, task);
     }
     return { events, messages };
@@ -42,7 +45,6 @@ export class View {
   async #newEvents(): Promise<LoggedEvent[]> {
     const { events, position } = await this.person.call('events', { after: this.#position, limit: PAGE });
     this.#position = position;
-    this.events.push(...events);
     return events.length < PAGE ? events : [...events, ...(await this.#newEvents())];
   }
 
