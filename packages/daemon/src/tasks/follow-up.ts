@@ -4,6 +4,7 @@ import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Worker } from '../store/workers.ts';
 import { isBusyWith, waitOf } from '../workers/wait.ts';
+import { REMINDER } from '../workers/wording.ts';
 import { mailTask } from './steps.ts';
 import { tellLead } from './summaries.ts';
 import { moveTask } from './transitions.ts';
@@ -17,7 +18,7 @@ function escalate(store: Store, task: Task, worker: Worker): void {
       task.status === 'in_review'
         ? '"approve" or "reject"'
         : '"complete" and a summary, or "requeue" if you cannot do it';
-    const reminder = `Reminder: ${labelOf(task)} is still open. Go on with it, and then call task_update with id "${id}", action ${actions}.`;
+    const reminder = `${REMINDER} ${labelOf(task)} is still open. Go on with it, and then call task_update with id "${id}", action ${actions}.`;
     postNotice(store, task.teamId, reminder, { to: worker.id, taskId: task.id });
     moveTask(store, task.id, 'remind');
     return;

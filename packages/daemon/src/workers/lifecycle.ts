@@ -2,16 +2,36 @@
 import { withdrawApprovals } from '../mail/approvals.ts';
 import { Mailboxes } from '../mail/handovers.ts';
 import { postNotice } from '../mail/post-office.ts';
+import type { Delivery } from '../store/deliveries.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { recordDeparture, recordInterruption, type Shortfall } from './outcomes.ts';
 import { lastingPauses, moveWorker } from './transitions.ts';
+import { REMINDER } from './wording.ts';
+
+/** Mail that sets it to work on a task that it has since handed in or given back. A creator's news is no such mail. */
+function isOutdated(store: Store, worker: Worker, { messageId }: Delivery): boolean {
+  const { kind, taskId, text } = store.messages.require(messageId);
+  const task = store.tasks.get(taskId);
+  if (!task || task.actorId === worker.id || (task.phase !== null && task.holderId === worker.id)) return false;
+  return (
+    kind === 'task' || (kind === 'system' && (task.creatorId !== worker.id || text.startsWith(`[SYSTEM] ${REMINDER}`)))
+  );
+}
+
+function putBack(store: Store, worker: Worker, which: (delivery: Delivery) => boolean, reason: string): void {
+  const outdated = store.deliveries.leased(worker.id).filter((delivery) => isOutdated(store, worker, delivery));
+  const isDone = ({ messageId, state }: Delivery) =>
+    state === 'seen' && outdated.some((one) => one.messageId === messageId);
+  new Mailboxes(store, [worker]).putBack((delivery) => which(delivery) && !isDone(delivery), reason);
+  for (const { messageId } of outdated) store.deliveries.withdraw(worker, messageId, 'its task having moved on');
+}
 
 /** Mail that the process had not passed to its model comes again. */
 export function recordProcessEnd(store: Store, worker: Worker, reason: string): void {
   store.transaction(() => {
     withdrawApprovals(store, worker, reason);
-    new Mailboxes(store, [worker]).putBack(({ state }) => state === 'handed', reason);
+    putBack(store, worker, ({ state }) => state === 'handed', reason);
     if (store.workers.get(worker.id)?.hasBackgroundCommand) moveWorker(store, worker.id, 'end_commands');
   });
 }
@@ -54,10 +74,12 @@ export function recordStop(store: Store, worker: Worker, shortfall: Shortfall): 
 
 /** Its next conversation is a new one, and gets its open tasks and unanswered mail. What it has said is still sent. */
 export function requeueOpenMail(store: Store, worker: Worker, why: string): void {
-  new Mailboxes(store, [worker]).putBack(() => true, why);
+  putBack(store, worker, () => true, why);
+  new Mailboxes(store, [worker]).release();
   const taskMail = store.board
     .involving(worker.teamId, worker.id)
-    .flatMap(({ mailId }) => store.deliveries.get(worker.id, mailId) ?? []);
+    .flatMap(({ mailId }) => store.deliveries.get(worker.id, mailId) ?? [])
+    .filter((delivery) => !isOutdated(store, worker, delivery));
   for (const delivery of [...store.deliveries.owed(worker.id), ...taskMail]) {
     if (delivery.state === 'seen') store.deliveries.requeue(worker, delivery, why, true);
   }

@@ -39,6 +39,8 @@ export function instructions(worker: Worker, team: Team, teammates: string[], wo
     .join('\n');
 }
 
+export const REMINDER = 'Reminder:';
+
 export const PEER_NOTE = '[teamd] Only send_message reaches a teammate. Your final text does not.';
 
 export const GO_ON_NOTE =
