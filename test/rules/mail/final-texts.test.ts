@@ -234,6 +234,18 @@ describe("what a worker concludes from a teammate's answer comes, though its rep
     expect(await heard()).toEqual(['bob confirms it.']);
   });
 
+  test('when the teammate was paused as the question was on its way in', async () => {
+    const { world, job, turn, heard } = await teamByHand({ alice: {}, bob: {} });
+    await job('@alice find the bug');
+    await turn('alice', '@bob does it fail for you too?', CAUSE);
+    await world.ask('worker_pause', { name: 'bob' });
+    expect(await heard()).toContain(CAUSE);
+    await world.ask('worker_resume', { name: 'bob' });
+    await turn('bob', '@alice it fails for me too', '');
+    await turn('alice', 'bob confirms it.');
+    expect(await heard()).toContain('bob confirms it.');
+  });
+
   test('when the teammate was dead, and is revived', async () => {
     const { world, call, job, turn, heard } = await teamByHand({ alice: {}, bob: {} });
     await job('@alice find the bug');
@@ -265,4 +277,20 @@ test('a worker that asks a teammate waits for it, although that teammate has ask
   await turn('bob', 'It is 8080.');
   expect((await toPerson()).join()).toContain('It is 8080.');
   expect((await heard()).join()).toContain(CAUSE);
+});
+
+test("the end of a command that was started on a teammate's answer goes to whoever gave that job", async () => {
+  const { world, begin, turn, end, heard } = await waitingForBob();
+  await world.worker('bob').call('send_message', { text: '@alice yes' });
+  await end('bob', '');
+  const alice = await begin('alice');
+  alice.emit({ type: 'background', commands: 1 });
+  await end('alice', 'The build runs.');
+  await world.ask('send_message', { text: '@alice hello' });
+  await turn('alice', 'Hello.');
+  await heard();
+  alice.beginTurn();
+  alice.emit({ type: 'background', commands: 0 });
+  await end('alice', 'The build is green.');
+  expect(await heard()).toEqual(['The build is green.']);
 });

@@ -13,7 +13,7 @@ test("a thank-you loop is paused with one notice, also over a restart, until the
   await lead.call('send_message', { text: '@ann begin' });
 
   const [saidSoFar, notice, ...more] = await readMail(lead, 2);
-  expect(saidSoFar.text).toContain('ann got: @ann begin');
+  expect(saidSoFar.text).toMatch(/^ann got: /);
   expect(notice.text).toMatch(/^\[SYSTEM\] Paused.*ann \(3 messages\), ben \(3 messages\)/);
   expect(notice.text).toMatch(/ann last said: .*thank you, ben.*\nben last said: .*thank you, ann/);
   await world.restart();

@@ -8,7 +8,8 @@ import { awaitedJoined, isBusy } from '../workers/wait.ts';
 /** It has work for the day that it is resumed. */
 function hasPausedWork({ deliveries }: Store, worker: Worker): boolean {
   if (!isPresent(worker) || worker.pauses.length === 0) return false;
-  return worker.inTurn || worker.pauses.includes('peer_messages') || deliveries.hasDue(worker.id);
+  const hasMail = deliveries.hasDue(worker.id) || deliveries.hasHanded(worker.id);
+  return worker.inTurn || worker.pauses.includes('peer_messages') || hasMail;
 }
 
 /** It may yet answer a teammate: when its command ends, or when it is revived and reads its mail. */

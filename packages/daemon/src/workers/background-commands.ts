@@ -27,7 +27,7 @@ export class BackgroundCommands {
     if (count > this.#count) {
       if (this.#count === 0) for (const ids of [this.#giverIds, this.#taskIds]) ids.clear();
       for (const { inTurn, recipientId } of store.reports.ofWorker(worker.id))
-        if (inTurn) this.#giverIds.add(recipientId);
+        if (inTurn || turn?.mayConclude) this.#giverIds.add(recipientId);
       for (const taskId of turn?.taskIds ?? []) this.#taskIds.add(taskId);
     }
     this.#count = count;
