@@ -294,3 +294,19 @@ test("the end of a command that was started on a teammate's answer goes to whoev
   await end('alice', 'The build is green.');
   expect(await heard()).toEqual(['The build is green.']);
 });
+
+test("a teammate's words on the end of its command go into the report that it was started for", async () => {
+  const { world, job, begin, end, heard, toPerson } = await teamByHand({ alice: {}, bob: {} });
+  await world.ask('send_message', { text: '@alice find the bug' });
+  await begin('alice', '@bob does the build pass?');
+  await job('@bob tidy up');
+  const bob = await begin('bob');
+  bob.emit({ type: 'background', commands: 1 });
+  await end('bob', '');
+  bob.beginTurn();
+  bob.emit({ type: 'background', commands: 0 });
+  await end('bob', 'The build is green.');
+  await end('alice', CAUSE);
+  expect(await toPerson()).toEqual([`${CAUSE}\n\n[bob's final text]\nThe build is green.`]);
+  expect(await heard()).toContain('The build is green.');
+});

@@ -149,8 +149,8 @@ export class Scene {
       );
       assert(hasCause, `${id} to ${to} is ${state}, and nothing keeps it there. ${waiting}`);
     }
-    if (this.texts.debts.length > 0 || this.actors.some((actor) => this.#isBusy(actor) || this.#isHeldUp(actor)))
-      return;
+    const mayGoOn = (actor: Actor) => this.#isBusy(actor) || this.#isHeldUp(actor) || actor.hasBackgroundCommand;
+    if (this.texts.debts.length > 0 || this.actors.some(mayGoOn)) return;
     for (const actor of this.actors) actor.wroteTo.clear();
   }
 }

@@ -9,6 +9,8 @@ export class BackgroundCommands {
   #count = 0;
   readonly #giverIds = new Set<number>();
   readonly #taskIds = new Set<number>();
+  /** One was started on a teammate's mail. */
+  #mayConclude = false;
 
   constructor(private readonly store: Store) {}
 
@@ -26,6 +28,7 @@ export class BackgroundCommands {
     });
     if (count > this.#count) {
       if (this.#count === 0) for (const ids of [this.#giverIds, this.#taskIds]) ids.clear();
+      this.#mayConclude = (this.#count > 0 && this.#mayConclude) || Boolean(turn?.mayConclude);
       for (const { inTurn, recipientId } of store.reports.ofWorker(worker.id))
         if (inTurn || turn?.mayConclude) this.#giverIds.add(recipientId);
       for (const taskId of turn?.taskIds ?? []) this.#taskIds.add(taskId);
@@ -45,5 +48,6 @@ export class BackgroundCommands {
   #reportIn(worker: Worker, turn: Turn): void {
     for (const giverId of this.#giverIds) openReport(this.store, worker, giverId);
     for (const taskId of this.#taskIds) turn.taskIds.add(taskId);
+    turn.mayConclude ||= this.#mayConclude;
   }
 }
