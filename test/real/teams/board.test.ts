@@ -23,8 +23,8 @@ const FUNCTIONS = {
   gap: { uses: ['sub', 'square'], code: '(a, b) => square(sub(a, b))', example: ['5, 2', 9] },
 };
 
-const importOf = (name) => `import { ${name} } from '../${name}.mjs';\n`;
-const exportOf = (name) => `export * from '../${name}.mjs';\n`;
+const importOf = (name) => `import { ${name} } from './${name}.mjs';\n`;
+const exportOf = (name) => `export * from './${name}.mjs';\n`;
 const sourceOf = (name, code) =>
   `${(FUNCTIONS[name].uses ?? []).map(importOf).join('')}export const ${name} = ${code};\n`;
 const testOf = (name, [args, result]) =>
