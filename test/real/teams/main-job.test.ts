@@ -78,8 +78,8 @@ test('a worker asks another and ends its turn to wait; the lead is woken once, b
   expect(mailIn(answer.fresh)).toMatchObject([{ from: 'bob', body: expect.stringContaining('Port 8080') }]);
 
   const wake = await lead.woken();
-  expect(wake.fresh).toContain('Conclusion: port 8080');
-  expect(wake.fresh).not.toMatch(/Waiting for bob|Which port/);
+  expect(wake.fresh).toMatch(/Waiting for bob\s+Conclusion: port 8080/);
+  expect(wake.fresh).not.toContain('Which port');
   expect(lead.model.requests).toHaveLength(callsBefore + 1);
   await expectNoWake(lead);
 });
