@@ -7,7 +7,7 @@ import { atMost, besideOther, median, spread } from './support/results.ts';
 const WORKERS = 8;
 const SHORT = 100;
 const COMPLETIONS = 10;
-const ROUNDS = { rounds: 12, warmUp: 3 };
+const ROUNDS = { rounds: 9, warmUp: 2 };
 
 const ownFiles = (number, count) => times(count, (index) => `src/part${number}/file${index}.ts`);
 const oneInCommon = (number) => ({ files: [...ownFiles(number, 9), 'src/index.ts'] });

@@ -31,7 +31,9 @@ export class LeadRegistry {
     const { store } = context;
     store.deliveries.on('queued', (memberId) => this.scheduler(store.members.get(memberId)?.leadId)?.consider());
     // A headless lead waits for its workers to come to rest.
-    store.changes.on('settled', (teamId) => this.scheduler(store.teams.get(teamId)?.leadId)?.considerIfHeadless());
+    store.changes.on('settled', () => {
+      for (const { scheduler } of this.#tracked.values()) scheduler.considerIfHeadless();
+    });
   }
 
   recover(): void {

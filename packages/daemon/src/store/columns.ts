@@ -5,7 +5,8 @@ export const id = z.number();
 export const count = z.number();
 /** Epoch milliseconds. */
 export const time = z.number();
-export const flag = z.number().transform(Boolean);
+/** Not a transform, which is several times slower, and a worker's row has many. */
+export const flag = z.coerce.boolean();
 
 export const json = <Schema extends z.ZodType>(schema: Schema) =>
   z
