@@ -7,15 +7,13 @@ import { until } from '../test/support/until.ts';
 import { atMost, besideOther, median, spread } from './support/results.ts';
 import { timed } from './support/stage.ts';
 
-const ROUNDS = { rounds: 50, warmUp: 3 };
-
 const bareNode = (world) => () => timed(() => world.spawn(['0'], { program: '-e' }).ended);
 
 /** `open` sets one build up, and returns the way to take a sample of it. */
-async function compare(stage, title, open, limit = undefined) {
+async function compare(stage, title, open, { limit = undefined, rounds = 50 } = {}) {
   const sides = { teamd: await open(stage), node: bareNode(stage.fakeWorld()) };
   if (stage.other) sides.other = await open(stage.other);
-  const { teamd, node, other } = await stage.interleave(sides, ROUNDS);
+  const { teamd, node, other } = await stage.interleave(sides, { rounds, warmUp: 3 });
   const figures = [spread('teamd', teamd), spread('node -e 0', node)];
   const targets = limit ? [atMost('ratio of the medians', median(teamd) / median(node), limit)] : [];
   return [besideOther({ title, figures, targets }, teamd, other)];
@@ -64,12 +62,14 @@ function openDaemonStart(stage) {
   };
 }
 
-export const relayStart = (stage) => compare(stage, 'Relay start, to its answer to `initialize`', openRelayStart, 3);
+export const relayStart = (stage) =>
+  compare(stage, 'Relay start, to its answer to `initialize`', openRelayStart, { limit: 3 });
 
 export const shellMail = (stage) =>
-  compare(stage, '`teamd send`, to the output of a waiting `teamd receive`', openShellMail, 2.5);
+  compare(stage, '`teamd send`, to the output of a waiting `teamd receive`', openShellMail, { limit: 2.5 });
 
-export const daemonStart = (stage) => compare(stage, '`teamd start`, until the daemon answers', openDaemonStart);
+export const daemonStart = (stage) =>
+  compare(stage, '`teamd start`, until the daemon answers', openDaemonStart, { rounds: 20 });
 
 export async function toolList(stage) {
   const world = stage.fakeWorld();
