@@ -39,3 +39,12 @@ test('task_list says what each open task waits for', async () => {
     { waits_for: expect.stringContaining('t1') },
   ]);
 });
+
+test('a worker cannot claim the task that it has handed in, while its checks run', async () => {
+  const { world, call, begin } = await teamByHand({ alice: {} }, { config: { gates: { task_completed: 'slow' } } });
+  world.scriptShell('slow', () => new Promise(() => {}));
+  await call('task_create', { title: 'Fix the parser' });
+  const alice = await begin('alice');
+  await world.during(alice.call('task_update', { action: 'complete', summary: 'Fixed' }));
+  await expect(alice.call('task_update', { id: 't1', action: 'claim' })).rejects.toThrow('teamd is working on it');
+});

@@ -72,7 +72,8 @@ function claim(act: Act): Effect {
   const worker = store.workers.get(taker.id);
   const id = taskName(task);
   if (taker.id !== me.id) checkIs(act, null, 'taker');
-  if (task.holderId === taker.id && task.status === 'in_progress') return {};
+  const isHandedIn = task.phase === 'checking' || task.phase === 'landing';
+  if (task.holderId === taker.id && task.status === 'in_progress' && !isHandedIn) return {};
   if (task.status !== 'pending') throw refuse(`${describeState(act)}, so it cannot be claimed.`);
   if (!isReady(task)) throw refuse(`${id} waits for ${store.dependencies.blockersOf(task).join(', ')}.`);
   if (task.assigneeId !== null) checkIs(act, task.assigneeId, 'assignee');
