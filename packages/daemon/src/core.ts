@@ -18,6 +18,7 @@ import type { Clock } from './support/clock.ts';
 import type { Log } from './support/log.ts';
 import type { Processes } from './support/processes.ts';
 import { RetryQueue } from './support/retry-queue.ts';
+import { discardHalfEntered } from './tasks/create.ts';
 import { SharedEdits } from './workers/shared-edits.ts';
 import { Supervisor } from './workers/supervisor.ts';
 
@@ -71,6 +72,7 @@ export class Core {
     leads.recover();
     supervisor.recover();
     clearLeftovers(this.services);
+    discardHalfEntered(this.services);
     retryQueue.run(() => announceDamage(store, paths));
     recoverOneOffs(this.services);
     this.#reconciler.start();

@@ -3,7 +3,7 @@ import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
 import { foreseeBoard } from '../reconcile/board.ts';
 import { directs } from '../store/members.ts';
-import { addTasks, type Entry } from '../tasks/create.ts';
+import { admitBatch, type Entry, enterAtOnce, enterInSteps, isLarge } from '../tasks/create.ts';
 import { checkGatesAreAccepted } from '../teams/trust.ts';
 import { gatesOf } from '../workers/gates.ts';
 import type { Handler } from './call.ts';
@@ -20,10 +20,10 @@ function entriesOf({ team: _, tasks, title, ...fields }: InputOf<'task_create'>)
   throw new TeamdError('invalid', 'Pass either `title`, with the fields of that one task, or `tasks` alone.');
 }
 
-export const createTasks: Handler<'task_create', 'processes' | 'reader' | 'settings' | 'verdicts'> = async (
-  input,
-  call,
-) => {
+export const createTasks: Handler<
+  'task_create',
+  'processes' | 'reader' | 'retryQueue' | 'settings' | 'verdicts'
+> = async (input, call) => {
   const { store, verdicts } = call;
   const team = sharedTeamOf(call, input.team);
   const me = memberIn(call, team);
@@ -47,14 +47,25 @@ export const createTasks: Handler<'task_create', 'processes' | 'reader' | 'setti
   const started = () =>
     resultOf(foreseeBoard(call, team.id, directs(me)) ?? (directs(me) ? howToWait(call) : undefined));
 
-  const result = call.commit(() => {
-    ids = addTasks(store, team, me, entries, needsVetting);
-    return needsVetting
-      ? resultOf('The task_created gate is still running. If it blocks, nothing is created and mail says why.')
-      : started();
-  });
-  const [batchId] = ids;
-  const verdict = needsVetting && batchId !== undefined ? await verdicts.wait(batchId, call.cancelled) : undefined;
+  const batch = { team, creator: me, entries };
+  // The verdict is listened for at once, since the gate starts as soon as this has committed.
+  const finish = (enter: () => number[]) => {
+    const result = call.commit(() => {
+      ids = enter();
+      admitBatch(store, team, ids, needsVetting);
+      return needsVetting
+        ? resultOf('The task_created gate is still running. If it blocks, nothing is created and mail says why.')
+        : started();
+    });
+    return {
+      result,
+      pending: needsVetting && ids[0] !== undefined ? verdicts.wait(ids[0], call.cancelled) : undefined,
+    };
+  };
+  const { result, pending } = isLarge(batch)
+    ? await enterInSteps(call, batch, call.cancelled, (entered) => finish(() => entered))
+    : finish(() => enterAtOnce(store, batch));
+  const verdict = await pending;
   if (verdict?.passed === false) throw new TeamdError('forbidden', verdict.text);
   return verdict ? store.transaction(started) : result;
 };

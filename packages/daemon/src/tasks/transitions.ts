@@ -135,7 +135,6 @@ export function enterTask(
   const task = store.tasks.insert({ ...fields, phase: 'vetting' });
   if (body) store.tasks.setBody(task.id, body);
   if (files.length > 0) store.tasks.setFiles(task.id, files);
-  store.changes.note(task.teamId);
   return task;
 }
 

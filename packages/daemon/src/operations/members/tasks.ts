@@ -8,10 +8,10 @@ import { updateTask } from '../update-task.ts';
 import { firstPage, PAGE_ROWS, taskRow } from './rows.ts';
 import { existingTeam, projectTeam, speakingAs } from './scope.ts';
 
-export const createFromShell: Handler<'member_task_create', 'processes' | 'reader' | 'settings' | 'verdicts'> = async (
-  { team: teamName, from, ...fields },
-  call,
-) => {
+export const createFromShell: Handler<
+  'member_task_create',
+  'processes' | 'reader' | 'retryQueue' | 'settings' | 'verdicts'
+> = async ({ team: teamName, from, ...fields }, call) => {
   const team = existingTeam(call, teamName);
   const own = speakingAs(call, team, from);
   const { task, hint } = await createTasks({ team: team.name, ...fields }, own);
