@@ -1,6 +1,6 @@
 import type { LeadSignal } from '@teamd/shared/wire/protocol';
 import { frame } from '../mail/frames.ts';
-import { type BoxedLetter, type Mailboxes, newHandoverId } from '../mail/handovers.ts';
+import { type BoxedLetter, type Mailboxes, newHandoverId, readable } from '../mail/handovers.ts';
 import { fitPreviews } from '../mail/previews.ts';
 import type { Clock } from '../support/clock.ts';
 import type { PushedClient, Transcript } from './client.ts';
@@ -41,7 +41,7 @@ export class Pushes {
     const handover = newHandoverId();
     const lengthOf = (text: string) => (this.client?.countsBytes ? Buffer.byteLength(text) : text.length);
     const size = (letter: BoxedLetter, chars: number) => lengthOf(frame(letter, handover, chars)) + 1;
-    const { items, chars } = fitPreviews(mail.waiting(MOST_LETTERS), budget, size);
+    const { items, chars } = fitPreviews(readable(mail.waiting(MOST_LETTERS)), budget, size);
     mail.lease(items, handover, consumer);
     // If receipts were ever to stop, a repeat would otherwise come for ever.
     const isTakenOnTrust = Boolean(wake && (wake.headless || items.every(({ delivery }) => delivery.isRepeat)));

@@ -14,6 +14,19 @@ export interface BoxedLetter extends Letter {
   delivery: Delivery;
 }
 
+/** Each text is read whole, even for a preview, and other teams wait meanwhile. */
+const MOST_READ_CHARS = 8_000_000;
+
+/** The first letters, as many as can be read in one go. */
+export function* readable(letters: Iterable<BoxedLetter>): Iterable<BoxedLetter> {
+  let chars = 0;
+  for (const letter of letters) {
+    yield letter;
+    chars += letter.message.text.length;
+    if (chars > MOST_READ_CHARS) return;
+  }
+}
+
 /** Some mailboxes that have one consumer. */
 export class Mailboxes {
   constructor(

@@ -3,7 +3,7 @@ import { cancellation, TeamdError } from '@teamd/shared/errors';
 import { limits } from '@teamd/shared/limits';
 import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import { head } from '@teamd/shared/text';
-import { type BoxedLetter, Mailboxes, newHandoverId } from '../mail/handovers.ts';
+import { type BoxedLetter, Mailboxes, newHandoverId, readable } from '../mail/handovers.ts';
 import { fitPreviews, pageOf } from '../mail/previews.ts';
 import type { Member } from '../store/members.ts';
 import { storedId } from '../store/messages.ts';
@@ -50,7 +50,11 @@ function preview(letter: BoxedLetter, chars: number): Shown {
 
 function readList(mail: Mailboxes, { limit, unread_only }: Input): Reading {
   const size = (letter: BoxedLetter, chars: number) => JSON.stringify(preview(letter, chars)).length + 1;
-  const { items, chars } = fitPreviews(unread_only ? mail.waiting(limit) : mail.latest(limit), LIST_BUDGET, size);
+  const { items, chars } = fitPreviews(
+    readable(unread_only ? mail.waiting(limit) : mail.latest(limit)),
+    LIST_BUDGET,
+    size,
+  );
   const letters = unread_only ? items : items.reverse();
   return { letters, messages: letters.map((letter) => preview(letter, chars)) };
 }

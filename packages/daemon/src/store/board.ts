@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { id } from './columns.ts';
 import type { Database } from './database.ts';
 import { type Task, task } from './tasks.ts';
@@ -93,6 +94,14 @@ export class Board {
     const sql = `SELECT * FROM ${HELD} AND EXISTS (SELECT 1 FROM task_files WHERE taskId = id)
       AND NOT EXISTS (SELECT 1 FROM worktrees WHERE workerId = holderId) ORDER BY number`;
     return this.db.all(task, sql, teamId);
+  }
+
+  awaitedFiles(teamId: string): string[] {
+    return this.db.column(
+      z.string(),
+      `SELECT DISTINCT overlaps FROM ${READY} AND teamId = ? AND overlaps IS NOT NULL`,
+      teamId,
+    );
   }
 
   hasReady(teamId: string): boolean {

@@ -113,6 +113,10 @@ export class Tasks {
     return this.db.require(task, 'SELECT * FROM tasks WHERE id = ?', taskId);
   }
 
+  bodyBytes(taskId: number): number {
+    return this.db.count('SELECT octet_length(body) FROM task_bodies WHERE taskId = ?', taskId);
+  }
+
   bodyOf(taskId: number): string | undefined {
     return this.db.value(z.string(), 'SELECT body FROM task_bodies WHERE taskId = ?', taskId);
   }

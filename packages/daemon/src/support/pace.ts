@@ -21,6 +21,11 @@ export class Pace {
     return hasRoom;
   }
 
+  /** For work that has turned out to cost more than it was admitted for. */
+  charge(teamId: string, cost: number): void {
+    (this.#shares.get(teamId) ?? this.#open(teamId)).spent += cost;
+  }
+
   #open(teamId: string): Share {
     const share: Share = { spent: 0, waiting: new Set() };
     const renew = () => {

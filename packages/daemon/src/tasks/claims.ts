@@ -20,7 +20,7 @@ export class Claims {
 
   constructor(
     private readonly store: Store,
-    team: Team,
+    private readonly team: Team,
   ) {
     this.#set = new FileSet(team.cwd, []);
     for (const task of store.board.claimingFiles(team.id)) this.add(task);
@@ -31,8 +31,10 @@ export class Claims {
     return this.#compared;
   }
 
-  get patterns(): string[] {
-    return [...this.#owners.keys()];
+  /** The claimed entries that ready tasks are known to wait for. */
+  get awaited(): string[] {
+    if (this.#owners.size === 0) return [];
+    return this.store.board.awaitedFiles(this.team.id).filter((pattern) => this.#owners.has(pattern));
   }
 
   add(task: Task): void {

@@ -23,7 +23,7 @@ export interface Batch {
 
 /** Work is counted in tasks. So many characters, or so many dependencies, cost as much as one. */
 const TASK_IS_WORTH = { chars: 10_000, dependencies: 50 };
-const WORK_PER_STEP = 60;
+const WORK_PER_STEP = 40;
 
 const rowWork = ({ body = '', files = [] }: Entry) =>
   1 + files.reduce((chars, file) => chars + file.length, body.length) / TASK_IS_WORTH.chars;
@@ -31,7 +31,7 @@ const graphWork = ({ depends_on = [] }: Entry) => depends_on.length / TASK_IS_WO
 
 /** Whether entering it at once would hold up other teams. */
 export const isLarge = ({ entries }: Batch) =>
-  entries.reduce((work, entry) => work + rowWork(entry) + graphWork(entry), 0) > 2 * WORK_PER_STEP;
+  entries.reduce((work, entry) => work + rowWork(entry) + graphWork(entry), 0) > 3 * WORK_PER_STEP;
 
 /** The call's own tasks are still hidden, so a guessed id does not find one. */
 function resolveReference(store: Store, team: Team, made: { entry: Entry; task: Task }[], reference: string): number {
@@ -124,6 +124,8 @@ export async function enterInSteps<Result>(
     do await giveWay();
     while (!store.transaction(step));
     await giveWay();
+    // Hand-out is a step of its own.
+    store.changes.postponeBoard(batch.team.id);
     return finish(ids);
   } catch (error) {
     const left = ids.flatMap((id) => store.tasks.get(id) ?? []).filter(({ teamId }) => teamId === batch.team.id);

@@ -10,7 +10,7 @@ import { startTask } from './steps.ts';
 import { moveTask } from './transitions.ts';
 
 /** How much one pass does before it lets other teams be served. Each entry of `files` that is compared costs one. */
-const COST = { pass: 400, start: 40, mark: 5 };
+const COST = { pass: 400, start: 40, mark: 5, bytesOfBody: 1 / 2_500 };
 const TASKS_AT_ONCE = 20;
 
 function isInLane({ assigneeId, role }: Lane, worker: Worker): boolean {
@@ -67,7 +67,7 @@ export function handOut(store: Store, team: Team, resting: Worker[]): boolean {
   const serve = (lane: Lane): boolean => {
     const takers = [...free].filter((worker) => isInLane(lane, worker));
     if (takers.length === 0) return false;
-    const claimed = takers.some(({ isIsolated }) => isIsolated) ? [] : claims.patterns;
+    const claimed = takers.some(({ isIsolated }) => isIsolated) ? [] : claims.awaited;
     const ids = store.board.readyIds(
       team.id,
       lane,
@@ -82,7 +82,7 @@ export function handOut(store: Store, team: Team, resting: Worker[]): boolean {
       const clash = able[0] && claims.clashOf(task, able[0].id);
       const worker = clash ? able.find(({ isIsolated }) => isIsolated) : able[0];
       if (worker) {
-        spent += COST.start;
+        spent += COST.start + store.tasks.bodyBytes(id) * COST.bytesOfBody;
         free.delete(worker);
         const started = startTask(store, task, worker, 'handed_out');
         if (!worker.isIsolated) claims.add(started);

@@ -34,13 +34,13 @@ export function offerTasks(services: Uses<'store' | 'processes'>, team: Team): v
   };
   for (const member of members) {
     const { id } = member;
-    for (const task of store.board.unoffered(team.id, id, claims.patterns)) offer(task, member);
+    for (const task of store.board.unoffered(team.id, id, claims.awaited)) offer(task, member);
     const hasOwn =
       store.board.nextMoveOf(id) || store.board.readyIds(team.id, { assigneeId: id, role: null }, [id], 1).length > 0;
     if (hasOwn || presenceOf(services, member) === 'stale') continue;
     const lane = { assigneeId: null, role: member.role.toLowerCase() };
     store.board
-      .readyIds(team.id, lane, [id], ALL, claims.patterns)
+      .readyIds(team.id, lane, [id], ALL, claims.awaited)
       .some((taskId) => offer(store.tasks.require(taskId), member));
   }
 }

@@ -37,7 +37,8 @@ function mayHold(outer: Reach, inner: Reach): boolean {
 /** Files, folders and globs, kept so that a search does not read them all. */
 export class FileSet {
   readonly #reachOf: (pattern: string) => Reach;
-  readonly #sorted: Reach[] = [];
+  /** Sorted. */
+  readonly #starts: string[] = [];
   readonly #byStart = new Map<string, Reach[]>();
   readonly #startLengths = new Set<number>();
 
@@ -49,11 +50,12 @@ export class FileSet {
   add(patterns: string[]): void {
     if (patterns.length === 0) return;
     for (const reach of patterns.map(this.#reachOf)) {
-      this.#sorted.push(reach);
+      if (this.#byStart.get(reach.start)?.push(reach)) continue;
+      this.#byStart.set(reach.start, [reach]);
+      this.#starts.push(reach.start);
       this.#startLengths.add(reach.start.length);
-      if (!this.#byStart.get(reach.start)?.push(reach)) this.#byStart.set(reach.start, [reach]);
     }
-    this.#sorted.sort((a, b) => (a.start < b.start ? -1 : 1));
+    this.#starts.sort();
   }
 
   /** An entry that may name the same file as one of `patterns`. In doubt it does. */
@@ -75,14 +77,15 @@ export class FileSet {
   }
 
   #within(outer: Reach): Reach | undefined {
-    let [low, high] = [0, this.#sorted.length];
+    let [low, high] = [0, this.#starts.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((this.#sorted[middle]?.start ?? '') < outer.start) low = middle + 1;
+      if ((this.#starts[middle] ?? '') < outer.start) low = middle + 1;
       else high = middle;
     }
-    for (let inner = this.#sorted[low]; inner?.start.startsWith(outer.start); inner = this.#sorted[++low]) {
-      if (mayHold(outer, inner)) return inner;
+    for (let start = this.#starts[low]; start?.startsWith(outer.start); start = this.#starts[++low]) {
+      const found = this.#byStart.get(start)?.find((inner) => mayHold(outer, inner));
+      if (found) return found;
     }
     return undefined;
   }

@@ -74,14 +74,18 @@ export class Conversation {
     return true;
   }
 
-  /** Hands over one batch of due mail, or takes up a turn that an earlier process left open. Returns whether more is due. */
-  feed(worker: Worker, session: Session): boolean {
+  /** Hands over one batch of due mail, or takes up a turn that an earlier process left open. */
+  feed(worker: Worker, session: Session): { chars: number; isMoreDue: boolean } {
     if (worker.pauses.length === 0 && !isWorktreeInWork(worker) && this.#mail.hasDue()) {
-      this.#send(worker, session, this.#nextLetters());
-      return this.#mail.hasDue();
+      const letters = this.#nextLetters();
+      this.#send(worker, session, letters);
+      return {
+        chars: letters.reduce((sum, { message }) => sum + message.text.length, 0),
+        isMoreDue: this.#mail.hasDue(),
+      };
     }
     if (worker.inTurn && !haltOf(worker) && !this.isWorking) this.#send(worker, session, []);
-    return false;
+    return { chars: 0, isMoreDue: false };
   }
 
   noteSent(message: SentMessage): void {

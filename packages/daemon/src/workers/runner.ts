@@ -23,8 +23,8 @@ const LOST_CONVERSATION: Partial<Record<Failure['cause'], string>> = {
   context_full: 'its conversation was too full',
 };
 
-/** Starting a process takes so long that a team gets one start in a turn of the event loop, or two deliveries. */
-const COST = { start: 2, delivery: 1 };
+/** Starting a process takes so long that a team gets one start in a turn of the event loop, or two short deliveries. */
+const COST = { start: 2, delivery: 1, char: 1 / 500_000 };
 
 export const newRunnerPace = () => new Pace(COST.start);
 
@@ -130,7 +130,9 @@ export class Runner {
     if (!process.session) return;
     if (store.deliveries.hasDue(worker.id) && !this.#pace.admit(team.id, COST.delivery, this.sync)) return;
     // A long backlog goes in batches, so that other teams are served between them.
-    if (conversation.feed(worker, process.session)) setImmediate(this.sync);
+    const { chars, isMoreDue } = conversation.feed(worker, process.session);
+    if (chars > 0) this.#pace.charge(team.id, chars * COST.char);
+    if (isMoreDue) setImmediate(this.sync);
     if (conversation.approvals.areAny) this.#stall.stop();
     else if (conversation.isWorking) this.#watchForStall(worker, team);
     else this.#rest(worker, team, conversation);

@@ -9,6 +9,9 @@ const LINES_PER_LOOP_TURN = 4;
 /** More than the system and Node hold of a pipe that is not being read. */
 const BUFFERED_BYTES = 1024 * 1024;
 
+/** A long line counts as several. */
+const costOf = (line = '') => 1 + line.length / 250_000;
+
 const pace = new Pace(LINES_PER_LOOP_TURN);
 
 /** Reads a stream's lines a few at a time. A flood then waits in its pipe, and others are served in between. */
@@ -40,7 +43,7 @@ export class PacedLines {
   }
 
   readonly #passOn = (): void => {
-    while (this.#waiting.length > 0 && pace.admit(this.teamId, 1, this.#passOn))
+    while (this.#waiting.length > 0 && pace.admit(this.teamId, costOf(this.#waiting[0]), this.#passOn))
       this.onLine(this.#waiting.shift() ?? '');
     if (this.#waiting.length > 0) this.stream.pause();
     else this.stream.resume();
