@@ -21,6 +21,8 @@ export const message = z.object({
   createdAt: time,
 });
 
+const kindOnly = message.pick({ kind: true });
+
 export type Message = z.output<typeof message>;
 
 export const publicId = (id: number) => `m${id}`;
@@ -45,6 +47,11 @@ export class Messages {
 
   require(messageId: number): Message {
     return this.db.require(message, 'SELECT * FROM messages WHERE id = ?', messageId);
+  }
+
+  /** Without its text, which may have 1 MiB. */
+  kindOf(messageId: number): Message['kind'] {
+    return this.db.require(kindOnly, 'SELECT kind FROM messages WHERE id = ?', messageId).kind;
   }
 
   /** The plans of a planning worker that have not been answered, oldest first. */

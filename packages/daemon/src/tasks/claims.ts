@@ -3,6 +3,8 @@ import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import { FileSet } from './overlap.ts';
 
+const PAIRS_PER_ENTRY = 50;
+
 export interface Clash {
   /** The task that is under way. */
   with: Task;
@@ -26,9 +28,9 @@ export class Claims {
     for (const task of store.board.claimingFiles(team.id)) this.add(task);
   }
 
-  /** How many entries of other tasks it has compared with its own. */
+  /** How many entries of other tasks it has compared with its own. Many pairs of one entry count as more. */
   get compared(): number {
-    return this.#compared;
+    return this.#compared + this.#set.pairs / PAIRS_PER_ENTRY;
   }
 
   /** The claimed entries that ready tasks are known to wait for. */

@@ -10,7 +10,7 @@ import { startTask } from './steps.ts';
 import { moveTask } from './transitions.ts';
 
 /** How much one pass does before it lets other teams be served. Each entry of `files` that is compared costs one. */
-const COST = { pass: 400, start: 40, mark: 5, bytesOfBody: 1 / 2_500 };
+const COST = { pass: 250, start: 40, mark: 5, bytesOfBody: 1 / 2_500 };
 const TASKS_AT_ONCE = 20;
 
 function isInLane({ assigneeId, role }: Lane, worker: Worker): boolean {

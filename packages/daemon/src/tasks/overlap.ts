@@ -25,9 +25,9 @@ function extentOf(folder: string, pattern: string): Omit<Reach, 'pattern'> {
   return { start, end: (FILE_ENDING.test(pattern) && /[^*?}\]/]*$/.exec(pattern)?.[0]) || '' };
 }
 
+/** `inner.start` begins with `outer.start`. */
 function mayHold(outer: Reach, inner: Reach): boolean {
-  if (outer.end === undefined) return inner.start === outer.start || inner.start.startsWith(outer.start + sep);
-  if (!inner.start.startsWith(outer.start)) return false;
+  if (outer.end === undefined) return (inner.start[outer.start.length] ?? sep) === sep;
   if (inner.end !== undefined) return outer.end.endsWith(inner.end) || inner.end.endsWith(outer.end);
   // With a closing slash, only a folder exists.
   inner.mayBeFolder ??= !FILE_ENDING.test(inner.start) || existsSync(inner.start + sep);
@@ -36,6 +36,8 @@ function mayHold(outer: Reach, inner: Reach): boolean {
 
 /** Files, folders and globs, kept so that a search does not read them all. */
 export class FileSet {
+  /** How many pairs of entries it has looked at. */
+  pairs = 0;
   readonly #reachOf: (pattern: string) => Reach;
   /** Sorted. */
   readonly #starts: string[] = [];
@@ -68,9 +70,15 @@ export class FileSet {
     return undefined;
   }
 
+  #mayHold(outer: Reach, inner: Reach): boolean {
+    this.pairs++;
+    return mayHold(outer, inner);
+  }
+
   #around(inner: Reach): Reach | undefined {
     for (const length of this.#startLengths) {
-      const found = this.#byStart.get(inner.start.slice(0, length))?.find((outer) => mayHold(outer, inner));
+      if (length > inner.start.length) continue;
+      const found = this.#byStart.get(inner.start.slice(0, length))?.find((outer) => this.#mayHold(outer, inner));
       if (found) return found;
     }
     return undefined;
@@ -84,7 +92,7 @@ export class FileSet {
       else high = middle;
     }
     for (let start = this.#starts[low]; start?.startsWith(outer.start); start = this.#starts[++low]) {
-      const found = this.#byStart.get(start)?.find((inner) => mayHold(outer, inner));
+      const found = this.#byStart.get(start)?.find((inner) => this.#mayHold(outer, inner));
       if (found) return found;
     }
     return undefined;

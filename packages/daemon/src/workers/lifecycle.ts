@@ -11,6 +11,7 @@ import { REMINDER } from './wording.ts';
 
 /** Mail that sets it to work on a task that it has since handed in or given back. A creator's news is no such mail. */
 function isOutdated(store: Store, worker: Worker, { messageId }: Delivery): boolean {
+  if (!['task', 'system'].includes(store.messages.kindOf(messageId))) return false;
   const { kind, taskId, text } = store.messages.require(messageId);
   const task = store.tasks.get(taskId);
   if (!task || task.actorId === worker.id || (task.phase !== null && task.holderId === worker.id)) return false;
