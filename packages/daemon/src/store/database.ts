@@ -131,7 +131,8 @@ export class Database {
   }
 
   #statement(sql: string): Sqlite.Statement {
-    const statement = this.#statements.get(sql) ?? this.#sqlite.prepare(sql);
+    // SQLite plans a statement anew on each run if its limit is a bare parameter.
+    const statement = this.#statements.get(sql) ?? this.#sqlite.prepare(sql.replace(/\bLIMIT (?=[?@])/g, 'LIMIT +'));
     this.#statements.set(sql, statement);
     return statement;
   }

@@ -69,7 +69,7 @@ const state = z.object({
 });
 
 const worker = z.object({ ...member.shape, ...profile.shape, ...state.shape, ...usage.shape });
-const rosterEntry = worker.pick({ id: true, name: true, state: true });
+const rosterEntry = worker.pick({ id: true, name: true, state: true, isPlanning: true, lastDispatcher: true });
 
 export type Budget = z.output<typeof budget>;
 export type BudgetLevel = z.output<typeof budgetLevel>;
@@ -169,7 +169,8 @@ export class Workers {
 
   /** Each message needs these, and whole rows are slow to make. */
   roster(teamId: string): z.output<typeof rosterEntry>[] {
-    const sql = `SELECT id, m.name, w.state ${FROM} WHERE m.teamId = ? AND w.state != 'removed' ORDER BY id`;
+    const sql = `SELECT id, m.name, w.state, w.isPlanning, w.lastDispatcher ${FROM}
+      WHERE m.teamId = ? AND w.state != 'removed' ORDER BY id`;
     return this.db.all(rosterEntry, sql, teamId);
   }
 

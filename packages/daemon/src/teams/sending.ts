@@ -50,7 +50,6 @@ function checkRoom(store: Store, { id, name, wake }: Recipient): void {
 
 /** While a plan is open, what a worker writes is one only if this turn was asked for another. */
 function isWritingPlan(store: Store, worker: Worker): boolean {
-  if (!worker.isPlanning) return false;
   const own = store.reports.ofWorker(worker.id).filter(({ inTurn }) => inTurn);
   return own.length > 0 ? own.some(({ isPlan }) => isPlan) : store.messages.openPlanIds(worker).length === 0;
 }
@@ -73,8 +72,8 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
   if (gather && noReply)
     throw new TeamdError('invalid', '`gather` waits for answers and `no_reply` asks for none. Pass only one of them.');
   if (gather && !directs(sender)) throw new TeamdError('forbidden', 'Only the lead may pass `gather`. Leave it out.');
-  const worker = sender.kind === 'worker' ? store.workers.get(sender.id) : undefined;
   const roster = store.workers.roster(teamId);
+  const worker = roster.find(({ id }) => id === sender.id);
   const workers = roster.map(({ name }) => name);
   const members = store.joined.inTeam(teamId);
   const joined = members.map(({ name }) => name);
@@ -104,7 +103,7 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
   for (const recipient of recipients) checkRoom(store, recipient);
   const workerIds = recipients.filter(({ name }) => workers.includes(name)).map(({ id }) => id);
   const isToPeers = !directs(sender) && names.some((name) => workers.includes(name) || joined.includes(name));
-  if (isToPeers && worker?.pauses.includes('peer_messages')) {
+  if (isToPeers && store.workers.get(sender.id)?.pauses.includes('peer_messages')) {
     throw new TeamdError(
       'limit',
       'You have reached max_peer_messages, so nothing was sent. End your turn with where things stand. The lead will be told.',
@@ -114,7 +113,7 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
   const lead = store.members.fixed(teamId, 'lead');
   const isCopied = isToPeers && settings.lead_sees_all && !names.includes('lead') && hasRoomForCopies(store, lead);
   const copies: Recipient[] = isCopied ? [{ id: lead.id, name: lead.name, wake: 'never', isCopy: true }] : [];
-  const isPlan = worker && !isToPeers && isWritingPlan(store, worker);
+  const isPlan = worker?.isPlanning && !isToPeers && isWritingPlan(store, store.workers.require(worker.id));
   const kind = isPlan ? 'plan' : recipients.some(({ owedTo }) => owedTo) ? 'dispatch' : replied ? 'reply' : 'message';
   const message = post(store, { teamId, sender, kind, text, summary, replyTo, preempt, taskId }, [
     ...recipients,
@@ -132,6 +131,8 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
     recipients,
     dead: roster.filter((one) => !isPresent(one) && names.includes(one.name)).map(({ name }) => name),
     pausedSender:
-      isToPeers && worker !== undefined && countPeerMessage(store, worker, message.id, settings.max_peer_messages),
+      isToPeers &&
+      worker !== undefined &&
+      countPeerMessage(store, store.workers.require(worker.id), message.id, settings.max_peer_messages),
   };
 }

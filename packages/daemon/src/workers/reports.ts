@@ -13,22 +13,23 @@ export function addresseeOf(store: Store, messageId: number): number | undefined
 }
 
 /** A planning worker's answer is a plan if none is asked for yet, or if whoever asked for it has changed the job. */
-function callsForPlan(store: Store, worker: Worker, recipientId: number, dispatch?: Message): boolean {
+function callsForPlan(store: Store, worker: Worker, recipientId: number, dispatchId?: number): boolean {
   if (!worker.isPlanning) return false;
-  if (dispatch?.id === worker.planAnsweredAt) return true;
+  if (dispatchId === worker.planAnsweredAt) return true;
   const planId = store.messages.openPlanIds(worker).at(-1);
   if (planId === undefined) return !store.reports.ofWorker(worker.id).some(({ isPlan }) => isPlan);
-  return dispatch !== undefined && addresseeOf(store, planId) === recipientId && !isQuestion(dispatch.text);
+  if (dispatchId === undefined || addresseeOf(store, planId) !== recipientId) return false;
+  return !isQuestion(store.messages.require(dispatchId).text);
 }
 
 /** The jobs of one giver that one turn works on share a report. */
-export function openReport(store: Store, worker: Worker, recipientId: number, dispatch?: Message): Report {
+export function openReport(store: Store, worker: Worker, recipientId: number, dispatchId?: number): Report {
   const { id: workerId, teamId, inTurn } = worker;
-  const isPlan = callsForPlan(store, worker, recipientId, dispatch);
+  const isPlan = callsForPlan(store, worker, recipientId, dispatchId);
   const shared = store.reports.ofWorker(workerId).find((one) => one.inTurn && one.recipientId === recipientId);
   if (!shared)
-    return store.reports.open({ teamId, workerId, recipientId, inTurn, isPlan, replyTo: dispatch?.id ?? null });
-  const changes = { replyTo: dispatch?.id ?? shared.replyTo, isPlan: shared.isPlan || isPlan };
+    return store.reports.open({ teamId, workerId, recipientId, inTurn, isPlan, replyTo: dispatchId ?? null });
+  const changes = { replyTo: dispatchId ?? shared.replyTo, isPlan: shared.isPlan || isPlan };
   store.reports.update(shared.id, changes);
   return { ...shared, ...changes };
 }
@@ -38,7 +39,7 @@ export function takeUpJobs(store: Store, worker: Worker, seen: Delivery[]): void
   let lastDispatcher: number | undefined;
   for (const { messageId, owedTo } of seen) {
     if (owedTo === null) continue;
-    const report = openReport(store, worker, owedTo, store.messages.require(messageId));
+    const report = openReport(store, worker, owedTo, messageId);
     store.deliveries.attach(worker, messageId, report.id);
     lastDispatcher = owedTo;
   }

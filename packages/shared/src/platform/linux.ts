@@ -13,7 +13,7 @@ let bootId: string | undefined;
 
 function readStat(pid: number): string | undefined {
   try {
-    return fs.readFileSync(`/proc/${pid}/stat`, 'latin1');
+    return fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
   } catch (error) {
     if (OUT_OF_SIGHT.includes(codeOf(error) ?? '')) return undefined;
     throw error;
