@@ -2,11 +2,13 @@
 
 import { mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { setImmediate as nextLoopTurn } from 'node:timers/promises';
+import { describe, expect, test } from 'vitest';
 import { adapterNamed } from '../../../packages/daemon/src/adapters/registry.ts';
 import { spawnAgent } from '../../../packages/daemon/src/hosts/local/agent-process.ts';
 import { systemClock } from '../../../packages/daemon/src/support/clock.ts';
 import { edit, program, shell, teamWith } from '../../support/acp.ts';
+import { ManualClock } from '../../support/core/manual-clock.ts';
 import { readMail, testWorld } from '../../support/test-world.ts';
 
 describe('cursor', () => {
@@ -146,15 +148,14 @@ describe('a custom agent', () => {
 
   test('a handshake that hangs fails with what the agent printed', async () => {
     const world = testWorld();
-    vi.useFakeTimers({ toFake: ['setTimeout'] });
-    onTestFinished(() => void vi.useRealTimers());
+    const clock = new ManualClock(nextLoopTurn);
     const spawn = (launched, env) => {
       const child = spawnAgent({ ...launched, env, cwd: world.project }, systemClock);
       world.track(child.pid);
-      child.onOutput(() => setImmediate(() => vi.runAllTimers()));
+      child.onOutput(() => clock.advance(40_000));
       return child;
     };
-    const spec = { access: 'edit', program, env: { ...world.env, FAKE_ACP: 'hang' }, spawn, clock: systemClock };
+    const spec = { access: 'edit', program, env: { ...world.env, FAKE_ACP: 'hang' }, spawn, clock };
     await expect(adapterNamed('goose', ['goose']).start(spec, () => {})).rejects.toThrow(
       'No answer to initialize within 40 s. Skipped on stdout: Accept the terms? [y/N]',
     );

@@ -29,6 +29,10 @@ export class ManualClock implements Clock {
     return () => void this.#timers.delete(timer);
   }
 
+  soon(step: () => void): void {
+    setImmediate(step);
+  }
+
   /** Lets `ms` pass, and rings the timers on the way in order. */
   async advance(ms: number): Promise<void> {
     const end = this.#uptime + ms;

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { giveWay } from '../support/clock.ts';
 import type { Uses } from '../teams/services.ts';
 import { eraseExpired } from './one-offs.ts';
 import { eraseOldTranscripts } from './retention.ts';
@@ -14,7 +14,7 @@ async function applyRetention(services: Services): Promise<void> {
 
 /** So that no search has more than an hour's mail to index first. */
 async function catchUpIndex({ store }: Services): Promise<void> {
-  while (store.messageIndex.advance()) await breathe();
+  while (store.messageIndex.advance()) await giveWay(store.clock);
 }
 
 /** What fails, as on a full disk, is done the next hour. */

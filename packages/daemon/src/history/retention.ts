@@ -1,7 +1,8 @@
 // `retention_days`: an archived team loses its workers' steps, and keeps its mail and tasks.
-import { setImmediate as breathe } from 'node:timers/promises';
+
 import { codeOf } from '@teamd/shared/errors';
 import type { Team } from '../store/teams.ts';
+import { giveWay } from '../support/clock.ts';
 import type { Uses } from '../teams/services.ts';
 
 const DAY_MS = 86_400_000;
@@ -22,7 +23,7 @@ export async function eraseOldTranscripts(services: Uses<'store' | 'reader' | 'c
   const { store } = services;
   for (const team of store.teams.archivedWithTranscripts()) {
     if (!isExpired(services, team)) continue;
-    while (store.events.eraseSteps(team.id, STEPS_AT_ONCE) === STEPS_AT_ONCE) await breathe();
+    while (store.events.eraseSteps(team.id, STEPS_AT_ONCE) === STEPS_AT_ONCE) await giveWay(store.clock);
     store.teams.markTranscriptsErased(team.id);
   }
 }

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { counted } from '@teamd/shared/text';
 import type { Team } from '../store/teams.ts';
+import { haveBacklog, withdrawBacklog } from '../teams/backlog.ts';
 import { describeTeam } from '../teams/briefing.ts';
 import { changeBudget } from '../teams/budgets.ts';
 import { archive, disband } from '../teams/removing.ts';
@@ -26,7 +27,8 @@ function isOwn(call: Call, team: Team): boolean {
 export const createTeam: Handler<
   'team_create',
   'processes' | 'reader' | 'settings' | 'supervisor' | 'web' | 'worktrees'
-> = async ({ name, cwd, overwrite, take_over, budget }, call) => {
+> = async (input, call) => {
+  const { name, cwd, overwrite, take_over, budget } = input;
   const { store, caller, leads, settings } = call;
   checkNotReserved(name);
   const folder = checkFolder(resolve(caller.cwd, cwd ?? '.'));
@@ -46,6 +48,10 @@ export const createTeam: Handler<
 
   const replaced = overwrite ? existing : undefined;
   const replacedWorkers = replaced ? store.workers.inTeam(replaced.id) : [];
+  if (replaced && haveBacklog(store, replacedWorkers)) {
+    await withdrawBacklog(store, replacedWorkers, replaced.leadMemberId);
+    return createTeam(input, call);
+  }
   const result = call.commit(() => {
     const lead = caller.role === 'lead' ? leads.register(caller.identity) : undefined;
     if (existing && !replaced) {
@@ -102,6 +108,10 @@ export const deleteTeam: Handler<'team_delete', 'reader' | 'settings' | 'supervi
   if (!isOwn(call, team) && leads.ownerStatus(team) === 'alive') throw notYours(call, team);
 
   const workers = store.workers.inTeam(team.id);
+  if (haveBacklog(store, workers)) {
+    await withdrawBacklog(store, workers, team.leadMemberId);
+    return deleteTeam({ name, permanent }, call);
+  }
   const unread = team.status === 'active' ? store.deliveries.unreadCount(team.leadMemberId) : 0;
   const result = call.commit(() => {
     if (team.status === 'active') archive(call, team);

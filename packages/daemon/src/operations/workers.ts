@@ -7,6 +7,7 @@ import { taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { withDeadline } from '../support/deadline.ts';
+import { haveBacklog, withdrawBacklog } from '../teams/backlog.ts';
 import { askToLeave, endOnceItHasLeft, endWorker } from '../teams/removing.ts';
 import { recordRemoval } from '../workers/lifecycle.ts';
 import { workerIn } from '../workers/lookup.ts';
@@ -83,6 +84,9 @@ export const removeWorker: Handler<
       if (worker.isIsolated) void endOnceItHasLeft(call, worker);
       return leaving;
     }
+  } else if (haveBacklog(call.store, [worker])) {
+    await withdrawBacklog(call.store, [worker], memberIn(call, team).id);
+    return removeWorker(input, call);
   } else {
     call.commit(() => {
       recordRemoval(call.store, worker, memberIn(call, team).id);

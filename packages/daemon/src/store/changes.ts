@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { Clock } from '../support/clock.ts';
 
 /** What has happened in a team since its last reconcile pass. */
 export interface TeamChanges {
@@ -14,6 +15,10 @@ export interface TeamChanges {
 export class Changes extends EventEmitter<{ noted: [teamId: string]; settled: [teamId: string] }> {
   readonly #byTeam = new Map<string, TeamChanges>();
   readonly #postponed = new Set<string>();
+
+  constructor(private readonly clock: Clock) {
+    super();
+  }
 
   of(teamId: string): TeamChanges | undefined {
     return this.#byTeam.get(teamId);
@@ -37,10 +42,10 @@ export class Changes extends EventEmitter<{ noted: [teamId: string]; settled: [t
     Object.assign(this.#open(teamId), { isAnyone: true, isOnlyMail: false });
   }
 
-  /** Calls for a pass in the next turn of the event loop, so that other teams are served first. */
+  /** Calls for a pass in a later turn of the event loop, so that other teams are served first. */
   postponeBoard(teamId: string): void {
     this.#postponed.add(teamId);
-    setImmediate(() => {
+    this.clock.soon(() => {
       this.#postponed.delete(teamId);
       this.note(teamId);
     });

@@ -141,6 +141,13 @@ export class Deliveries extends EventEmitter<{ queued: [memberId: number] }> {
     return this.db.all(dispatch, sql, memberId);
   }
 
+  /** The oldest dispatches that have never been handed over. */
+  unbegun(memberId: number, limit: number): Dispatch[] {
+    const sql = `SELECT messageId, state, isRepeat, owedTo FROM deliveries INDEXED BY owed WHERE memberId = ?
+      AND owedTo IS NOT NULL AND reportId IS NULL AND state = 'queued' AND NOT isRepeat ORDER BY messageId LIMIT ?`;
+    return this.db.all(dispatch, sql, memberId, limit);
+  }
+
   /** The ids of the dispatches that a report is still to answer. */
   owedBy(report: { id: number; workerId: number }): number[] {
     const sql =

@@ -34,7 +34,7 @@ export function openStore(path: string, log: Log, clock: Clock, syncFile?: SyncF
   const sqlite = openSqlite(path, log, clock);
   const disk = new DiskSync(sqlite, syncFile);
   const db = new Database(sqlite);
-  const changes = new Changes();
+  const changes = new Changes(clock);
   const events = new Events(db, clock, changes);
   return {
     clock,

@@ -1,3 +1,5 @@
+import { StepQueue } from './step-queue.ts';
+
 /** Where all time comes from, so that a test can move it. */
 export interface Clock {
   /** Epoch milliseconds. It can jump, as when the machine wakes or its time is set. */
@@ -6,6 +8,8 @@ export interface Clock {
   uptime(): number;
   /** Calls `ring` once after `ms`. Returns the way to cancel that. */
   after(ms: number, ring: () => void): () => void;
+  /** Calls the next `step` of long work once others have been served. No time need pass for that. */
+  soon(step: () => void): void;
 }
 
 /** Node rings a longer timer at once. */
@@ -18,7 +22,13 @@ export const systemClock: Clock = {
     const timer = setTimeout(ring, Math.min(ms, LONGEST_TIMEOUT_MS));
     return () => clearTimeout(timer);
   },
+  soon: (step) => steps.add(step),
 };
+
+const steps = new StepQueue(systemClock);
+
+/** Awaited between two steps of long work. */
+export const giveWay = (clock: Clock) => new Promise<void>((resolve) => clock.soon(resolve));
 
 /** Resolves after `ms`, or sooner if `signal` aborts. */
 export function sleep(clock: Clock, ms: number, signal?: AbortSignal): Promise<void> {

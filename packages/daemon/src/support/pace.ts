@@ -1,5 +1,5 @@
 // One thread serves every team. Long work is spread over turns of the event loop, and others are served in between.
-import { setImmediate as nextLoopTurn } from 'node:timers/promises';
+import { type Clock, giveWay } from './clock.ts';
 
 interface Share {
   spent: number;
@@ -10,7 +10,10 @@ interface Share {
 export class Pace {
   readonly #shares = new Map<string, Share>();
 
-  constructor(private readonly allowance: number) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly allowance: number,
+  ) {}
 
   /** Whether the work may be done now. If not, `retry` is called in a later turn, first come first served. */
   admit(teamId: string, cost: number, retry: () => void): boolean {
@@ -30,7 +33,7 @@ export class Pace {
     const share: Share = { spent: 0, waiting: new Set() };
     const renew = () => {
       if (share.waiting.size === 0) return void this.#shares.delete(teamId);
-      setImmediate(renew);
+      this.clock.soon(renew);
       share.spent = 0;
       for (const retry of share.waiting) {
         if (share.spent >= this.allowance) break;
@@ -39,20 +42,21 @@ export class Pace {
       }
     };
     this.#shares.set(teamId, share);
-    setImmediate(renew);
+    this.clock.soon(renew);
     return share;
   }
 }
 
 /** `flatMap` for a view, a few items in each turn. The store may change in between. */
 export async function flatMapInSteps<Item, Row>(
+  clock: Clock,
   items: Item[],
   itemsPerStep: number,
   rowsOf: (item: Item) => Row | Row[],
 ): Promise<Row[]> {
   const rows: Row[] = [];
   for (let start = 0; start < items.length; start += itemsPerStep) {
-    if (start > 0) await nextLoopTurn();
+    if (start > 0) await giveWay(clock);
     rows.push(...items.slice(start, start + itemsPerStep).flatMap(rowsOf));
   }
   return rows;

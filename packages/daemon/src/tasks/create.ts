@@ -1,5 +1,5 @@
 // Adds the tasks of one call. They are entered hidden, and then admitted together, so a call creates all or none.
-import { setImmediate as nextLoopTurn } from 'node:timers/promises';
+
 import { cancellation, TeamdError } from '@teamd/shared/errors';
 import { limits } from '@teamd/shared/limits';
 import type { InputOf } from '@teamd/shared/operations/table';
@@ -8,6 +8,7 @@ import type { Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
+import { giveWay } from '../support/clock.ts';
 import type { Uses } from '../workers/services.ts';
 import { checkNoCycle } from './graph.ts';
 import { checkNotOwnReviewer, findTask, participant } from './lookup.ts';
@@ -114,16 +115,16 @@ export async function enterInSteps<Result>(
     }
     return false;
   };
-  const giveWay = async () => {
-    await nextLoopTurn();
+  const pause = async () => {
+    await giveWay(store.clock);
     if (cancelled.aborted) throw cancellation();
     if (store.teams.get(batch.team.id)?.status !== 'active')
       throw new TeamdError('not_found', `The team "${batch.team.name}" was deleted meanwhile. No task was created.`);
   };
   try {
-    do await giveWay();
+    do await pause();
     while (!store.transaction(step));
-    await giveWay();
+    await pause();
     // Hand-out is a step of its own.
     store.changes.postponeBoard(batch.team.id);
     return finish(ids);

@@ -106,6 +106,22 @@ export function recordDelay(store: Store, worker: Worker, notice: string): void 
 const listOf = (label: string, dispatches: Dispatch[]) =>
   dispatches.length > 0 ? ` ${label}: ${dispatches.map(({ messageId }) => publicId(messageId)).join(', ')}.` : '';
 
+/** For jobs that the worker has not begun, and never will. */
+export function withdrawJobs(store: Store, worker: Worker, jobs: Dispatch[], shortfall: Shortfall): void {
+  for (const recipientId of new Set(jobs.map(({ owedTo }) => owedTo))) {
+    const theirs = jobs.filter(({ owedTo }) => owedTo === recipientId);
+    const messageIds = theirs.map(({ messageId }) => messageId);
+    const notice = `${shortfall.notice}${listOf('Left unanswered', theirs)}`;
+    const outcome = notify(
+      store,
+      worker,
+      { recipientId, replyTo: messageIds.at(-1) ?? null },
+      { ...shortfall, notice },
+    );
+    store.deliveries.conclude(worker, messageIds, 'withdrawn', outcome);
+  }
+}
+
 /**
  * The worker will take no more turns, so whoever is owed an outcome is told. Unless it was removed, what it has not
  * seen stays queued for the day that it is revived.

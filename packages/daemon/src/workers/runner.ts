@@ -4,6 +4,7 @@ import { postNotice } from '../mail/post-office.ts';
 import type { Team } from '../store/teams.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
+import type { Clock } from '../support/clock.ts';
 import { Pace } from '../support/pace.ts';
 import { Conversation } from './conversation.ts';
 import { recordDeath, recordProcessEnd, recordReset } from './lifecycle.ts';
@@ -26,7 +27,7 @@ const LOST_CONVERSATION: Partial<Record<Failure['cause'], string>> = {
 /** Starting a process takes so long that a team gets one start in a turn of the event loop, or two short deliveries. */
 const COST = { start: 2, delivery: 1, char: 1 / 500_000 };
 
-export const newRunnerPace = () => new Pace(COST.start);
+export const newRunnerPace = (clock: Clock) => new Pace(clock, COST.start);
 
 interface Live {
   process: WorkerProcess;
@@ -132,7 +133,7 @@ export class Runner {
     // A long backlog goes in batches, so that other teams are served between them.
     const { chars, isMoreDue } = conversation.feed(worker, process.session);
     if (chars > 0) this.#pace.charge(team.id, chars * COST.char);
-    if (isMoreDue) setImmediate(this.sync);
+    if (isMoreDue) this.#services.clock.soon(this.sync);
     if (conversation.approvals.areAny) this.#stall.stop();
     else if (conversation.isWorking) this.#watchForStall(worker, team);
     else this.#rest(worker, team, conversation);

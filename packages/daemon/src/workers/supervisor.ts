@@ -1,6 +1,7 @@
 import { messageOf } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Worker } from '../store/workers.ts';
+import type { Pace } from '../support/pace.ts';
 import { recordFailedStart, recordProcessEnd } from './lifecycle.ts';
 import { newRunnerPace, Runner } from './runner.ts';
 import type { WorkerServices } from './services.ts';
@@ -16,11 +17,12 @@ export class Supervisor {
   readonly #services: WorkerServices;
   readonly #runners = new Map<number, Runner>();
   readonly #connections = new Map<string, number>();
-  readonly #pace = newRunnerPace();
+  readonly #pace: Pace;
   #isStopping = false;
 
   constructor(services: WorkerServices) {
     this.#services = services;
+    this.#pace = newRunnerPace(services.clock);
   }
 
   recover(): void {

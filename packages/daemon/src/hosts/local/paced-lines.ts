@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { limits } from '@teamd/shared/limits';
 import { lineSplitter } from '@teamd/shared/wire/lines';
+import { giveWay, systemClock } from '../../support/clock.ts';
 import { Pace } from '../../support/pace.ts';
 
 /** For all the workers of a team together. Each line may cost a transaction and a pass. */
@@ -12,7 +13,7 @@ const BUFFERED_BYTES = 1024 * 1024;
 /** A long line counts as several. */
 const costOf = (line = '') => 1 + line.length / 250_000;
 
-const pace = new Pace(LINES_PER_LOOP_TURN);
+const pace = new Pace(systemClock, LINES_PER_LOOP_TURN);
 
 /** Reads a stream's lines a few at a time. A flood then waits in its pipe, and others are served in between. */
 export class PacedLines {
@@ -37,7 +38,7 @@ export class PacedLines {
     const bound = this.#bytesRead + BUFFERED_BYTES;
     for (let wasBehind = true; wasBehind && this.#bytesRead < bound; ) {
       wasBehind = this.#waiting.length > 0;
-      await nextLoopTurn();
+      await (wasBehind ? giveWay(systemClock) : nextLoopTurn());
       wasBehind ||= this.#waiting.length > 0;
     }
   }

@@ -2,6 +2,7 @@ import { TeamdError } from '@teamd/shared/errors';
 import type { ProcessEntry } from '@teamd/shared/platform/contract';
 import { platform } from '@teamd/shared/platform/index';
 import { type ProcessIdentity, readProcess } from '@teamd/shared/process-identity';
+import pLimit from 'p-limit';
 import { type Clock, sleep } from '../../support/clock.ts';
 import { listProcesses } from './process-table.ts';
 
@@ -9,6 +10,8 @@ const GRACE_MS = 2_000;
 /** Counted in rounds rather than time, so that a suspended machine does not use them up. */
 const MAX_KILL_ROUNDS = 50;
 const MAX_PAUSE_MS = 100;
+/** Dozens of processes that exit in the same instant leave no core for the daemon. */
+const BETWEEN_TREES_MS = 4;
 const DAEMON_COMMAND = /[/\\]daemon\.cjs\b/;
 
 /** A worker's process, with all that it started. */
@@ -18,6 +21,17 @@ export interface Tree {
   /** Process groups that are known to be the tree's although their leader has ended. */
   groups: number[];
 }
+
+const oneAtATime = pLimit(1);
+
+/** Resolves at once, or a moment after the call before it. */
+const takeTurn = (clock: Clock) =>
+  new Promise<void>((resolve) =>
+    oneAtATime(() => {
+      resolve();
+      return sleep(clock, BETWEEN_TREES_MS);
+    }),
+  );
 
 const keyOf = ({ pid, startTime }: ProcessIdentity) => `${pid} ${startTime}`;
 
@@ -63,13 +77,17 @@ function signal(member: ProcessIdentity, name: NodeJS.Signals): void {
 export async function endTree(tree: Tree, clock: Clock): Promise<void> {
   const findMembers = tracker(tree);
   const asked = new Set<string>();
-  const graceEnd = clock.uptime() + GRACE_MS;
+  let graceEnd = Number.POSITIVE_INFINITY;
   for (let pause = 5, killRounds = 0; ; pause = Math.min(2 * pause, MAX_PAUSE_MS)) {
     let members = await findMembers();
     // A listing misses the child of a process that forks and ends while it is made.
     if (members.length === 0) members = await findMembers();
     if (members.length === 0) return;
 
+    if (asked.size === 0) {
+      await takeTurn(clock);
+      graceEnd = clock.uptime() + GRACE_MS;
+    }
     if (asked.size === 0 || clock.uptime() < graceEnd) {
       for (const member of members) {
         if (!asked.has(keyOf(member))) signal(member, 'SIGTERM');

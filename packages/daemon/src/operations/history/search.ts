@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { cancellation } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { oneLine } from '@teamd/shared/text';
@@ -6,6 +5,7 @@ import { folded, searchedText, singleSpaced } from '../../store/message-index.ts
 import { storedId } from '../../store/messages.ts';
 import { taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
+import { giveWay } from '../../support/clock.ts';
 import type { Call, Handler } from '../call.ts';
 import { chatMessage } from '../views/chat.ts';
 import { teamsCalled } from './scope.ts';
@@ -43,8 +43,8 @@ function excerptOf(text: string, terms: string[]): string | undefined {
 const placeOf = ({ id, name, status }: Team) => ({ team: name, team_id: id, archived: status === 'archived' });
 
 /** Lets mail pass between two batches of a long search. */
-async function pause({ cancelled }: Call): Promise<void> {
-  await breathe();
+async function pause({ store, cancelled }: Call): Promise<void> {
+  await giveWay(store.clock);
   if (cancelled.aborted) throw cancellation();
 }
 

@@ -39,10 +39,15 @@ export const board: Handler<'board'> = async (input, call) => {
   const { store } = call;
   const team = viewedTeam(call, input.team);
   const total = store.pages.taskCount(team.id);
-  const tasks = await flatMapInSteps(store.pages.boardTaskIds(team.id, LATEST_TASKS), TASKS_PER_STEP, (id) => {
-    const task = store.tasks.get(id);
-    return task ? boardTask(store, task) : [];
-  });
+  const tasks = await flatMapInSteps(
+    store.clock,
+    store.pages.boardTaskIds(team.id, LATEST_TASKS),
+    TASKS_PER_STEP,
+    (id) => {
+      const task = store.tasks.get(id);
+      return task ? boardTask(store, task) : [];
+    },
+  );
   return { tasks, total };
 };
 

@@ -1,4 +1,3 @@
-import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { TeamdError } from '@teamd/shared/errors';
 import type { ChatMessage } from '@teamd/shared/operations/views';
 import { head } from '@teamd/shared/text';
@@ -6,6 +5,7 @@ import { Mailboxes, newHandoverId } from '../../mail/handovers.ts';
 import { type Message, publicId, storedId } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import { taskName } from '../../store/tasks.ts';
+import { giveWay } from '../../support/clock.ts';
 import { flatMapInSteps } from '../../support/pace.ts';
 import type { Handler } from '../call.ts';
 import { viewedTeam } from '../scope.ts';
@@ -46,7 +46,7 @@ export const chat: Handler<'chat'> = async ({ team: name, ids, member, whole, be
   if (whole && ids?.length !== 1) throw new TeamdError('invalid', '`whole` is for one message. Pass its id in `ids`.');
   const chars = whole ? Number.POSITIVE_INFINITY : undefined;
   const shown = (messageIds: number[]) =>
-    flatMapInSteps(messageIds, MESSAGES_PER_STEP, (id) => {
+    flatMapInSteps(store.clock, messageIds, MESSAGES_PER_STEP, (id) => {
       const message = store.messages.get(id);
       return message?.teamId === team.id ? chatMessage(store, message, chars) : [];
     });
@@ -71,6 +71,6 @@ export const chatSeen: Handler<'chat_seen'> = async ({ team, through }, call) =>
       new Mailboxes(store, [user]).consume(handover);
     });
     if (unread.length < SEEN_AT_ONCE) return { ok: true };
-    await nextLoopTurn();
+    await giveWay(store.clock);
   }
 };
