@@ -107,13 +107,13 @@ async function mostWorkers(team, measure) {
   const { lead, world } = team;
   await team.addWorkers(MOST_WORKERS, { hasRelays: false });
   const endTurns = () => team.workers.map((worker) => worker.endTurn('Nothing found.'));
-  await measure('a job for @all', () => lead.call('send_message', { text: '@all Look for the leak.', gather: true }));
+  await measure('a job for @all', () => team.sendToAll('Look for the leak.', { gather: true }));
   await measure('they all answer', async () => {
     endTurns();
     await lead.call('inbox_read', { wait_seconds: 30, limit: 100, auto_ack: true });
   });
-  const text = `@all ${prose(limits.messageBytes - 5)}`;
-  await measure('a job of 1 MiB for @all', () => lead.call('send_message', { text }));
+  const text = prose(limits.messageBytes - '@all '.length);
+  await measure('a job of 1 MiB for @all', () => team.sendToAll(text));
   endTurns();
   await lead.call('inbox_read', { wait_seconds: 30 });
   const fields = (number) => ({ files: times(100, (index) => `src/part${number}/file${index}.ts`) });

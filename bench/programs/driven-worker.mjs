@@ -15,6 +15,6 @@ readJsonLines(process.stdin, ({ type, uuid, message, request, request_id }) => {
   print({ type: 'command_lifecycle', command_uuid: uuid, state: 'started' });
   print({ type: 'assistant', message: { content: [{ type: 'tool_use', id: uuid, name: 'Read', input: {} }] } });
   print({ type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: uuid, content: 'Some code.' }] } });
-  tell({ input: message.content });
+  tell({ input: message.content.slice(0, 2_000) });
 });
 process.stdin.on('end', () => process.exit());

@@ -4,6 +4,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { MAX_TASKS_PER_CALL } from '@teamd/shared/operations/tasks';
 import { readJsonLines } from '../../test/fakes/mcp-client.mjs';
+import { until } from '../../test/support/until.ts';
 import { openRelay, programPath } from './idle-workers.ts';
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -19,6 +20,7 @@ export class DrivenTeam extends EventEmitter {
   /** `{worker, id}` for each task that is under way, oldest first. */
   #handedOut = [];
   #made = 0;
+  #inputs = 0;
 
   constructor(stage, world, lead) {
     super();
@@ -65,6 +67,13 @@ export class DrivenTeam extends EventEmitter {
     }
   }
 
+  /** Resolves when every worker has it. */
+  async sendToAll(text, fields) {
+    const expected = this.#inputs + this.workers.length;
+    await this.lead.call('send_message', { text: `@all ${text}`, ...fields });
+    await until('every worker to have its job', () => this.#inputs >= expected, 60_000);
+  }
+
   async untilHandedOut() {
     const signal = AbortSignal.any([this.stage.signal, AbortSignal.timeout(60_000)]);
     if (this.#handedOut.length === 0) await once(this, 'handed_out', { signal });
@@ -79,6 +88,7 @@ export class DrivenTeam extends EventEmitter {
   }
 
   #hear(worker, input) {
+    this.#inputs++;
     const id = /Task (t\d+): Step/.exec(input)?.[1];
     if (!id) return;
     this.#handedOut.push({ worker, id });
