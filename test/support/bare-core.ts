@@ -37,7 +37,7 @@ export async function bareCore({ paths, project }, { syncFile = async () => {}, 
     log,
     host,
     syncFile,
-    clock: { now: () => now, uptime: () => 0, after: () => () => {}, soon: setImmediate },
+    clock: { now: () => now, uptime: () => 0, after: () => () => {}, soon: setImmediate, urgent: (answer) => answer },
     processes: { isRunning: ({ pid }) => pid === LEAD.lead.pid, ancestorPids: (pid) => [pid] },
     web: { announce: async () => 'http://localhost' },
   });

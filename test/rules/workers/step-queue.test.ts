@@ -1,37 +1,51 @@
 import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { StepQueue } from '../../../packages/daemon/src/support/step-queue.ts';
+import { ManualClock } from '../../support/core/manual-clock.ts';
 
-/** Steps that take these times. `log` has each one's index, and each rest. */
-async function run(stepsMs: number[], takeTime = (pass: () => void) => pass()) {
-  let uptime = 0;
-  const log: (number | string)[] = [];
-  const after = (ms: number, ring: () => void) => {
-    log.push(`rest ${ms}`);
-    setImmediate(ring);
-    return () => {};
-  };
-  const queue = new StepQueue({ uptime: () => uptime, after });
+async function settle() {
+  for (let turn = 0; turn < 20; turn++) await nextLoopTurn();
+}
+
+/** Queues steps that take these times. A call comes during the first, and waits for the disk. */
+async function queued(stepsMs: number[], defer = (work: () => void) => work()) {
+  const clock = new ManualClock(settle);
+  let workedMs = 0;
+  const queue = new StepQueue({ uptime: () => workedMs, after: (ms, ring) => clock.after(ms, ring) });
+  const done: number[] = [];
+  const disk = { sync() {}, fail() {} };
+  const synced = new Promise((sync, fail) => Object.assign(disk, { sync, fail }));
   for (const [index, ms] of stepsMs.entries()) {
     queue.add(() => {
-      log.push(index);
-      takeTime(() => {
-        uptime += ms;
+      done.push(index);
+      if (index === 0) setImmediate(() => queue.giveWayTo(synced));
+      defer(() => {
+        workedMs += ms;
       });
     });
   }
-  while (!log.includes(stepsMs.length - 1)) await nextLoopTurn();
-  return log;
+  await settle();
+  return { clock, done, disk };
 }
 
-test('short steps run together, and a long one is followed by a rest in proportion', async () => {
-  expect(await run([1, 1, 1, 17, 5, 5, 1])).toEqual(['rest 3', 0, 1, 2, 3, 'rest 10', 4, 5, 'rest 5', 6]);
+test('short steps wait for nobody', async () => {
+  expect((await queued([1, 1, 1])).done).toEqual([0, 1, 2]);
+});
+
+test.each(['sync', 'fail'])('once steps have taken long, the next waits for the disk to %s', async (ending) => {
+  const { done, disk } = await queued([5, 5, 1]);
+  expect(done).toEqual([0, 1]);
+  disk[ending]();
+  await settle();
+  expect(done).toEqual([0, 1, 2]);
 });
 
 test('what a step sets off counts as its time', async () => {
-  expect(await run([20, 1], queueMicrotask)).toEqual(['rest 3', 0, 'rest 10', 1]);
+  expect((await queued([20, 1], queueMicrotask)).done).toEqual([0]);
 });
 
-test('a step in which the machine was suspended is followed by a short rest', async () => {
-  expect(await run([3_600_000, 1])).toEqual(['rest 3', 0, 'rest 30', 1]);
+test('a disk that hangs only slows the steps', async () => {
+  const { clock, done } = await queued([20, 1]);
+  await clock.advance(50);
+  expect(done).toEqual([0, 1]);
 });

@@ -88,7 +88,7 @@ export class Daemon implements Lifecycle {
     this.#core = new Core({
       paths,
       log: this.#log,
-      clock: { now: () => clock.now(), uptime: () => clock.uptime(), after, soon: (step) => clock.soon(step) },
+      clock: { now: () => clock.now(), uptime: () => clock.uptime(), after, soon: clock.soon, urgent: clock.urgent },
       host: machine.hostFor(isGone),
       processes,
       // No power is cut here. But a sync takes a moment, in which the daemon can be killed.

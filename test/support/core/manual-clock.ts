@@ -33,6 +33,10 @@ export class ManualClock implements Clock {
     setImmediate(step);
   }
 
+  urgent<Result>(answer: Promise<Result>): Promise<Result> {
+    return answer;
+  }
+
   /** Lets `ms` pass, and rings the timers on the way in order. */
   async advance(ms: number): Promise<void> {
     const end = this.#uptime + ms;

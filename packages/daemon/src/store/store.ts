@@ -65,7 +65,7 @@ export function openStore(path: string, log: Log, clock: Clock, syncFile?: SyncF
     eraser: new Eraser(sqlite, log),
     /** What was lost with the last damaged store, for as long as its file is kept. */
     damageReport: () => damageReports(path).at(-1),
-    synced: () => disk.synced(),
+    synced: () => clock.urgent(disk.synced()),
     close() {
       disk.close();
       db.close();

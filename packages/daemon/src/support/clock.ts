@@ -10,6 +10,8 @@ export interface Clock {
   after(ms: number, ring: () => void): () => void;
   /** Calls the next `step` of long work once others have been served. No time need pass for that. */
   soon(step: () => void): void;
+  /** A caller waits for this, so it goes before such steps. */
+  urgent<Result>(answer: Promise<Result>): Promise<Result>;
 }
 
 /** Node rings a longer timer at once. */
@@ -23,6 +25,10 @@ export const systemClock: Clock = {
     return () => clearTimeout(timer);
   },
   soon: (step) => steps.add(step),
+  urgent(answer) {
+    steps.giveWayTo(answer);
+    return answer;
+  },
 };
 
 const steps = new StepQueue(systemClock);

@@ -1,41 +1,57 @@
+import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import type { Clock } from './clock.ts';
 
 /** After this much work in one turn of the event loop, the other steps wait. */
 const SLICE_MS = 8;
-/**
- * They rest for this share of the time that they took, which is longer on a busy machine. A call that came meanwhile
- * needs several turns to be read, put on the disk and answered.
- */
-const REST_SHARE = 0.5;
-/** The first step follows the call that set it off, which may have been long. A suspended daemon was not at work. */
-const REST_MS = { first: 3, longest: 30 };
+/** A slow disk must not bring long work to a halt. */
+const LONGEST_REST_MS = 50;
 
 /** Runs the steps of all long work in order, so that they do not add up to a long wait for anyone else. */
 export class StepQueue {
   readonly #waiting: (() => void)[] = [];
-  #isScheduled = false;
+  readonly #answers = new Set<Promise<unknown>>();
+  #isRunning = false;
 
   constructor(private readonly clock: Pick<Clock, 'uptime' | 'after'>) {}
 
   add(step: () => void): void {
     this.#waiting.push(step);
-    if (!this.#isScheduled) this.clock.after(REST_MS.first, this.#schedule);
-    this.#isScheduled = true;
+    if (!this.#isRunning) void this.#run();
   }
 
-  /** Each step has an immediate of its own, so that the promises which it settles count as its time. */
-  readonly #schedule = (): void => {
-    this.#isScheduled = this.#waiting.length > 0;
-    if (!this.#isScheduled) return;
-    let start: number | undefined;
-    const spent = () => {
-      start ??= this.clock.uptime();
-      return this.clock.uptime() - start;
-    };
-    for (const _ of this.#waiting) setImmediate(() => spent() < SLICE_MS && this.#waiting.shift()?.());
-    setImmediate(() => {
-      if (spent() < SLICE_MS) this.#schedule();
-      else this.clock.after(Math.min(spent() * REST_SHARE, REST_MS.longest), this.#schedule);
+  giveWayTo(answer: Promise<unknown>): void {
+    const forget = () => this.#answers.delete(answer);
+    this.#answers.add(answer);
+    answer.then(forget, forget);
+  }
+
+  async #run(): Promise<void> {
+    this.#isRunning = true;
+    // What set off the first step may have been long too.
+    for (let wasLong = true; this.#waiting.length > 0; wasLong = await this.#slice()) if (wasLong) await this.#rest();
+    this.#isRunning = false;
+  }
+
+  /** Lets the calls that came meanwhile be read and answered. Sockets are read between any two immediates. */
+  async #rest(): Promise<void> {
+    await nextLoopTurn();
+    await nextLoopTurn();
+    if (this.#answers.size === 0) return;
+    await new Promise<void>((resolve) => {
+      const cancel = this.clock.after(LONGEST_REST_MS, resolve);
+      void Promise.allSettled(this.#answers).then(cancel).then(resolve);
     });
-  };
+  }
+
+  /** Resolves with whether it was long. Each step has an immediate of its own, so that the promises it settles count. */
+  async #slice(): Promise<boolean> {
+    let start: number | undefined;
+    const isLong = () => {
+      start ??= this.clock.uptime();
+      return this.clock.uptime() - start >= SLICE_MS;
+    };
+    for (const _ of this.#waiting) setImmediate(() => isLong() || this.#waiting.shift()?.());
+    await nextLoopTurn();
+    return isLong();
+  }
 }

@@ -15,8 +15,6 @@ const DAEMON_VARIABLES =
 
 /** Under load, V8 would take 48 MB or more for short-lived objects alone. */
 const SMALL_NURSERY = '--max-semi-space-size=2';
-/** On a busy machine the daemon would stand still until each helper thread had got a core. */
-const NO_GC_THREADS = '--single-threaded-gc';
 const KILLED_IN_SHELL = 137;
 
 export function ownProgram(): DaemonProgram {
@@ -58,7 +56,7 @@ export function spawnDaemon(paths: HomePaths, program: DaemonProgram, handoffSta
   prepareHome(paths);
   const inherited = Object.entries(process.env).filter(([name]) => DAEMON_VARIABLES.test(name));
   const crashLog = openSync(paths.crashLog, 'a', 0o600);
-  const words = [SMALL_NURSERY, NO_GC_THREADS, program.bundle, ...(handoffState === undefined ? [] : ['--successor'])];
+  const words = [SMALL_NURSERY, program.bundle, ...(handoffState === undefined ? [] : ['--successor'])];
   // OpenCode ends all that descends from its relay. So a shell stands in between, and goes once the daemon has reported.
   const shell = handoffState === undefined && platform.systemShell;
   const [command, args] = shell ? [shell, ['-c', '"$@"; exit', 'sh', program.node, ...words]] : [program.node, words];
