@@ -1,5 +1,5 @@
 // A field that is absent, or has another shape in a later version of a CLI, must not cost the whole message.
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const maybe = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
