@@ -9,6 +9,7 @@ import type { Pipe } from '@teamd/shared/wire/pipe';
 import { encodeFrame, type ResponseFrame } from '@teamd/shared/wire/protocol';
 import type { Services } from '../operations/call.ts';
 import { parseRequest } from './frames.ts';
+import { deferLongFrames } from './long-frames.ts';
 import { type Lifecycle, Peer } from './peer.ts';
 
 /** A client that has stopped reading is dropped past this, so that it cannot grow the daemon. */
@@ -81,7 +82,7 @@ function serve({ socket, onData }: Pipe, services: Services, lifecycle: Lifecycl
     for (const [id, { isCall }] of open) if (isCall && open.delete(id)) fail(id, stopped());
   };
   daemon.on('stop', refuseOpenCalls);
-  onData(lineSplitter(limits.frameBytes, { line, overflow }));
+  onData(lineSplitter(limits.frameBytes, { line: deferLongFrames(services.clock, line), overflow }));
   socket.once('close', () => {
     daemon.off('stop', refuseOpenCalls);
     for (const { controller } of open.values()) controller.abort();
