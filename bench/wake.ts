@@ -89,17 +89,29 @@ async function ownShare(stage) {
   };
 }
 
-export async function wake(stage) {
+/** `opens` has the way to set up each side. */
+async function takeTurns(stage, opens, rounds, restMs) {
   const sides = {};
-  const others = stage.other && { otherTeamd: () => teamd(stage.other), otherShare: () => ownShare(stage.other) };
-  for (const [name, open] of Object.entries({ builtIn, teamd, bareWaiter, ownShare, ...others })) {
+  for (const [name, open] of Object.entries(opens)) {
     const measure = await open(stage);
     sides[name] = async (round) => {
-      await stage.pause(REST_MS);
+      await stage.pause(restMs);
       return measure(`Finding ${round}.`, round);
     };
   }
-  const samples = await stage.interleave(sides, { rounds: ROUNDS, warmUp: 1 });
+  return stage.interleave(sides, { rounds, warmUp: 1 });
+}
+
+/** A few percent of 5 ms are lost in the spread of 30 samples, so the two builds get more, with no CLI running. */
+async function shareBesideOther(stage) {
+  await stage.close();
+  const { own, other } = await takeTurns(stage, { own: ownShare, other: () => ownShare(stage.other) }, 200, 250);
+  return besideOther({ title: "teamd's own share, alone", figures: [spread('teamd', own)], targets: [] }, own, other);
+}
+
+export async function wake(stage) {
+  const others = stage.other && { otherTeamd: () => teamd(stage.other) };
+  const samples = await takeTurns(stage, { builtIn, teamd, bareWaiter, ownShare, ...others }, ROUNDS, REST_MS);
   const cliWake = median(samples.bareWaiter);
   const whole = {
     title: "A worker's model calls its send tool, to the idle lead's next model request",
@@ -116,6 +128,7 @@ export async function wake(stage) {
   };
   return [
     besideOther(whole, samples.teamd, samples.otherTeamd),
-    besideOther(share, samples.ownShare, samples.otherShare),
+    share,
+    ...(stage.other ? [await shareBesideOther(stage)] : []),
   ];
 }
