@@ -77,7 +77,8 @@ async function bareWaiter(stage) {
 /** The real relay, daemon and waiter, between stand-ins for both CLIs. */
 async function ownShare(stage) {
   const world = idleWorkerWorld(stage);
-  const lead = await world.claudeLead({ endsWokenTurns: true });
+  // Otherwise teamd would space out wakes that come this often.
+  const lead = await world.claudeLead({ endsWokenTurns: true, env: { CLAUDE_CODE_STOP_HOOK_BLOCK_CAP: '0' } });
   await lead.call('team_create', { name: 'crew' });
   const relay = await openRelay(world, await addIdleWorker(world, lead, 'ann'));
   await lead.endTurn();
