@@ -11,12 +11,12 @@ async function joined(vendor) {
   await world.teamd('setup', vendor.client);
   await world.call('team_create', { name: 'crew' });
   const member = await vendor.start(world);
-  if (vendor === openCodeLead) {
+  if (vendor.loadsCommandsLate) {
     // It takes input before it has loaded its commands, and would send this one as plain text.
     member.terminal.press('/team');
     await member.terminal.shows(/Join this project/);
     member.terminal.press('C-u');
-    await member.terminal.shows(/Ask anything/);
+    await member.terminal.shows(vendor.emptyInput);
   }
   let request = await member.prompt(`${vendor.teamCommand} worker now`);
   expect(request.history).toContain('Call the teamd MCP tool `team_join`');

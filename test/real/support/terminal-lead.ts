@@ -41,6 +41,8 @@ export const openCodeLead = {
   setUp: openCode.setUp,
   headless: ['run'],
   teamCommand: '/team',
+  loadsCommandsLate: true,
+  emptyInput: /Ask anything/,
   ownStep: openCode.shell('cat README.md'),
   async start(world, args = []) {
     const terminal = world.openTerminal(['opencode', ...args]);
@@ -57,6 +59,8 @@ export const geminiLead = {
   },
   headless: ['-p'],
   teamCommand: '/team',
+  loadsCommandsLate: true,
+  emptyInput: /Type your message/,
   ownStep: { tool: 'read_file', input: { file_path: 'README.md' } },
   async start(world, args = []) {
     const terminal = world.openTerminal(['gemini', ...args]);
