@@ -103,16 +103,15 @@ async function takeTurns(stage, opens, rounds, restMs) {
   return stage.interleave(sides, { rounds, warmUp: 1 });
 }
 
-/** A few percent of 5 ms are lost in the spread of 30 samples, so the two builds get more, with no CLI running. */
-async function shareBesideOther(stage) {
+/** A few percent are lost in the spread of 30 samples, so the two builds get more, with nothing else running. */
+async function betweenBuilds(stage, title, open, { rounds, restMs }) {
   await stage.close();
-  const { own, other } = await takeTurns(stage, { own: ownShare, other: () => ownShare(stage.other) }, 200, 250);
-  return besideOther({ title: "teamd's own share, alone", figures: [spread('teamd', own)], targets: [] }, own, other);
+  const { own, other } = await takeTurns(stage, { own: open, other: () => open(stage.other) }, rounds, restMs);
+  return besideOther({ title, figures: [spread('teamd', own)], targets: [] }, own, other);
 }
 
 export async function wake(stage) {
-  const others = stage.other && { otherTeamd: () => teamd(stage.other) };
-  const samples = await takeTurns(stage, { builtIn, teamd, bareWaiter, ownShare, ...others }, ROUNDS, REST_MS);
+  const samples = await takeTurns(stage, { builtIn, teamd, bareWaiter, ownShare }, ROUNDS, REST_MS);
   const cliWake = median(samples.bareWaiter);
   const whole = {
     title: "A worker's model calls its send tool, to the idle lead's next model request",
@@ -127,9 +126,12 @@ export async function wake(stage) {
       atMost("p99, as a share of the CLI's median", p99(samples.ownShare) / cliWake, 0.5),
     ],
   };
+  if (!stage.other) return [whole, share];
   return [
-    besideOther(whole, samples.teamd, samples.otherTeamd),
+    whole,
     share,
-    ...(stage.other ? [await shareBesideOther(stage)] : []),
+    // Each lead rests for over 2.3 s, or its wakes would be spaced out.
+    await betweenBuilds(stage, 'The wake, build against build', teamd, { rounds: 120, restMs: 1_300 }),
+    await betweenBuilds(stage, "teamd's own share, build against build", ownShare, { rounds: 200, restMs: 250 }),
   ];
 }
