@@ -2,7 +2,7 @@ import type { Clock } from './clock.ts';
 
 /** Runs `work` with a signal that aborts on cancellation, after `ms`, and at the end. */
 export async function withDeadline<Result>(
-  clock: Clock,
+  clock: Pick<Clock, 'after'>,
   ms: number,
   cancelled: AbortSignal | undefined,
   work: (signal: AbortSignal) => Promise<Result>,
@@ -29,7 +29,7 @@ export function untilAborted(signal: AbortSignal): Promise<undefined> {
 
 /** The promise's result, or undefined if `ms` pass or `cancelled` aborts first. The work behind it goes on. */
 export function untilSettled<Result>(
-  clock: Clock,
+  clock: Pick<Clock, 'after'>,
   ms: number,
   promise: PromiseLike<Result>,
   cancelled?: AbortSignal,

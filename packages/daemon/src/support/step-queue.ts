@@ -1,5 +1,6 @@
 import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import type { Clock } from './clock.ts';
+import { untilSettled } from './deadline.ts';
 
 /** After this much work in one turn of the event loop, the other steps wait. */
 const SLICE_MS = 8;
@@ -36,11 +37,7 @@ export class StepQueue {
   async #rest(): Promise<void> {
     await nextLoopTurn();
     await nextLoopTurn();
-    if (this.#answers.size === 0) return;
-    await new Promise<void>((resolve) => {
-      const cancel = this.clock.after(LONGEST_REST_MS, resolve);
-      void Promise.allSettled(this.#answers).then(cancel).then(resolve);
-    });
+    if (this.#answers.size > 0) await untilSettled(this.clock, LONGEST_REST_MS, Promise.allSettled(this.#answers));
   }
 
   /** Resolves with whether it was long. Each step has an immediate of its own, so that the promises it settles count. */
