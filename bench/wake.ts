@@ -14,6 +14,8 @@ const ROUNDS = 30;
 const POLL_MS = 1_000;
 /** For the processes of the side before to come to rest. */
 const REST_MS = 1_000;
+/** Neither build gains from its place in the order. */
+const BUILD_ORDER = ['own', 'other', 'other', 'own', 'other', 'own', 'own', 'other'];
 
 async function timeToRequest(lead, text, release) {
   const start = performance.now();
@@ -103,11 +105,14 @@ async function takeTurns(stage, opens, rounds, restMs) {
   return stage.interleave(sides, { rounds, warmUp: 1 });
 }
 
-/** A few percent are lost in the spread of 30 samples, so the two builds get more, with nothing else running. */
+/** Two teams of one build differ by several percent for as long as they live, so each build gets four. */
 async function betweenBuilds(stage, title, open, { rounds, restMs }) {
   await stage.close();
-  const { own, other } = await takeTurns(stage, { own: open, other: () => open(stage.other) }, rounds, restMs);
-  return besideOther({ title, figures: [spread('teamd', own)], targets: [] }, own, other);
+  const stages = BUILD_ORDER.map((build) => (build === 'own' ? stage : stage.other));
+  const opens = stages.map((ofBuild) => () => open(ofBuild));
+  const samples = await takeTurns(stage, opens, rounds, restMs);
+  const pooled = (name) => BUILD_ORDER.flatMap((build, place) => (build === name ? samples[place] : []));
+  return besideOther({ title, figures: [spread('teamd', pooled('own'))], targets: [] }, pooled('own'), pooled('other'));
 }
 
 export async function wake(stage) {
@@ -131,7 +136,7 @@ export async function wake(stage) {
     whole,
     share,
     // Each lead rests for over 2.3 s, or its wakes would be spaced out.
-    await betweenBuilds(stage, 'The wake, build against build', teamd, { rounds: 120, restMs: 1_300 }),
-    await betweenBuilds(stage, "teamd's own share, build against build", ownShare, { rounds: 200, restMs: 250 }),
+    await betweenBuilds(stage, 'The wake, build against build', teamd, { rounds: 75, restMs: 350 }),
+    await betweenBuilds(stage, "teamd's own share, build against build", ownShare, { rounds: 50, restMs: 250 }),
   ];
 }
