@@ -1,5 +1,5 @@
 // Bundles each program into dist/. With --docs, also writes the tool reference.
-import { chmodSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { LATE_LIBRARIES, libraryFile, startsQuickly } from './quick-start.mjs';
 
@@ -35,6 +35,7 @@ const { outputFiles } = await build({
     hook: 'packages/hooks/src/main.ts',
     'opencode-plugin': 'packages/hooks/src/opencode/plugin.ts',
     daemon: 'packages/daemon/src/main.ts',
+    sandbox: 'packages/daemon/src/hosts/local/sandbox/main.ts',
     ...Object.fromEntries(LATE_LIBRARIES.map((name) => [libraryFile(name), name])),
   },
   outdir: 'dist',
@@ -50,6 +51,8 @@ const { outputFiles } = await build({
   // Its default entry loads its parts in a way that a bundle cannot follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   plugins: [toolList, startsQuickly],
+  // The sandbox library would look for its programs beside its own files, and is told where they are instead.
+  define: { 'import.meta.url': '"file:///"' },
   // As `require`, an import on demand does not start Node's loader of ES modules.
   supported: { 'dynamic-import': false },
 });
@@ -70,12 +73,22 @@ const page = await build({
   minify: true,
 });
 
-mkdirSync('dist/web', { recursive: true });
-for (const { path, contents } of [...outputFiles, ...page.outputFiles]) {
+const helpers = Object.entries({
+  'apply-seccomp-x64': 'vendor/seccomp/x64/apply-seccomp',
+  'apply-seccomp-arm64': 'vendor/seccomp/arm64/apply-seccomp',
+  'srt-proxy-agent.jar': 'vendor/java-proxy-agent/srt-proxy-agent.jar',
+  LICENSE: 'LICENSE',
+}).map(([name, from]) => ({
+  path: `dist/sandbox/${name}`,
+  contents: readFileSync(`packages/daemon/node_modules/@anthropic-ai/sandbox-runtime/${from}`),
+}));
+
+for (const folder of ['dist/web', 'dist/sandbox']) mkdirSync(folder, { recursive: true });
+for (const { path, contents } of [...outputFiles, ...page.outputFiles, ...helpers]) {
   // Installed hooks may run from dist/ at any moment, so a file is never seen half written.
   const draft = `${path}.${process.pid}`;
   writeFileSync(draft, contents);
-  chmodSync(draft, path.endsWith('.cjs') ? 0o755 : 0o644);
+  chmodSync(draft, /\.cjs$|apply-seccomp-\w+$/.test(path) ? 0o755 : 0o644);
   renameSync(draft, path);
 }
 

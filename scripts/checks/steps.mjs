@@ -27,6 +27,8 @@ export const TEST_TOOLS = {
   chromium: 'chromium',
   'git-lfs': 'git-lfs',
   'ssh-keygen': 'openssh-client',
+  ...(process.platform === 'linux' && { bwrap: 'bubblewrap', socat: 'socat', rg: 'ripgrep' }),
+  curl: 'curl',
 };
 
 export const isOnPath = (program) => spawnSync('/bin/sh', ['-c', `command -v ${program}`]).status === 0;

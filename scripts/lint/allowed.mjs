@@ -16,6 +16,7 @@ export const DAEMON_FLOORS = [
   ['mail', 'roles', 'git'],
   ['hosts'],
   ['adapters'],
+  ['sandbox'],
   ['store', 'config'],
   ['support'],
 ];
@@ -28,6 +29,7 @@ export const ONLY_FOR = {
   '@modelcontextprotocol': ['relay'],
   'node-ipc': ['shared/wire/ipc'],
   'better-sqlite3': ['daemon/store', 'cli/doctor', 'cli/install'],
+  '@anthropic-ai/sandbox-runtime': ['daemon/hosts/local/sandbox/runtime'],
   execa: SPAWNERS,
   'node/child_process': SPAWNERS,
   'daemon/hosts/local': ['daemon/.', 'daemon/hosts/local'],

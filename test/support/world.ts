@@ -44,6 +44,13 @@ export class World extends Scratch {
     );
   }
 
+  /** These tests need only Node and git, so a world with a config has no sandbox unless it says so. Text is written as it is. */
+  configure(settings, project = undefined) {
+    if (project && !existsSync(this.paths.config)) this.configure({});
+    const isAsGiven = project || typeof settings === 'string';
+    return super.configure(isAsGiven ? settings : { sandbox: { enabled: false }, ...settings }, project);
+  }
+
   /** Has `close` end this process. */
   track = (pid) => {
     const identity = readProcess(pid);

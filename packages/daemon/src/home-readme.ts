@@ -21,6 +21,7 @@ export const HOME_README = `# teamd's data
 | \`answers/\` | Answers of \`run_agent\` that were too long for a tool result, kept for \`retention_days\`. |
 | \`worktrees/\` | Workers' workspaces. \`team_delete\` keeps their work, and removes them. |
 | \`repositories/\` | Each team's own git repository, and the checkouts in which its gates run. |
+| \`tmp/\` | Each team's temporary files and package caches. They go within an hour of the team's end. |
 | \`kept/\` | Workers' files that are on no branch, such as held-back and ignored ones. teamd never removes them. |
 | \`installs.json\` | What \`teamd install\` added, for \`teamd uninstall\`. |
 | \`backups/\` | The files that it changed, as they were before. |

@@ -11,6 +11,7 @@ import { projectOf } from '@teamd/shared/project';
 import type { StartReport } from '@teamd/shared/wire/protocol';
 import { SettingsReader } from './config/settings.ts';
 import { Daemon } from './daemon.ts';
+import { LocalHost } from './hosts/local/host.ts';
 import { checkSettings } from './operations/inspection.ts';
 import { takeLock } from './store/lock.ts';
 import { systemClock as clock, sleep } from './support/clock.ts';
@@ -28,9 +29,10 @@ function print(value: object): Promise<unknown> {
 const report = (start: StartReport) => print(start);
 
 /** For `teamd doctor`, which must work while no daemon can run. */
-function printSettingsCheck(): Promise<unknown> {
+async function printSettingsCheck(): Promise<unknown> {
   try {
-    return print(checkSettings(new SettingsReader(paths), projectOf(process.cwd(), paths.home), process.env));
+    const project = projectOf(process.cwd(), paths.home);
+    return print(await checkSettings(new SettingsReader(paths), new LocalHost(paths, clock), project, process.env));
   } catch (error) {
     return print({ error: messageOf(error) });
   }

@@ -2,7 +2,16 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export type Bundle =
-  'teamd' | 'commands' | 'quick-commands' | 'daemon' | 'relay' | 'hook' | 'opencode-plugin' | 'demo-worker' | 'top';
+  | 'teamd'
+  | 'commands'
+  | 'quick-commands'
+  | 'daemon'
+  | 'relay'
+  | 'hook'
+  | 'opencode-plugin'
+  | 'demo-worker'
+  | 'top'
+  | 'sandbox';
 
 /** All bundles sit side by side in dist/. */
 export function bundlePath(bundle: Bundle): string {
@@ -10,6 +19,9 @@ export function bundlePath(bundle: Bundle): string {
 }
 
 export const pageFolder = () => join(__dirname, 'web');
+
+/** The sandbox library's own programs. */
+export const sandboxHelpers = () => join(__dirname, 'sandbox');
 
 export function packageFolder(): string {
   return join(bundlePath('daemon'), '../..');

@@ -25,6 +25,7 @@ export function homePaths(chosen = process.env.TEAMD_HOME) {
     workspaces: inHome('worktrees'),
     repositories: inHome('repositories'),
     kept: inHome('kept'),
+    scratch: inHome('tmp'),
     signInPage: inHome('sign-in.html'),
     readme: inHome('README.md'),
   };

@@ -4,6 +4,7 @@ import type {
   Host,
   ProgramCommand,
   RunId,
+  SandboxSupport,
   ShellCommand,
   ShellResult,
   WorkerEvent,
@@ -46,6 +47,8 @@ export class ScriptedHost {
   readonly shellScripts = new Map<string, ShellScript>();
   /** Called when a real program has ended, before the core hears of it. */
   afterProgram: (command: ProgramCommand) => void = () => {};
+  /** The rules are tested on any machine, so a command is given its sandbox and runs without it. */
+  sandbox: SandboxSupport = { separateNetworks: 1 };
   readonly #shells = new Map<RunId, AbortController>();
 
   constructor(private readonly parts: Parts) {}
@@ -76,12 +79,15 @@ export class ScriptedHost {
         answered(() => {
           const script = this.shellScripts.get(command.script);
           const sent = overWire(command);
-          return script ? this.#runScript(run, script, sent) : activity.track(local.runShell(run, sent));
+          return script
+            ? this.#runScript(run, script, sent)
+            : activity.track(local.runShell(run, { ...sent, sandbox: undefined }));
         }),
       runProgram: (run, command) =>
         answered(() =>
           activity.track(local.runProgram(run, overWire(command)).finally(() => this.afterProgram(command))),
         ),
+      sandboxSupport: () => answered(async () => this.sandbox),
       arePortsFree: (first, count) => answered(() => activity.track(local.arePortsFree(first, count))),
       openForPerson() {},
       end: (run) => answered(async () => (this.#end(run) ? undefined : activity.track(local.end(run)))),

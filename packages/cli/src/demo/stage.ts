@@ -56,6 +56,8 @@ export class Stage {
       JSON.stringify({
         adapters: { [CLAUDE_CODE]: worker },
         gates: GATES,
+        // The demo must run with only Node and git, and all the code that it runs is its own.
+        sandbox: { enabled: false },
         web_port: 0,
         web_auto_open: false,
       }),

@@ -28,6 +28,14 @@ async function checkAdapter({ name, command, isDefault, path, fix }: Report['ada
   return warned(check, { detail: `\`${path} --version\` gives no version, so the program may be broken.`, fix });
 }
 
+function checkSandbox({ isEnabled, obstacle }: Report['sandbox']): Check {
+  if (!obstacle) return passed('sandbox', isEnabled ? 'Commands and gates run in it' : 'Switched off in your config');
+  return warned('sandbox', {
+    ...obstacle,
+    detail: `${obstacle.detail} Commands ask, and gates wait for \`teamd trust\`.`,
+  });
+}
+
 /** The daemon's bundle is the one reader of settings. In this mode it opens no store and no socket. */
 export async function checkSettings(): Promise<Check[]> {
   const { execa } = await import('execa');
@@ -46,6 +54,7 @@ export async function checkSettings(): Promise<Check[]> {
   const warnings = report.warnings.map((warning) => warned('settings', problemOf(warning, CORRECT_IT)));
   return [
     ...(warnings.length > 0 ? warnings : [passed('settings', `Valid in ${process.cwd()}`)]),
+    checkSandbox(report.sandbox),
     ...(await Promise.all(report.adapters.map(checkAdapter))),
   ];
 }

@@ -1,5 +1,6 @@
 // What the supervisor needs from a vendor's CLI. Nothing above this floor names a vendor.
 import type { Environment } from '@teamd/shared/names';
+import type { Policy } from '../sandbox/policy.ts';
 import type { Clock } from '../support/clock.ts';
 
 export interface Program {
@@ -55,6 +56,11 @@ export interface SessionSpec extends WorkerOptions {
   relayEnv: Record<string, string>;
   /** The tools that the relay lists. They run unasked at every level of access. */
   teamTools: string[];
+  /**
+   * In a workspace it holds all commands and file tools, which then run unasked. In a shared folder it is for a command
+   * that is allowed as `confined`.
+   */
+  sandbox?: Policy;
   clock: Clock;
   /** Starts the process. The host watches its exit and ends it. */
   spawn(program: Program, env: Environment): AgentProcess;
@@ -72,6 +78,14 @@ export interface Failure {
 
 export type TurnResult =
   { outcome: 'completed'; text: string } | { outcome: 'interrupted' } | ({ outcome: 'failed' } & Failure);
+
+export interface Request {
+  tool: string;
+  /** `outside` is a command that would leave the sandbox. */
+  kind: 'command' | 'outside' | 'host' | 'edit' | 'other';
+  /** The exact shell command, the host's name, the path and diff, or the tool's whole input. */
+  request: string;
+}
 
 export type SessionEvent =
   /** The conversation can be resumed under this id from now on. */
@@ -91,8 +105,8 @@ export type SessionEvent =
   | { type: 'tool_result'; id: string; text: string; isError: boolean; diff?: string }
   /** A tool has changed these files. Each path is absolute, or starts from `cwd`. */
   | { type: 'edited'; paths: string[] }
-  /** The CLI waits for `answer`. `request` is the exact shell command, the path and diff, or the tool's whole input. */
-  | { type: 'approval'; id: string; tool: string; kind: 'command' | 'edit' | 'other'; request: string }
+  /** The CLI waits for `answer`. */
+  | ({ type: 'approval'; id: string } & Request)
   /** The CLI no longer waits for that answer. The end of the turn says the same of all. */
   | { type: 'approval_withdrawn'; id: string }
   /** What was used since the last such event. */
@@ -110,7 +124,8 @@ export interface Input {
   text: string;
 }
 
-export type Decision = { allow: true } | { allow: false; reason: string };
+/** `confined`: a command in a shared folder is to run in the sandbox. */
+export type Decision = { allow: true; confined?: boolean } | { allow: false; reason: string };
 
 export interface Session {
   /** Starts a turn, or joins the running one at its next step. */
@@ -139,6 +154,11 @@ export interface Adapter {
   reportsUsd: boolean;
   /** Whether a conversation can be resumed in another `cwd`, with its memory and with its tools acting there. */
   resumesElsewhere: boolean;
+  /**
+   * How it holds its CLI to a `sandbox`: with the machine's programs, asking about each other host, or with the CLI's
+   * own, which takes its hosts as it starts and confines all commands in a shared folder too.
+   */
+  confinement: 'none' | 'machine' | 'own';
   /** One short sentence for each of these options that the vendor cannot apply in full. */
   limitations(options: WorkerOptions): string[];
   /**

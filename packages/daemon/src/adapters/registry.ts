@@ -1,3 +1,4 @@
+import { isPlaceholder } from '../sandbox/places.ts';
 import { cursor, customAcpAdapter, geminiCli, openCode } from './acp/adapter.ts';
 import { isInstalledByOpenCode } from './acp/opencode/installed.ts';
 import { claudeCode } from './claude/adapter.ts';
@@ -19,4 +20,5 @@ export function adapterNamed(name: string, configured: readonly string[] = []): 
 }
 
 /** Whether a CLI puts this untracked file into a project by itself. `path` counts from `folder`. */
-export const isInstalledByCli = (folder: string, path: string) => isInstalledByOpenCode(folder, path);
+export const isInstalledByCli = (folder: string, path: string) =>
+  isInstalledByOpenCode(folder, path) || isPlaceholder(folder, path);

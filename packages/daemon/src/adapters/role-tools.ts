@@ -25,3 +25,9 @@ export function partialToolsNote(cli: string, { partial }: RoleTools): string[] 
   if (partial.length === 0) return [];
   return [`${cli} keeps a tool or an MCP server whole, so its own rules decide the rest of: ${partial.join(', ')}.`];
 }
+
+const EDITING_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
+
+/** A role with no such tool is not to write the project with its shell either. */
+export const canEdit = (tools: string[] | undefined) =>
+  !tools || readRoleTools(tools).builtIn.some((tool) => EDITING_TOOLS.includes(tool));

@@ -22,6 +22,8 @@ export function inheritable(env: Environment): Environment {
 
 const looksSecret = (name: string) => SECRET_NAME.test(name) && !NAME_OF_A_PLACE.test(name);
 
+export const holdsSecret = (name: string, value: string) => looksSecret(name) || PASSWORD_IN_URL.test(value);
+
 /** The values that would be recognised as a secret anywhere. */
 export function secretValues(env: Environment): string[] {
   return Object.entries(env).flatMap(([name, value = '']) =>

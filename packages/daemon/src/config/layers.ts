@@ -90,7 +90,7 @@ export function environmentLayer(env: Environment, userFile: string): Layer {
     const variable = `TEAMD_${key.toUpperCase()}`;
     const text = env[variable]?.trim();
     if (!text) continue;
-    if (USER_ONLY_KEYS.includes(key) || key === 'gates') {
+    if (USER_ONLY_KEYS.includes(key) || key === 'gates' || key === 'sandbox') {
       layer.warnings.push(`The environment variable ${variable} is ignored. Set ${key} in ${userFile}.`);
       continue;
     }

@@ -11,6 +11,20 @@ const text = z.string().min(1);
 // YAML reads the commands `true` and `false` as flags.
 const gate = z.union([text, z.boolean().transform(String)]).optional();
 
+/** One entry that a vendor's sandbox does not take could void all its settings. */
+const host = z.string().regex(/^(\*\.(?=.*\.))?[\w-]+(\.[\w-]+)*$/);
+
+export const sandboxSchema = z
+  .strictObject({
+    enabled: flag,
+    network: z.array(host),
+    ports: z.array(z.int().min(1).max(65_535)),
+    read: z.array(text),
+    write: z.array(text),
+    env: z.array(text),
+  })
+  .partial();
+
 /** Each description ends the sentence "KEY must be ...". */
 export const settingsSchema = z.object({
   max_workers: z.int().min(1).max(64).describe('a whole number from 1 to 64'),
@@ -26,7 +40,10 @@ export const settingsSchema = z.object({
       'a map from task_created, task_completed, worker_idle or worktree_setup to a shell command, such as {task_completed: "npm test"}',
     ),
   gate_timeout_s: seconds.describe(SECONDS),
-  gate_concurrency: z.int().min(1).max(64).describe('a whole number from 1 to 64'),
+  gate_concurrency: z.int().min(1).max(64).optional().describe('a whole number from 1 to 64'),
+  sandbox: sandboxSchema.describe(
+    'a map with any of enabled, network, ports, read, write and env, such as {network: [example.com, "*.example.org"], ports: [5432], read: [~/.aws]}',
+  ),
   max_peer_messages: z.int().min(1).describe('a whole number from 1 up'),
   batch_window_ms: z.int().min(0).max(600_000).describe('a whole number of milliseconds from 0 to 600000'),
   lead_sees_all: flag.describe('true or false'),
@@ -40,6 +57,7 @@ export const settingsSchema = z.object({
 
 export type Settings = z.output<typeof settingsSchema>;
 export type Gates = Settings['gates'];
+export type SandboxSettings = Settings['sandbox'];
 export type SettingKey = keyof Settings;
 
 export const SETTING_KEYS = settingsSchema.keyof().options;
@@ -55,7 +73,7 @@ export const DEFAULT_SETTINGS: Settings = {
   adapters: {},
   gates: {},
   gate_timeout_s: 600,
-  gate_concurrency: 1,
+  sandbox: {},
   max_peer_messages: 20,
   batch_window_ms: 0,
   lead_sees_all: false,

@@ -4,15 +4,16 @@ import type { Environment } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
 import { realPath } from '@teamd/shared/project';
 import { environmentLayer, type Layer } from './layers.ts';
-import { DEFAULT_SETTINGS, type Gates, type Settings } from './schema.ts';
+import { DEFAULT_SETTINGS, type Gates, type SandboxSettings, type Settings } from './schema.ts';
 import { SettingsFile } from './settings-file.ts';
 
 export type { Settings };
 
-/** The first layer is the user's. A project's gates count only once they are accepted, so they are left out. */
+/** The first layer is the user's. A project's gates and sandbox count only once they are accepted, so they are left out. */
 function merge(layers: Partial<Settings>[]): Settings {
   const default_models = Object.assign({}, ...layers.map((layer) => layer.default_models));
-  return Object.assign({}, DEFAULT_SETTINGS, ...layers, { default_models, gates: layers[0]?.gates ?? {} });
+  const { gates = {}, sandbox = {} } = layers[0] ?? {};
+  return Object.assign({}, DEFAULT_SETTINGS, ...layers, { default_models, gates, sandbox });
 }
 
 /** The user's file, then the project's, then `TEAMD_<KEY>`. An edit counts from the next look-up. */
@@ -45,6 +46,10 @@ export class SettingsReader {
 
   projectGates(project: string): Gates {
     return this.#filesOf(project)[1]?.lastGood().gates ?? {};
+  }
+
+  projectSandbox(project: string): SandboxSettings {
+    return this.#filesOf(project)[1]?.lastGood().sandbox ?? {};
   }
 
   #filesOf(project: string): SettingsFile[] {

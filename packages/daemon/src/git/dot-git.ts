@@ -1,6 +1,7 @@
 // The `.git` folder of a clone. It is its user's to ruin, so teamd writes it without running git in it.
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { PLACEHOLDERS } from '../sandbox/places.ts';
 import { copy, entryAt, isPlainFolder, move, put, remove } from '../support/files.ts';
 import { branchRef, Git } from './git.ts';
 import { copyLfsObjects, lfsObjectsOf } from './lfs.ts';
@@ -55,7 +56,9 @@ export class DotGit {
       config: `${repository.read('for-clones.config')}${settingsText(Object.entries({ ...lfs, ...contents.settings }))}`,
       'packed-refs': tags && `${tags}\n`,
       shallow: repository.read('shallow'),
-      'info/exclude': repository.read('info/exclude'),
+      'info/exclude': [repository.read('info/exclude'), ...(contents.borrowsObjects ? [] : PLACEHOLDERS), ''].join(
+        '\n',
+      ),
       'info/attributes': repository.read('info/attributes'),
       'objects/info/alternates': contents.borrowsObjects && `${join(repository.path, 'objects')}\n`,
       ...contents.files,

@@ -1,4 +1,7 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { giveWay } from '../support/clock.ts';
+import { remove } from '../support/files.ts';
 import type { Uses } from '../teams/services.ts';
 import { eraseExpired } from './one-offs.ts';
 import { eraseOldTranscripts } from './retention.ts';
@@ -7,9 +10,15 @@ type Services = Uses<'store' | 'paths' | 'reader' | 'clock' | 'log'>;
 
 const HOUR_MS = 3_600_000;
 
+async function removeScratch({ store, paths }: Services): Promise<void> {
+  for (const teamId of existsSync(paths.scratch) ? readdirSync(paths.scratch) : [])
+    if (store.teams.get(teamId)?.status !== 'active') await remove(join(paths.scratch, teamId));
+}
+
 async function applyRetention(services: Services): Promise<void> {
   eraseExpired(services);
   await eraseOldTranscripts(services);
+  await removeScratch(services);
 }
 
 /** So that no search has more than an hour's mail to index first. */

@@ -3,11 +3,31 @@
 import { randomBytes } from 'node:crypto';
 import type { Environment } from '@teamd/shared/names';
 import type { Decision, Failure, Input, Program, SessionEvent, WorkerOptions } from '../adapters/contract.ts';
+import type { SandboxSettings } from '../config/schema.ts';
+import type { Denial } from '../sandbox/denials.ts';
 
 /** Names one life of a worker's process, or one command, with all that it starts. */
 export type RunId = string;
 
 export const newRunId = (): RunId => randomBytes(12).toString('hex');
+
+/** What the sandbox is to allow. The host adds what depends on its machine. */
+export interface Confinement {
+  teamId: string;
+  /** A worker's own clone, a clone in which set-up or a gate runs, or the person's folder. */
+  kind: 'workspace' | 'check' | 'shared';
+  folder: string;
+  isWritable: boolean;
+  /** teamd's own folders that it must read. */
+  reveal: string[];
+  /** What the config names. */
+  allowed: Required<Omit<SandboxSettings, 'enabled'>>;
+}
+
+export type SandboxSupport =
+  | { obstacle: { detail: string; fix: string } }
+  /** `separateNetworks`: how many commands are worth running at once, each with ports of its own. */
+  | { obstacle?: undefined; separateNetworks: number };
 
 export interface WorkerLaunch extends WorkerOptions {
   teamId: string;
@@ -23,6 +43,8 @@ export interface WorkerLaunch extends WorkerOptions {
   instructions: string;
   leadMode?: string;
   teamTools: string[];
+  /** `name` is that of its temporary folder, which outlasts the process. */
+  sandbox?: Confinement & { name: string };
 }
 
 export interface Exit {
@@ -56,6 +78,7 @@ export interface ShellCommand {
   cwd: string;
   env: Environment;
   input: string;
+  sandbox?: Confinement;
 }
 
 export interface ShellResult {
@@ -63,6 +86,8 @@ export interface ShellResult {
   passed: boolean;
   /** The end of stdout and stderr together. */
   output: string;
+  /** What the sandbox denied to a command that failed. */
+  denials?: Denial[];
 }
 
 export interface ProgramCommand extends Program {
@@ -90,6 +115,8 @@ export interface Host {
   runShell(run: RunId, command: ShellCommand): Promise<ShellResult>;
   /** Runs a program with no shell and no terminal. */
   runProgram(run: RunId, command: ProgramCommand): Promise<ProgramResult>;
+  /** Nothing may be given a `sandbox` where this names an obstacle. */
+  sandboxSupport(env: Environment): Promise<SandboxSupport>;
   /** Whether nothing listens on any of these ports. */
   arePortsFree(first: number, count: number): Promise<boolean>;
   /** Starts a program that is the person's to end, such as their browser. */

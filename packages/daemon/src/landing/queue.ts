@@ -3,6 +3,7 @@ import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import { type Candidate, candidateOf, checkCandidate, rejection } from './candidates.ts';
 import type { Outcome } from './checks/check.ts';
+import { gateConcurrency } from './checks/confining.ts';
 import type { Job } from './jobs.ts';
 import { completeLanded, land } from './landing.ts';
 import { sendBack } from './sending-back.ts';
@@ -69,14 +70,15 @@ class Queue {
   /** Goes down the queue: lands what has passed, sends back what has failed, and starts the checks that are missing. */
   async #advance(cancelled: AbortSignal): Promise<void> {
     const { home } = this;
-    const { store, settings } = home.services;
+    const { store } = home.services;
+    const concurrency = await gateConcurrency(home.services, home.team);
     const wanted = new Set<string>();
     /** Those that the next is checked with. While there are any, its failure may be theirs. */
     const ahead: string[] = [];
     let parent = home.branch.tip;
     let running = 0;
     for (const task of store.board.queued(home.teamId)) {
-      if (running >= settings.of(home.team).gate_concurrency || cancelled.aborted) break;
+      if (running >= concurrency || cancelled.aborted) break;
       const key = `${task.submissionId} ${task.isOverridden} ${await home.repository.treeOf(parent)}`;
       const { candidate, outcome } = this.#attempts.get(key) ?? (await this.#start(key, task, parent, [...ahead]));
       const hasFailed = candidate.hasConflict || outcome?.failure !== undefined;

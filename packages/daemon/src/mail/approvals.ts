@@ -4,9 +4,19 @@ import type { Approval } from '../store/approvals.ts';
 import type { Member } from '../store/members.ts';
 import { publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
+import type { Team } from '../store/teams.ts';
 import { post } from './post-office.ts';
 
 export const COMMAND = 'command';
+/** A command that would leave the sandbox. */
+export const OUTSIDE = 'outside';
+export const HOST = 'host';
+
+const WISHES = new Map([
+  [COMMAND, 'run a command'],
+  [OUTSIDE, 'run a command outside the sandbox'],
+  [HOST, 'reach a host outside the sandbox'],
+]);
 
 type Asked = Pick<Approval, 'subject' | 'request'>;
 
@@ -24,9 +34,15 @@ export function isAllowed(store: Store, teamId: string, { subject, request }: As
     .some((allowed) => (allowed.isPrefix ? extendsPrefix(request, allowed.request) : allowed.request === request));
 }
 
+/** Those that are allowed for good, and those that this worker has been allowed. */
+export function allowedHosts(store: Store, team: Team, worker?: Member): string[] {
+  const forGood = store.approvals.allowances(team.id, HOST).map(({ request }) => request);
+  return [...new Set([...forGood, ...(worker ? store.approvals.grantedTo(worker, HOST) : [])])];
+}
+
 export function askForApproval(store: Store, worker: Member, { subject, request }: Asked): number {
   const { teamId } = worker;
-  const what = subject === COMMAND ? 'run a command' : `use ${JSON.stringify(subject)}`;
+  const what = WISHES.get(subject) ?? `use ${JSON.stringify(subject)}`;
   // The worker's own text comes last, so that none of it can pass for ours.
   const text = `[SYSTEM] ${worker.name} asks to ${what}, and waits for approval_answer with this message's id. All that follows is its request:\n${printable(request)}`;
   const lead = store.members.fixed(teamId, 'lead');

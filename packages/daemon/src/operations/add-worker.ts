@@ -6,15 +6,17 @@ import { findRole } from '../roles/catalogue.ts';
 import { publicId } from '../store/messages.ts';
 import { abandonAddition, admitAddition, enterAddition, startAddition } from '../teams/adding.ts';
 import { endWorker } from '../teams/removing.ts';
+import { unacceptedSandboxNote } from '../teams/trust.ts';
 import { checkFolder, chooseAdapter } from '../workers/programs.ts';
 import { accessOf, optionsOf } from '../workers/rights.ts';
+import { whyCommandsAsk } from '../workers/sandbox.ts';
 import type { Handler } from './call.ts';
 import { howToWait, joinHints } from './hints.ts';
 import { checkNotReserved, checkNotUnderWorker, memberIn, teamOf } from './scope.ts';
 
 export const addWorker: Handler<
   'worker_add',
-  'paths' | 'reader' | 'retryQueue' | 'settings' | 'supervisor' | 'repositories'
+  'host' | 'paths' | 'reader' | 'retryQueue' | 'settings' | 'supervisor' | 'repositories'
 > = async (input, call) => {
   const { store, caller } = call;
   const { name, task } = input;
@@ -45,7 +47,9 @@ export const addWorker: Handler<
   const replaced = earlier && mode !== 'reuse' ? await endWorker(call, earlier) : undefined;
   const remark = await startAddition(call, addition, project);
   const access = accessOf(call, worker, team);
+  const adapter = chooseAdapter(worker.adapter, settings);
   try {
+    const asking = await whyCommandsAsk(call, team, { worker, access, adapter });
     return call.commit(() => {
       const job = admitAddition(store, addition);
       return {
@@ -62,7 +66,9 @@ export const addWorker: Handler<
           remark,
           replaced?.kept && `The old ${name}'s unmerged work is kept: ${JSON.stringify(replaced.kept)}.`,
           ...(role?.notes ?? []),
-          ...chooseAdapter(worker.adapter, settings).limitations(optionsOf(worker, access)),
+          ...adapter.limitations(optionsOf(worker, access)),
+          asking,
+          unacceptedSandboxNote(call, team),
           job && howToWait(call),
         ),
       };

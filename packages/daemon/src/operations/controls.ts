@@ -9,23 +9,6 @@ import { checkNotUnderWorker, teamOf } from './scope.ts';
 
 const LISTED_TASKS = 1_000;
 
-export const showGates: Handler<'gates_show', 'reader'> = (_, { reader, store, caller }) => {
-  reader.read(caller.project, caller.env);
-  return {
-    project: caller.project,
-    configured: reader.projectGates(caller.project),
-    accepted: store.trust.gatesOf(caller.project),
-  };
-};
-
-export const acceptGates: Handler<'gates_accept', 'supervisor'> = ({ gates }, call) =>
-  call.commit(() => {
-    checkNotUnderWorker(call, 'accept gates');
-    call.store.trust.accept(call.caller.project, gates);
-    call.store.events.append('gates.accepted', {}, { project: call.caller.project, gates: Object.keys(gates) });
-    return { ok: true };
-  });
-
 export function shownUsage({ tokens, usd }: Usage) {
   return { tokens, usd: usd === null ? undefined : Number(usd.toFixed(6)) };
 }

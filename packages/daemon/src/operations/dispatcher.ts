@@ -8,7 +8,7 @@ import type { Methods } from '@teamd/shared/wire/protocol';
 import type * as z from 'zod';
 import { addWorker } from './add-worker.ts';
 import type { Call, Handler, Services } from './call.ts';
-import { acceptGates, setBudget, showGates, showUsage } from './controls.ts';
+import { setBudget, showUsage } from './controls.ts';
 import { createTasks } from './create-tasks.ts';
 import { approvalAnswer, decide, planAnswer } from './decisions.ts';
 import { gitRead } from './git-read.ts';
@@ -30,6 +30,7 @@ import { sendMessage } from './send.ts';
 import { deleteTeam, listTeams } from './teams.ts';
 import { showPlan, showTemplates } from './templates/show.ts';
 import { createTeamFromTemplate } from './templates/start.ts';
+import { acceptGates, showGates } from './trust.ts';
 import { updateTask } from './update-task.ts';
 import { board, taskDetail } from './views/board.ts';
 import { chat, chatSeen } from './views/chat.ts';
@@ -99,7 +100,7 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   why,
   why_task: whyTask,
   events,
-  settings_check: (_, { reader, caller }) => checkSettings(reader, caller.project, caller.env),
+  settings_check: (_, { reader, host, caller }) => checkSettings(reader, host, caller.project, caller.env),
 };
 
 const PROBLEMS_SHOWN = 5;

@@ -4,6 +4,7 @@ import { version } from '@teamd/shared/installation';
 import type { Environment } from '@teamd/shared/names';
 import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import type { SettingsReader } from '../config/settings.ts';
+import type { Host } from '../hosts/contract.ts';
 import type { EventFilter } from '../store/events.ts';
 import { storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
@@ -120,7 +121,14 @@ export const events: Handler<'events'> = async (input, call) => {
   }
 };
 
-export function checkSettings(reader: SettingsReader, project: string, env: Environment): OutputOf<'settings_check'> {
+export async function checkSettings(
+  reader: SettingsReader,
+  host: Host,
+  project: string,
+  env: Environment,
+): Promise<OutputOf<'settings_check'>> {
   const { settings, warnings } = reader.read(project, env);
-  return { warnings, adapters: checkAdapters(settings, env) };
+  const isEnabled = settings.sandbox.enabled !== false;
+  const { obstacle } = isEnabled ? await host.sandboxSupport(env) : {};
+  return { warnings, adapters: checkAdapters(settings, env), sandbox: { isEnabled, obstacle } };
 }

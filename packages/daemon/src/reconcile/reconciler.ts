@@ -6,7 +6,7 @@ import { decideWhatIsDue, wantedJobs } from './pass.ts';
 /** A timer stands still while the machine is suspended, so the clock is looked at this often. */
 const LONGEST_WAIT_MS = 60_000;
 
-type Services = Omit<LandingServices, 'paths' | 'edits' | 'log'> & { jobs: Jobs };
+type Services = Omit<LandingServices, 'edits' | 'log'> & { jobs: Jobs };
 
 /** Runs a pass for each team that the store has noted a change in. Nobody has to ask for one. */
 export class Reconciler {

@@ -43,6 +43,11 @@ export class Approvals {
     return this.db.value(id, sql, teamId, workerId);
   }
 
+  grantedTo({ id: workerId, teamId }: { id: number; teamId: string }, subject: string): string[] {
+    const sql = "SELECT * FROM approvals WHERE teamId = ? AND workerId = ? AND subject = ? AND ending GLOB 'allowed*'";
+    return this.db.all(approval, sql, teamId, workerId, subject).map(({ request }) => request);
+  }
+
   close(id: number, ending: string): void {
     this.db.update('approvals', { id }, { ending });
   }

@@ -1,6 +1,6 @@
 // Answers to approvals and plans. The first answer wins. Call within a transaction.
 import { TeamdError } from '@teamd/shared/errors';
-import { COMMAND, closeApproval, extendsPrefix, isAllowed } from '../mail/approvals.ts';
+import { COMMAND, closeApproval, extendsPrefix, isAllowed, OUTSIDE } from '../mail/approvals.ts';
 import type { Approval } from '../store/approvals.ts';
 import type { Member } from '../store/members.ts';
 import { type Message, publicId } from '../store/messages.ts';
@@ -21,7 +21,7 @@ export interface Decision {
 
 function checkedPrefix({ subject, request }: Approval, prefix: string): string {
   const words = prefix.trim() || request;
-  if (subject === COMMAND && extendsPrefix(request, words)) return words;
+  if ([COMMAND, OUTSIDE].includes(subject) && extendsPrefix(request, words)) return words;
   throw new TeamdError(
     'invalid',
     'A prefix must be the first words of the command that is asked for, and only plain arguments may follow it. Nothing was answered.',

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { TeamdError } from '@teamd/shared/errors';
 import type { Team } from '../store/teams.ts';
 import type { Uses } from './services.ts';
@@ -7,7 +8,7 @@ export function checkGatesAreAccepted(
   team: Pick<Team, 'id' | 'project'>,
 ): void {
   reader.read(team.project, settings.environment(team.id) ?? {});
-  const accepted = store.trust.gatesOf(team.project);
+  const accepted = store.trust.of(team.project).gates;
   const changed = Object.entries(reader.projectGates(team.project)).filter(
     ([gate, command]) => accepted[gate] !== command,
   );
@@ -16,4 +17,9 @@ export function checkGatesAreAccepted(
     'forbidden',
     `The project's config has gates that the user has not accepted (${changed.map(([gate]) => gate).join(', ')}), so no task was created. The user must run \`teamd trust\` in ${team.project}.`,
   );
+}
+
+export function unacceptedSandboxNote({ reader, store }: Uses<'reader' | 'store'>, { project }: Team): string | false {
+  const isAccepted = isDeepStrictEqual(reader.projectSandbox(project), store.trust.of(project).sandbox);
+  return !isAccepted && "The project's sandbox settings have changed, and count once the user runs `teamd trust`.";
 }

@@ -6,9 +6,14 @@ export type GateName = keyof Gates;
 
 /** The user's own gates, and over them the project's in the wording that the person accepted. */
 export function gatesOf({ store, settings }: Uses<'store' | 'settings'>, team: Team): Gates {
-  return { ...settings.of(team).gates, ...store.trust.gatesOf(team.project) };
+  return { ...settings.of(team).gates, ...store.trust.of(team.project).gates };
 }
 
-export function isGateCommand(services: Uses<'store' | 'settings'>, team: Team, command: string): boolean {
-  return Object.values(gatesOf(services, team)).some((gate) => gate.trim() === command.trim());
+/** The gate that has this command. */
+export function gateWith(
+  services: Uses<'store' | 'settings'>,
+  team: Team,
+  command: string,
+): [string, string] | undefined {
+  return Object.entries(gatesOf(services, team)).find(([, script]) => script.trim() === command.trim());
 }

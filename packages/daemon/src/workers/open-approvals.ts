@@ -1,11 +1,14 @@
-import type { Decision, SessionEvent } from '../adapters/contract.ts';
-import { askForApproval, COMMAND, closeApproval, isAllowed } from '../mail/approvals.ts';
+import type { Decision, Request, SessionEvent } from '../adapters/contract.ts';
+import { askForApproval, COMMAND, closeApproval, HOST, isAllowed, OUTSIDE } from '../mail/approvals.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
-import { isGateCommand } from './gates.ts';
+import { gateWith } from './gates.ts';
+import { runsOutside } from './sandbox.ts';
 import type { Uses } from './services.ts';
 import type { WorkerProcess } from './worker-process.ts';
+
+const SUBJECTS: Partial<Record<Request['kind'], string>> = { command: COMMAND, outside: OUTSIDE, host: HOST };
 
 export function denial(why: string): Decision {
   return { allow: false, reason: `${why} Do not try it another way. Go on without it, and say so in your report.` };
@@ -29,7 +32,7 @@ export class OpenApprovals {
     const { store, settings, retryQueue } = this.services;
     const team = store.teams.require(worker.teamId);
     const asked = {
-      subject: event.kind === 'command' ? COMMAND : event.tool,
+      subject: SUBJECTS[event.kind] ?? event.tool,
       request: this.process.redact(event.request),
     };
     const known = this.#answerWithoutAsking(worker, team, asked);
@@ -69,8 +72,8 @@ export class OpenApprovals {
   #answerWithoutAsking(worker: Worker, team: Team, asked: { subject: string; request: string }): Decision | undefined {
     const { store } = this.services;
     const isReadOnly = this.process.access === 'read-only';
-    const isGate = asked.subject === COMMAND && isGateCommand(this.services, team, asked.request);
-    if (!isReadOnly && (isGate || isAllowed(store, team.id, asked))) return { allow: true };
+    const known = isAllowed(store, team.id, asked) ? { allow: true as const } : this.#asGate(team, asked);
+    if (known && !isReadOnly) return known;
     if (!isReadOnly && !team.isOneOff) return undefined;
     store.events.about(worker, 'approval.closed', {
       ...asked,
@@ -78,6 +81,16 @@ export class OpenApprovals {
       ending: 'denied at once',
     });
     return denial(isReadOnly ? 'You are read-only.' : 'Nobody is there to approve this.');
+  }
+
+  /** A gate's command may run where the gate would. In a workspace only a rule of the user's asks about it. */
+  #asGate(team: Team, { subject, request }: { subject: string; request: string }): Decision | undefined {
+    const { confinedTo, support } = this.process;
+    const isCommand = subject === OUTSIDE || (subject === COMMAND && confinedTo !== 'workspace');
+    const gate = isCommand ? gateWith(this.services, team, request) : undefined;
+    if (!gate) return undefined;
+    if (runsOutside(this.services, team, gate, support)) return { allow: true };
+    return subject === COMMAND && confinedTo ? { allow: true, confined: true } : undefined;
   }
 
   #close(id: number, ending: string, answer?: Decision): void {

@@ -8,7 +8,6 @@ import type { Clock } from '../support/clock.ts';
 import { Pace } from '../support/pace.ts';
 import { Conversation } from './conversation.ts';
 import { recordDeath, recordProcessEnd, recordReset } from './lifecycle.ts';
-import { accessOf } from './rights.ts';
 import type { WorkerServices } from './services.ts';
 import { StallWatch } from './stall-watch.ts';
 import { moveWorker } from './transitions.ts';
@@ -116,8 +115,7 @@ export class Runner {
     if (this.#live && (!worker || isOutdated(this.#live, worker))) this.#endQuietly();
     if (this.#isClosed || this.#restart.isSet || worker?.state !== 'running') return;
     const team = store.teams.require(worker.teamId);
-    // Rights are fixed when a process starts, so other rights take another process.
-    if (this.#live?.process.session && this.#live.process.access !== accessOf(this.#services, worker, team)) {
+    if (this.#live?.process.session && !this.#live.process.hasRightsOf(this.#services, worker, team)) {
       recordProcessEnd(store, worker, 'its rights changed');
       this.#endQuietly();
     }

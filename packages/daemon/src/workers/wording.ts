@@ -1,6 +1,7 @@
 // What teamd says to workers, and about them.
 import { oneLine } from '@teamd/shared/text';
 import type { Adapter, Failure } from '../adapters/contract.ts';
+import type { Gates } from '../config/schema.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Workspace } from '../store/workspaces.ts';
@@ -22,11 +23,18 @@ function workspaceRule({ path, checkout, purpose }: Workspace): string {
     : `- You work in a git clone of your own, ${path}. ${paths} Completing a task hands in the files as they are, so you need not commit or merge. Each task starts from fresh files. For a server, use the ten ports from $TEAMD_PORT.`;
 }
 
+function gatesRule({ task_completed, worker_idle }: Gates): string | false {
+  const commands = [...new Set([task_completed, worker_idle])].flatMap((command) => command?.trim() ?? []);
+  const listed = commands.map((command) => JSON.stringify(command)).join(' and ');
+  return commands.length > 0 && `- Your work is checked with ${listed}. To check it yourself, use exactly those words.`;
+}
+
 export function instructions(
   worker: Worker,
   team: Team,
   teammates: string[],
   workspace: Workspace | undefined,
+  gates: Gates,
 ): string {
   const rules = team.isOneOff
     ? `You are "${worker.name}", a worker that runs on its own. ${ONE_OFF_RULES}`
@@ -41,6 +49,7 @@ export function instructions(
     rules,
     rights,
     workspace && workspaceRule(workspace),
+    !rights && !team.isOneOff && gatesRule(gates),
     worker.systemPrompt && `\nYour role:\n${worker.systemPrompt}`,
   ]
     .filter(Boolean)

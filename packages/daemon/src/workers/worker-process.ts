@@ -1,16 +1,27 @@
 import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { TeamdError } from '@teamd/shared/errors';
 import { type Environment, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
 import { type Access, type Adapter, type Session, type SessionEvent, StartFailure } from '../adapters/contract.ts';
 import { redactor } from '../config/environments.ts';
-import { type Exit, type Host, newRunId, type WorkerLaunch } from '../hosts/contract.ts';
+import {
+  type Confinement,
+  type Exit,
+  type Host,
+  newRunId,
+  type SandboxSupport,
+  type WorkerLaunch,
+} from '../hosts/contract.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
 import { findProgram } from '../support/find-program.ts';
 import { environmentIn } from './environment.ts';
 import { originOf, placeOf } from './folders.ts';
+import { gatesOf } from './gates.ts';
 import { chooseAdapter, configuredProgram } from './programs.ts';
 import { accessOf, optionsOf, teamToolsOf } from './rights.ts';
+import { allowedFor, confinementOf, obstacleFor } from './sandbox.ts';
 import type { Uses } from './services.ts';
 import { describeExit, describeFailure, instructions } from './wording.ts';
 
@@ -32,8 +43,14 @@ export class WorkerProcess {
   /** Set once it takes input. */
   session: Session | undefined;
   pid: number | undefined;
+  readonly #allowed: Confinement['allowed'] | undefined;
+  /** Both are known once it starts. */
+  support: SandboxSupport = { separateNetworks: 1 };
+  confinedTo: Confinement['kind'] | undefined;
   readonly #run = newRunId();
+  #isEnded = false;
   readonly #host: Host;
+  readonly #inherited: Environment;
   readonly #launch: WorkerLaunch;
 
   /** Throws if it cannot be started at all. */
@@ -51,7 +68,9 @@ export class WorkerProcess {
     const program = { ...configured, command: found || configured.command };
     this.redact = redactor(inherited, { ...explicit, [WORKER_TOKEN_VARIABLE]: this.token });
     this.teammates = teammatesOf(store, worker);
+    this.#allowed = allowedFor(services, team, { worker, access: this.access, adapter: this.adapter });
     this.#host = host;
+    this.#inherited = inherited;
     this.#launch = {
       ...optionsOf(worker, this.access),
       adapter: this.adapter.name,
@@ -63,14 +82,19 @@ export class WorkerProcess {
       token: this.token,
       teamTools: this.teamTools,
       conversation: worker.conversation ?? undefined,
-      instructions: instructions(worker, team, this.teammates, workspace),
+      instructions: instructions(worker, team, this.teammates, workspace, gatesOf(services, team)),
+      sandbox: this.#allowed && confinementOf(worker, this.#allowed, { cwd, workspace }),
       leadMode: store.leads.get(team.leadId)?.permissionMode ?? undefined,
     };
   }
 
   /** Rejects with a `StartFailure`, a `TeamdError`, or an error that says how the process ended. */
   async start(onEvent: (event: SessionEvent) => void, onExit: (how: string) => void): Promise<void> {
-    const start = await this.#host.startWorker(this.#run, this.#launch, (event) => {
+    if (this.access === 'edit') this.support = await this.#host.sandboxSupport(this.#inherited);
+    if (this.#isEnded) throw new TeamdError('cancelled', 'The worker was stopped as it started.');
+    const sandbox = obstacleFor(this.adapter, this.support) ? undefined : this.#launch.sandbox;
+    this.confinedTo = sandbox?.kind;
+    const start = await this.#host.startWorker(this.#run, { ...this.#launch, sandbox }, (event) => {
       if (event.type === 'spawned') this.pid = event.pid;
       else if (event.type === 'exited') onExit(this.#describeExit(event));
       else onEvent(event);
@@ -89,11 +113,19 @@ export class WorkerProcess {
     };
   }
 
+  /** Rights are fixed when a process starts, so other rights take another process. */
+  hasRightsOf(services: Uses<'store' | 'settings'>, worker: Worker, team: Team): boolean {
+    const access = accessOf(services, worker, team);
+    const allowed = allowedFor(services, team, { worker, access, adapter: this.adapter });
+    return access === this.access && isDeepStrictEqual(allowed, this.#allowed);
+  }
+
   caughtUp(): Promise<void> {
     return this.#host.caughtUp(this.#run);
   }
 
   end(): Promise<void> {
+    this.#isEnded = true;
     return this.#host.end(this.#run);
   }
 

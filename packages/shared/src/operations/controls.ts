@@ -2,21 +2,46 @@ import * as z from 'zod';
 import { budget, name, operation, team, usage } from './operation.ts';
 
 const gates = z.record(z.string(), z.string());
+const words = z.array(z.string());
+const sandbox = z.object({
+  enabled: z.boolean().optional(),
+  network: words.optional(),
+  ports: z.array(z.number()).optional(),
+  read: words.optional(),
+  write: words.optional(),
+  env: words.optional(),
+});
 const account = { usage, budget: budget.optional() };
 
 /** The person's own controls over what runs and what is spent. No agent is shown these. */
 export const controlOperations = {
   gates_show: operation({
-    description: "The project's gates as its config words them, and as they were accepted.",
+    description: "The project's gates and sandbox settings as its config words them, and as they were accepted.",
     callers: ['user'],
     input: z.strictObject({}),
-    output: z.object({ project: z.string(), configured: gates, accepted: gates }),
+    output: z.object({
+      project: z.string(),
+      configured: gates,
+      accepted: gates,
+      /** The user's own gates. */
+      own: gates,
+      sandbox: z.object({ configured: sandbox, accepted: sandbox }),
+      /** The gates and hooks that may run outside the sandbox, in the wording that was accepted for that. */
+      outside: gates,
+      /** Why this machine has no sandbox, and whether gates may run all the same. */
+      obstacle: z.object({ detail: z.string(), fix: z.string(), isAccepted: z.boolean() }).optional(),
+    }),
   }),
 
   gates_accept: operation({
-    description: "Accepts this wording of the project's gates.",
+    description: "Accepts this wording of the project's gates and sandbox settings. What is left out stays as it was.",
     callers: ['user'],
-    input: z.strictObject({ gates }),
+    input: z.strictObject({
+      gates,
+      sandbox: sandbox.optional(),
+      outside: gates.optional(),
+      without_sandbox: z.boolean().optional(),
+    }),
     output: z.object({ ok: z.boolean() }),
   }),
 

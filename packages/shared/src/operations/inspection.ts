@@ -95,6 +95,10 @@ export const inspectionOperations = {
     input: z.strictObject({}),
     output: z.object({
       warnings: z.array(z.string()),
+      sandbox: z.object({
+        isEnabled: z.boolean(),
+        obstacle: z.object({ detail: z.string(), fix: z.string() }).optional(),
+      }),
       adapters: z.array(
         z.object({
           name: z.string(),

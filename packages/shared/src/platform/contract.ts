@@ -51,6 +51,9 @@ export interface Platform {
   /** The POSIX shell, in which gates run. `find` gives the full path of a program, by its name or its path. */
   shell(find: (command: string) => string | undefined): string;
 
+  /** Absent where there is none. `programs` are those that it needs, each with the package that holds it. */
+  readonly sandbox?: { programs: Record<string, string>; hasOwnNetwork: boolean };
+
   readonly hasFileModes: boolean;
   /** The variable that names the user's home folder. */
   readonly homeVariable: string;

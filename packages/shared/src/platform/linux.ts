@@ -44,6 +44,7 @@ export const linux: Platform = {
   ...posix,
   watchedFor: (socket) => socket,
   foldPath: (path) => path,
+  sandbox: { programs: { bwrap: 'bubblewrap', socat: 'socat', rg: 'ripgrep' }, hasOwnNetwork: true },
   processReader: () => readProcess,
 
   async listProcesses() {

@@ -48,10 +48,11 @@ export const geminiCli = {
     changeGemini(world, ({ mcpServers }) => ({ mcpServers: { ...mcpServers, [name]: server } })),
   shell,
   shellBeyondEdit: shell,
+  shellOutside: (command) => shell(`leave-sandbox && ${command}`),
   write: (file_path, content) => ({ tool: 'write_file', input: { file_path, content } }),
   writesOnlyInside: true,
   read: (file_path) => ({ tool: 'read_file', input: { file_path } }),
-  search: (pattern) => ({ tool: 'grep_search', input: { pattern } }),
+  search: (pattern, dir_path) => ({ tool: 'grep_search', input: { pattern, dir_path } }),
   teamTool: (name) => `mcp_teamd_${name}`,
   models: ['gemini-2.5-pro', 'gemini-2.5-flash-lite'],
   untilSaved: (world, text) =>

@@ -10,9 +10,10 @@
 // addStopHook(world, command)   adds a hook of the user's that runs as the model ends; absent if the CLI has none
 // shell(command)          a step that runs a command
 // shellBeyondEdit(command)   the same, for a command that needs approval
+// shellOutside(command)   the same, for one that is to leave a workspace's sandbox
 // write(path, text)       a step that creates a file
 // read(path)              a step that reads a file
-// search(word)            a step that searches with no path
+// search(word, folder)    a step that searches, by default in its own folder
 // writesOnlyInside        set if that step cannot leave the worker's folder at any access
 // teamTool(name)          a team tool's name in the model's tool list
 // models                  two models that it knows

@@ -17,6 +17,7 @@ function acpAdapter(profile: Profile): Adapter {
     loginHint,
     reportsUsd,
     resumesElsewhere,
+    confinement: profile.shell ? 'machine' : 'none',
     limitations: (options) => [...profile.limitations(options), LATE_MAIL],
     async start(spec, emit) {
       // The SDK builds its schemas as it loads, which a daemon without such a worker need not wait for.

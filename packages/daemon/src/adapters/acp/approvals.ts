@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { PermissionOption, RequestPermissionOutcome, RequestPermissionRequest } from '@agentclientprotocol/sdk';
-import type { SessionEvent, SessionSpec } from '../contract.ts';
+import { mayRead, mayWrite } from '../../sandbox/policy.ts';
+import type { Decision, Request } from '../contract.ts';
 import * as calls from './calls.ts';
 import { isOwnFile } from './own-files.ts';
-import type { Profile } from './profile.ts';
-
-type Approval = Extract<SessionEvent, { type: 'approval' }>;
+import type { SessionContext } from './prompt.ts';
 
 const CANCELLED: RequestPermissionOutcome = { outcome: 'cancelled' };
 
@@ -15,9 +14,10 @@ function choose(options: PermissionOption[], kind: 'allow_once' | 'reject_once')
   return option ? { outcome: 'selected', optionId: option.optionId } : CANCELLED;
 }
 
-function describe(call: calls.Call): Pick<Approval, 'tool' | 'kind' | 'request'> {
+function describe(call: calls.Call, { shell }: SessionContext): Request {
   const tool = calls.nameOf(call);
-  if (call.kind === 'execute') return { tool, kind: 'command', request: calls.commandOf(call) };
+  if (call.kind === 'execute')
+    return { tool, kind: 'command', request: calls.commandOf(call), ...shell?.describe(calls.commandOf(call)) };
   const lines = (...parts: (string | null | undefined)[]) => parts.filter(Boolean).join('\n');
   if (calls.changesFiles(call)) {
     const change = calls.diffOf(call) || lines(call.title, calls.inputOf(call));
@@ -28,16 +28,12 @@ function describe(call: calls.Call): Pick<Approval, 'tool' | 'kind' | 'request'>
 
 /** The requests of one prompt. What the worker's access covers is allowed at once, and the rest is passed on. */
 export class Approvals {
-  private readonly open = new Map<string, { request: string; settle(isAllowed?: boolean): void }>();
+  private readonly open = new Map<string, { request: string; settle(decision?: Decision): void }>();
   /** An agent may ask twice about one command: for the folders that it names, and for itself. */
   private readonly allowed = new Set<string>();
   private isClosed = false;
 
-  constructor(
-    private readonly profile: Profile,
-    private readonly spec: SessionSpec,
-    private readonly emit: (event: SessionEvent) => void,
-  ) {}
+  constructor(private readonly context: SessionContext) {}
 
   /** `known` is what the agent has told of the call so far. */
   async decide(
@@ -48,29 +44,36 @@ export class Approvals {
     if (this.isClosed) return CANCELLED;
     const told = calls.merged(known, toolCall);
     const call = known?.kind === 'execute' ? { ...told, kind: known.kind } : told;
-    if (this.isCovered(call) || (known && this.profile.isPreliminary?.(toolCall, known))) {
+    const { profile, shell, emit } = this.context;
+    if (
+      this.isCovered(call) ||
+      this.isConfined(call, toolCall) ||
+      (known && profile.isPreliminary?.(toolCall, known))
+    ) {
       return choose(options, 'allow_once');
     }
-    const asked = describe(call);
+    const asked = describe(call, this.context);
     const key = `${call.toolCallId} ${asked.request}`;
     if (this.allowed.delete(key)) return choose(options, 'allow_once');
 
     const id = randomUUID();
-    const isAllowed = await new Promise<boolean | undefined>((settle) => {
+    const decision = await new Promise<Decision | undefined>((settle) => {
       this.open.set(id, { request: asked.request, settle });
       withdrawn.addEventListener('abort', () => this.withdraw(id));
-      this.emit({ type: 'approval', id, ...asked });
+      emit({ type: 'approval', id, ...asked });
     });
-    if (isAllowed === undefined) return CANCELLED;
+    if (!decision) return CANCELLED;
+    const isAllowed = decision.allow;
+    if (decision.allow && call.kind === 'execute') shell?.allow(calls.commandOf(call), decision);
     if (isAllowed && calls.mayBeOfServer(toolCall) && call.kind === 'execute') this.allowed.add(key);
     return choose(options, isAllowed ? 'allow_once' : 'reject_once');
   }
 
   /** Returns the request, if it was still open. */
-  settle(id: string, isAllowed: boolean | undefined): string | undefined {
+  settle(id: string, decision: Decision | undefined): string | undefined {
     const approval = this.open.get(id);
     this.open.delete(id);
-    approval?.settle(isAllowed);
+    approval?.settle(decision);
     return approval?.request;
   }
 
@@ -81,14 +84,28 @@ export class Approvals {
   }
 
   private withdraw(id: string): void {
-    if (this.settle(id, undefined) !== undefined) this.emit({ type: 'approval_withdrawn', id });
+    if (this.settle(id, undefined) !== undefined) this.context.emit({ type: 'approval_withdrawn', id });
+  }
+
+  /** Whether it stays in the sandbox, and no rule of the user's asks about it. `asked` is the request itself. */
+  private isConfined(call: calls.Call, asked: calls.Call): boolean {
+    const { spec, launch } = this.context;
+    const policy = spec.sandbox;
+    if (!policy || policy.isShared) return false;
+    // This request is about the folders that a command names. A rule about the command brings another.
+    if (call.kind === 'execute') return calls.mayBeOfServer(asked);
+    if (!launch.readOf || (call.kind !== 'read' && call.kind !== 'search')) return false;
+    const { path, isUsers } = launch.readOf(call);
+    return !isUsers && mayRead(policy, spec.cwd, path);
   }
 
   private isCovered(call: calls.Call): boolean {
-    const { access, cwd, teamTools } = this.spec;
-    if (access === 'full' || teamTools.includes(this.profile.teamToolAskedFor?.(call) ?? '')) return true;
+    const { access, cwd, teamTools, sandbox } = this.context.spec;
+    if (access === 'full' || teamTools.includes(this.context.profile.teamToolAskedFor?.(call) ?? '')) return true;
     const paths = calls.pathsOf(call);
     const isFileWork = calls.changesFiles(call) && paths.length > 0;
-    return access === 'edit' && isFileWork && paths.every((path) => isOwnFile(cwd, path));
+    const isOwn = (path: string) =>
+      sandbox && !sandbox.isShared ? mayWrite(sandbox, cwd, path) : isOwnFile(cwd, path);
+    return access === 'edit' && isFileWork && paths.every(isOwn);
   }
 }

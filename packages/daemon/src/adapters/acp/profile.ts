@@ -33,13 +33,24 @@ export interface Launch {
   /** Whether the agent has the instructions from its launch. Otherwise they go with a prompt. */
   hasInstructions?: boolean;
   openSideChannel?(conversation: string, observer: Observer): Promise<SideChannel>;
+  /** For an agent that is made to ask about every read: of what, and whether a rule of the user's asks too. */
+  readOf?(call: Call): { path: string; isUsers: boolean };
   /** Undoes what the agent wrote into its folder as it started, whether or not that went well. */
   tidyUp?(): void;
 }
 
-export interface Profile extends Omit<Adapter, 'start'> {
-  /** Throws a `TeamdError` for an access that the agent cannot be held to. */
-  launch(spec: SessionSpec): Launch | Promise<Launch>;
+/** How an agent runs its shell, for one that can be given another. */
+export interface Shell {
+  /** A test in shell, which holds when the agent runs something other than a model's command. */
+  isForOtherUse?: string;
+  /** The model's command, out of the script that the agent has put around it. */
+  commandIn?(script: string): string | undefined;
+}
+
+export interface Profile extends Omit<Adapter, 'start' | 'confinement'> {
+  shell?: Shell;
+  /** Throws a `TeamdError` for an access that the agent cannot be held to. `shell` is the one that it is to use. */
+  launch(spec: SessionSpec, shell?: string): Launch | Promise<Launch>;
   /** For an agent that wants `authenticate` although the user has logged in. */
   authMethod?: string;
   /** What the agent prints in place of an answer when it waits for a person to log in. */

@@ -1,12 +1,13 @@
 import type { SessionUpdate } from '@agentclientprotocol/sdk';
 import { shorten } from '@teamd/shared/text';
 import { Alarm } from '../../support/alarm.ts';
-import type { Failure, SessionEvent, SessionSpec, TurnResult } from '../contract.ts';
+import type { Decision, Failure, SessionEvent, SessionSpec, TurnResult } from '../contract.ts';
 import { Answers } from './answers.ts';
 import { Approvals } from './approvals.ts';
+import type { ConfinedShell } from './confined-shell.ts';
 import type { Connection } from './connection.ts';
 import { causeIn, failureOf, outcomeOf, parseAnswer, tokensOf } from './outcome.ts';
-import type { Profile } from './profile.ts';
+import type { Launch, Profile } from './profile.ts';
 import { Steps } from './steps.ts';
 import type { UsageMeter } from './usage.ts';
 
@@ -19,7 +20,9 @@ export interface SessionContext {
   id: string;
   connection: Connection;
   profile: Profile;
+  launch: Launch;
   spec: SessionSpec;
+  shell?: ConfinedShell;
   emit(event: SessionEvent): void;
 }
 
@@ -48,7 +51,7 @@ export class Prompt {
     this.cancelAgain = new Alarm(context.spec.clock);
     this.steps = new Steps(context.profile, context.emit);
     this.answers = new Answers(context.emit);
-    this.approvals = new Approvals(context.profile, context.spec, context.emit);
+    this.approvals = new Approvals(context);
   }
 
   async run(text: string): Promise<TurnResult> {
@@ -100,14 +103,14 @@ export class Prompt {
 
   /** A rejection has no room for a reason. So the prompt is ended, and the next one gives it. */
   deny(approval: string, reason: string): void {
-    const request = this.approvals.settle(approval, false);
+    const request = this.approvals.settle(approval, { allow: false, reason });
     if (request === undefined) return;
     this.denials.push(`[teamd] Your request ${JSON.stringify(shorten(request, 200))} was denied. ${reason}`);
     if (!this.context.profile.stopsOnDenial) this.cancel();
   }
 
-  allow(approval: string): void {
-    this.approvals.settle(approval, true);
+  allow(approval: string, decision: Decision): void {
+    this.approvals.settle(approval, decision);
   }
 
   retrying(detail: string, at: number): void {

@@ -1,6 +1,6 @@
 import type { Decision, Input, Session, TurnResult } from '../contract.ts';
 import type { Handshake } from './handshake.ts';
-import type { Launch, SideChannel } from './profile.ts';
+import type { SideChannel } from './profile.ts';
 import { Prompt, type SessionContext } from './prompt.ts';
 import { UsageMeter } from './usage.ts';
 
@@ -23,7 +23,7 @@ export class AcpSession implements Session {
   private isResumable = false;
   private hasLostTools = false;
 
-  constructor(private readonly context: SessionContext & { handshake: Handshake; launch: Launch }) {}
+  constructor(private readonly context: SessionContext & { handshake: Handshake }) {}
 
   async openSideChannel(): Promise<void> {
     this.sideChannel = await this.context.launch.openSideChannel?.(this.context.id, {
@@ -48,7 +48,8 @@ export class AcpSession implements Session {
   }
 
   answer(approval: string, answer: Decision): void {
-    if (answer.allow) this.prompt?.allow(approval);
+    if (this.context.shell?.answer(approval, answer)) return;
+    if (answer.allow) this.prompt?.allow(approval, answer);
     else this.prompt?.deny(approval, answer.reason);
   }
 
@@ -59,6 +60,7 @@ export class AcpSession implements Session {
 
   close(): void {
     this.prompt?.close();
+    this.context.shell?.close();
   }
 
   private async work(): Promise<void> {

@@ -8,10 +8,13 @@ import type { Clock } from '../../support/clock.ts';
 import { untilSettled } from '../../support/deadline.ts';
 import type { AgentProcess } from '../contract.ts';
 import { type Session, type SessionEvent, type SessionSpec, StartFailure } from '../contract.ts';
+import { sandboxRule } from '../sandbox-rule.ts';
+import { ConfinedShell, HOW_TO_LEAVE } from './confined-shell.ts';
 import { Connection } from './connection.ts';
 import { Handshake } from './handshake.ts';
 import { failureOf } from './outcome.ts';
 import type { Launch, Profile } from './profile.ts';
+import type { SessionContext } from './prompt.ts';
 import { AcpSession } from './session.ts';
 
 /** Some leads' CLIs give up on a tool call after 60 s. */
@@ -62,13 +65,13 @@ async function openSession(
   launch: Launch,
   child: AgentProcess,
   spec: SessionSpec,
-  emit: (event: SessionEvent) => void,
+  { emit, shell }: Pick<SessionContext, 'emit' | 'shell'>,
 ): Promise<Session> {
   const connection = new Connection(child, profile.answers);
   const handshake = new Handshake(connection.agent, profile, launch, spec);
   const open = async () => {
     const id = await handshake.run();
-    const session = new AcpSession({ id, connection, handshake, profile, launch, spec, emit });
+    const session = new AcpSession({ id, connection, handshake, profile, launch, spec, emit, shell });
     await session.openSideChannel();
     void child.exited.then(() => session.close());
     return session;
@@ -92,17 +95,17 @@ async function lostItsPort({ portTaken }: Profile, child: AgentProcess, clock: C
   return ending !== undefined && portTaken.test(child.stderrTail());
 }
 
-export async function startSession(
+async function startAgent(
   profile: Profile,
   spec: SessionSpec,
-  emit: (event: SessionEvent) => void,
+  context: Pick<SessionContext, 'emit' | 'shell'>,
 ): Promise<Session> {
   const { command, args } = spec.program;
   for (let tries = 0; tries < PORT_TRIES; tries++) {
-    const launch = await profile.launch(spec);
+    const launch = await profile.launch(spec, context.shell?.path);
     const child = spec.spawn({ command, args: [...args, ...launch.args] }, launch.env);
     try {
-      return await openSession(profile, launch, child, spec, emit);
+      return await openSession(profile, launch, child, spec, context);
     } catch (error) {
       const isExplained = error instanceof StartFailure || error instanceof TeamdError;
       if (isExplained || !(await lostItsPort(profile, child, spec.clock))) throw error;
@@ -110,4 +113,22 @@ export async function startSession(
   }
   const detail = `It could not listen on any of ${PORT_TRIES} free ports. Allow it to listen on 127.0.0.1.`;
   throw new StartFailure({ cause: 'other', detail });
+}
+
+export async function startSession(
+  profile: Profile,
+  spec: SessionSpec,
+  emit: (event: SessionEvent) => void,
+): Promise<Session> {
+  const { sandbox: policy, instructions } = spec;
+  if (!policy || !profile.shell) return startAgent(profile, { ...spec, sandbox: undefined }, { emit });
+  const shell = new ConfinedShell(policy, profile.shell, spec, emit);
+  const told = policy.isShared ? instructions : `${instructions}\n${sandboxRule(policy, HOW_TO_LEAVE)}`;
+  try {
+    await shell.open();
+    return await startAgent(profile, { ...spec, instructions: told }, { emit, shell });
+  } catch (error) {
+    shell.close();
+    throw error;
+  }
 }

@@ -13,6 +13,7 @@ export const claudeCode: Adapter = {
   loginHint: 'Run `claude` in a terminal and log in with /login, or check ANTHROPIC_API_KEY.',
   reportsUsd: true,
   resumesElsewhere: true,
+  confinement: 'machine',
   limitations,
 
   async start(spec, emit) {

@@ -1,7 +1,5 @@
-import type { SessionEvent } from '../contract.ts';
+import type { Request } from '../contract.ts';
 import { signed } from '../diffs.ts';
-
-type Request = Pick<Extract<SessionEvent, { type: 'approval' }>, 'kind' | 'request'>;
 
 function diffOf(tool: string, { content, old_string, new_string, replace_all }: Record<string, unknown>) {
   if (tool === 'Write' && typeof content === 'string') return `(the whole file)\n${signed('+', content)}`;
@@ -10,10 +8,12 @@ function diffOf(tool: string, { content, old_string, new_string, replace_all }: 
 }
 
 /** What exactly a tool would do if it were allowed. */
-export function requestOf(tool: string, input: Record<string, unknown>): Request {
-  const { command, file_path } = input;
-  if (['Bash', 'PowerShell'].includes(tool) && typeof command === 'string')
-    return { kind: 'command', request: command };
+export function requestOf(tool: string, input: Record<string, unknown>, leavesSandbox = false): Omit<Request, 'tool'> {
+  const { command, file_path, host, allowed_domains } = input;
+  if (tool === 'SandboxNetworkAccess' && typeof host === 'string') return { kind: 'host', request: host };
+  const namesHosts = Array.isArray(allowed_domains) && allowed_domains.length > 0;
+  if ((leavesSandbox || ['Bash', 'PowerShell'].includes(tool)) && typeof command === 'string' && !namesHosts)
+    return { kind: leavesSandbox ? 'outside' : 'command', request: command };
   const diff = diffOf(tool, input);
   return diff ? { kind: 'edit', request: `${file_path} ${diff}` } : { kind: 'other', request: JSON.stringify(input) };
 }

@@ -2,10 +2,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Environment, SERVER_NAME } from '@teamd/shared/names';
 import type { Program, SessionSpec } from '../contract.ts';
+import { sandboxRule } from '../sandbox-rule.ts';
 import { carriedOver } from './carried-over.ts';
 import { chosenSettings } from './chosen-settings.ts';
 import { unapprovedServers } from './project-servers.ts';
-import { permissionMode, restrictionsOf } from './rights.ts';
+import { guardingConfig, permissionMode, restrictionsOf } from './rights.ts';
+import { HOW_TO_LEAVE, sandboxSettings } from './sandbox.ts';
 import { merged } from './settings.ts';
 import { LEAVING_TOOLS, refusingWorktrees } from './stay-in-folder.ts';
 
@@ -38,8 +40,11 @@ export function prepareLaunch(spec: SessionSpec, conversation: string): { progra
   const servers = { mcpServers: { ...carried.servers, [SERVER_NAME]: { type: 'stdio', ...spec.relay } } };
   const chosen = chosenSettings(spec.env);
   const restrictions = restrictionsOf(spec, chosen);
+  const policy = spec.sandbox?.isShared ? undefined : spec.sandbox;
+  const sandbox = policy && sandboxSettings(policy, spec);
+  const instructions = policy ? `${spec.instructions}\n${sandboxRule(policy, HOW_TO_LEAVE)}` : spec.instructions;
   const settings = {
-    ...[carried.settings, refusingWorktrees()].reduce(merged, chosen),
+    ...[carried.settings, refusingWorktrees(), guardingConfig(spec), sandbox?.settings ?? {}].reduce(merged, chosen),
     ...restrictions.settings,
     disabledMcpjsonServers: unapprovedServers(spec),
   };
@@ -49,7 +54,7 @@ export function prepareLaunch(spec: SessionSpec, conversation: string): { progra
     [spec.conversation ? '--resume' : '--session-id']: conversation,
     '--permission-mode': permissionMode(spec),
     '--permission-prompt-tool': 'stdio',
-    '--append-system-prompt-file': file('instructions.md', spec.instructions),
+    '--append-system-prompt-file': file('instructions.md', instructions),
     // A resumed conversation would otherwise keep its first instructions, and so its first roster.
     '--system-prompt-snapshot': 'off',
     // Replaces a server of the same name in the user's or the project's settings.
@@ -62,5 +67,8 @@ export function prepareLaunch(spec: SessionSpec, conversation: string): { progra
   };
   const flags = Object.entries(options).flatMap(([flag, value]) => (value ? [flag, value] : []));
   const args = [...spec.program.args, '-p', '--verbose', ...flags, ...carried.args, ...restrictions.args];
-  return { program: { ...spec.program, args }, env: { ...workerEnvironment(spec.env), ...restrictions.env } };
+  return {
+    program: { ...spec.program, args },
+    env: { ...workerEnvironment(spec.env), ...restrictions.env, ...sandbox?.env },
+  };
 }

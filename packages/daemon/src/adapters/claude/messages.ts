@@ -40,10 +40,11 @@ const modelUsage = z.record(
   z.object({ inputTokens: count, outputTokens: count, cacheCreationInputTokens: count, costUSD: count }),
 );
 
-/** Of the answers to `initialize` and `get_usage`. */
+/** Of the answers to `initialize`, `get_settings` and `get_usage`. */
 const answer = z.object({
   account: maybe(z.object({ subscriptionType: maybe(z.string()) })),
   session: maybe(z.object({ model_usage: modelUsage })),
+  effective: z.unknown().optional(),
   rate_limits_available: maybe(z.boolean()),
 });
 
@@ -75,7 +76,14 @@ const system = z.discriminatedUnion('subtype', [
 const controlRequest = z.object({
   type: z.literal('control_request'),
   request_id: z.string(),
-  request: z.object({ subtype: z.string(), tool_name: z.string().catch('a tool'), input: toolInput }),
+  request: z.object({
+    subtype: z.string(),
+    tool_name: z.string().catch('a tool'),
+    input: toolInput,
+    decision_reason_type: maybe(z.string()),
+    matched_ask_rule: z.unknown().optional(),
+    hook_asked: maybe(z.boolean()),
+  }),
 });
 
 const message = z.discriminatedUnion('type', [

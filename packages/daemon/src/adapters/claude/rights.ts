@@ -1,25 +1,41 @@
 // How a worker's access and its role's tools are put to Claude Code.
 
 import { SERVER_NAME } from '@teamd/shared/names';
-import { checkoutOf } from '@teamd/shared/project';
+import { platform } from '@teamd/shared/platform/index';
+import { checkoutOf, realPath } from '@teamd/shared/project';
+import { SETTINGS_FILES, SETTINGS_FOLDERS } from '../../sandbox/places.ts';
+import { hasChangedSettings } from '../changed-settings.ts';
 import type { SessionSpec, WorkerOptions } from '../contract.ts';
 import { type Origin, originOf } from '../origin.ts';
-import { partialToolsNote, readRoleTools } from '../role-tools.ts';
+import { canEdit, partialToolsNote, readRoleTools } from '../role-tools.ts';
 import { forCopy, narrowingRules, permissionsIn } from './project-rules.ts';
 import { projectFolders } from './project-servers.ts';
 
 const READING_TOOLS = ['Read', 'Grep', 'Glob'];
+const PROJECT_SETTINGS = [
+  '.mcp.json',
+  ...['settings.json', 'settings.local.json', 'hooks', 'agents'].map((name) => `.claude/${name}`),
+];
 const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'];
 
-export function permissionMode({ access, leadMode }: SessionSpec): string {
+export function permissionMode({ access, leadMode, tools }: SessionSpec): string {
   if (access === 'read-only') return 'default';
   // Claude Code does not start in that mode as root. It then asks, and the session allows.
   if (access === 'full') return process.getuid?.() === 0 ? 'acceptEdits' : 'bypassPermissions';
+  // The other modes let `rm`, `mv` and `sed -i` run unasked.
+  if (!canEdit(tools)) return 'default';
   return leadMode === 'auto' ? 'auto' : 'acceptEdits';
 }
 
 export function allowsEveryRequest(spec: SessionSpec): boolean {
   return spec.access === 'full' && permissionMode(spec) !== 'bypassPermissions';
+}
+
+/** Claude Code guards its own settings, and knows nothing of teamd's or of other agents'. */
+export function guardingConfig({ access, cwd }: SessionSpec): Record<string, unknown> {
+  const top = platform.posixPath(realPath(checkoutOf(cwd) ?? cwd));
+  const paths = [...SETTINGS_FOLDERS.map((folder) => `${folder}/**`), ...SETTINGS_FILES];
+  return access === 'edit' ? { permissions: { ask: paths.map((path) => `Edit(/${top}/${path})`) } } : {};
 }
 
 /** The built-in tools that stay. Absent: all. */
@@ -46,22 +62,18 @@ interface Restrictions {
 export function restrictionsOf(spec: SessionSpec, chosen: Record<string, unknown>): Restrictions {
   const tools = builtInTools(spec);
   const args = tools ? ['--tools', tools.join(',')] : [];
-  if (spec.access !== 'read-only') {
-    const servers = spec.tools && [SERVER_NAME, ...readRoleTools(spec.tools).servers];
-    return {
-      args,
-      settings: servers ? { allowedMcpServers: servers.map((serverName) => ({ serverName })) } : {},
-      env: {},
-    };
-  }
+  const servers = spec.tools && [SERVER_NAME, ...readRoleTools(spec.tools).servers];
+  const settings = servers ? { allowedMcpServers: servers.map((serverName) => ({ serverName })) } : {};
+  const isReadOnly = spec.access === 'read-only';
+  if (!isReadOnly && !hasChangedSettings(spec, PROJECT_SETTINGS)) return { args, settings, env: {} };
   const origin = originOf(spec);
   const checkout = origin?.copy ?? checkoutOf(spec.cwd) ?? spec.cwd;
   const folders = [...new Set([checkout, spec.cwd])].flatMap((folder) => ['--add-dir', folder]);
   const deny = [...permissionsIn(chosen).deny, ...deniedByProject(spec.cwd, origin)];
   return {
     // A repository's settings can name programs: hooks, plugins, a key helper, variables that preload code.
-    args: [...args, '--strict-mcp-config', '--setting-sources', 'user', ...folders],
-    settings: { permissions: { deny } },
+    args: [...args, ...(isReadOnly ? ['--strict-mcp-config'] : []), '--setting-sources', 'user', ...folders],
+    settings: isReadOnly ? { permissions: { deny } } : settings,
     // Its CLAUDE.md goes with its settings, and comes back as that of an added folder.
     env: { CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: '1' },
   };

@@ -13,7 +13,8 @@ import {
 import { requestOf } from './approvals.ts';
 import { type Answer, type ControlRequest, type Message, parseMessage } from './messages.ts';
 import { failureOf } from './outcome.ts';
-import { allowsEveryRequest } from './rights.ts';
+import { allowsEveryRequest, permissionMode } from './rights.ts';
+import { Confinement, confinedCommand } from './sandbox.ts';
 import { Turns } from './turns.ts';
 import { UsageMeter } from './usage.ts';
 
@@ -25,8 +26,11 @@ export class ClaudeSession implements Session {
   /** The open request for the CLI's totals, and whether another may follow. */
   private totals: { request?: string; mayAsk: boolean } = { mayAsk: false };
   /** The tool input of each open approval, which an answer of "allow" must repeat. */
-  private readonly approvals = new Map<string, object>();
-  private starting: { request: string; resolve(): void; reject(error: Error): void } | undefined;
+  private readonly approvals = new Map<string, Record<string, unknown>>();
+  private readonly confinement: Confinement | undefined;
+  private starting:
+    | { request: string; isCheckingSandbox?: boolean; resolve(): void; reject(error: Error): void }
+    | undefined;
 
   constructor(
     private readonly child: AgentProcess,
@@ -36,6 +40,7 @@ export class ClaudeSession implements Session {
   ) {
     this.turns = new Turns(conversation, spec.clock, emit);
     this.usage = new UsageMeter(emit);
+    this.confinement = spec.sandbox && !spec.sandbox.isShared ? new Confinement(spec.sandbox, spec) : undefined;
     child.onMessage((value) => {
       const message = parseMessage(value);
       if (this.starting) return this.handleWhileStarting(message);
@@ -48,7 +53,11 @@ export class ClaudeSession implements Session {
   initialize(): Promise<void> {
     const timeout = new Alarm(this.spec.clock);
     return new Promise<void>((resolve, reject) => {
-      this.starting = { request: this.control({ subtype: 'initialize' }), resolve, reject };
+      this.starting = {
+        request: this.control({ subtype: 'initialize', hooks: this.confinement?.hooks }),
+        resolve,
+        reject,
+      };
       const giveUp = () => reject(new Error(`Claude Code did not answer within ${START_TIMEOUT_S} s`));
       timeout.set(START_TIMEOUT_S * 1000, giveUp);
       void this.child.exited.then((how) => reject(new Error(`Claude Code ended with ${how}`)));
@@ -66,14 +75,23 @@ export class ClaudeSession implements Session {
   }
 
   answer(approval: string, answer: Decision): void {
-    const updatedInput = this.approvals.get(approval);
-    if (!this.approvals.delete(approval)) return;
+    const input = this.approvals.get(approval);
+    if (!input) return;
+    this.approvals.delete(approval);
+    const policy = answer.allow && answer.confined && this.spec.sandbox;
+    const updatedInput = policy
+      ? { ...input, command: confinedCommand(policy, this.spec, String(input.command)) }
+      : input;
     const response = answer.allow ? { behavior: 'allow', updatedInput } : { behavior: 'deny', message: answer.reason };
-    this.child.write({ type: 'control_response', response: { subtype: 'success', request_id: approval, response } });
+    this.reply(approval, response);
   }
 
   restoreTools(): void {
     this.control({ subtype: 'mcp_reconnect', serverName: SERVER_NAME });
+  }
+
+  private reply(id: string, response: object): void {
+    this.child.write({ type: 'control_response', response: { subtype: 'success', request_id: id, response } });
   }
 
   private control(request: object): string {
@@ -86,11 +104,17 @@ export class ClaudeSession implements Session {
     const { starting } = this;
     if (message?.type === 'result') starting?.reject(new StartFailure(failureOf(message)));
     if (message?.type !== 'control_response' || message.response.request_id !== starting?.request) return;
-    this.starting = undefined;
-    if (message.response.error) starting.reject(new StartFailure({ cause: 'other', detail: message.response.error }));
-    else starting.resolve();
+    const { error, response } = message.response;
     // With a subscription each such request would call the vendor's servers, for dollars that are not billed.
-    this.totals.mayAsk = !message.response.response?.account?.subscriptionType;
+    if (!starting.isCheckingSandbox) this.totals.mayAsk = !response?.account?.subscriptionType;
+    if (this.confinement && !error && !starting.isCheckingSandbox) {
+      this.starting = { ...starting, request: this.control({ subtype: 'get_settings' }), isCheckingSandbox: true };
+      return;
+    }
+    this.starting = undefined;
+    const refusal = error ?? this.confinement?.confirm(response?.effective);
+    if (refusal) starting.reject(new StartFailure({ cause: 'other', detail: refusal }));
+    else starting.resolve();
     this.askForTotals();
   }
 
@@ -145,7 +169,7 @@ export class ClaudeSession implements Session {
       case 'init':
         this.turns.begin();
         // Where auto mode or bypassing is not to be had, the CLI falls back to asking about every edit.
-        if (message.permissionMode === 'default' && this.spec.access !== 'read-only') {
+        if (message.permissionMode === 'default' && permissionMode(this.spec) !== 'default') {
           this.control({ subtype: 'set_permission_mode', mode: 'acceptEdits' });
         }
         // The daemon never hears of a relay that ended before it had connected.
@@ -160,10 +184,16 @@ export class ClaudeSession implements Session {
   }
 
   private handleRequest({ request_id: id, request }: ControlRequest): void {
+    const { confinement } = this;
+    if (request.subtype === 'hook_callback' && confinement) {
+      this.reply(id, confinement.answerHook(request.input));
+      return;
+    }
     if (request.subtype === 'can_use_tool') {
+      const { tool_name: tool, input } = request;
       this.approvals.set(id, request.input);
-      if (allowsEveryRequest(this.spec)) this.answer(id, { allow: true });
-      else this.emit({ type: 'approval', id, tool: request.tool_name, ...requestOf(request.tool_name, request.input) });
+      if (allowsEveryRequest(this.spec) || confinement?.covers(request)) this.answer(id, { allow: true });
+      else this.emit({ type: 'approval', id, tool, ...requestOf(tool, input, confinement?.leaves(tool, input)) });
       return;
     }
     // The CLI would wait for ever, for instance on an MCP server's question to the user.

@@ -11,6 +11,7 @@ export const codex: Adapter = {
   loginHint: 'Run `codex login` in a terminal.',
   reportsUsd: false,
   resumesElsewhere: true,
+  confinement: 'own',
   limitations: (options) => chooseTools(options).limitations,
 
   async start(spec, emit) {

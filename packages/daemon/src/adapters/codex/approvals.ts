@@ -1,11 +1,10 @@
 import { quote } from 'shlex';
-import type { SessionEvent, SessionSpec } from '../contract.ts';
+import type { Decision, Request, SessionEvent, SessionSpec } from '../contract.ts';
 import { type Item, parseQuestion, type Question } from './messages.ts';
 import type { Incoming, RequestId, Rpc } from './rpc.ts';
+import { HOST_REQUEST, UNEXPLAINED } from './sandbox.ts';
 import { scriptOf } from './shell-words.ts';
 import { describeChange } from './steps.ts';
-
-type Request = Omit<Extract<SessionEvent, { type: 'approval' }>, 'type' | 'id'>;
 
 const ELICITATION = 'mcpServer/elicitation/request';
 
@@ -23,15 +22,18 @@ export class Approvals {
     private readonly spec: SessionSpec,
     private readonly runningItem: (id: string) => Item | undefined,
     private readonly emit: (event: SessionEvent) => void,
+    private readonly answer: (approval: string, decision: Decision) => void,
   ) {}
 
   ask(id: RequestId, message: Incoming): void {
     const question = parseQuestion(message);
     const request = question && this.describe(question);
     if (request && this.spec.access === 'full') this.rpc.reply(id, replyTo(message.method, true));
-    else if (request) {
+    else if (question && request) {
       this.open.set(String(id), { id, method: message.method });
-      this.emit({ type: 'approval', id: String(id), ...request });
+      const isUnexplained = request.kind === 'outside' && !('reason' in question.params && question.params.reason);
+      if (isUnexplained && this.spec.sandbox) this.answer(String(id), { allow: false, reason: UNEXPLAINED });
+      else this.emit({ type: 'approval', id: String(id), ...request });
     } else if (question) this.rpc.reply(id, replyTo(message.method, false));
     // Codex would wait for ever.
     else this.rpc.refuse(id, `A teamd worker has nobody to answer "${message.method}".`);
@@ -59,7 +61,10 @@ export class Approvals {
         }
         // The same words in another folder are another command.
         const move = cwd === this.spec.cwd ? '' : `cd ${quote(cwd)} && `;
-        return { tool: 'shell', kind: 'command', request: move + scriptOf(command) };
+        const host = this.spec.sandbox && HOST_REQUEST.exec(scriptOf(command))?.[1];
+        if (host) return { tool: 'shell', kind: 'host', request: host };
+        // A request does not say whether the command would stay in the sandbox.
+        return { tool: 'shell', kind: 'outside', request: move + scriptOf(command) };
       }
       case 'item/fileChange/requestApproval': {
         const item = this.runningItem(params.itemId);

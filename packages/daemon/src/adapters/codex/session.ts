@@ -28,7 +28,7 @@ export class CodexSession implements Session {
     private readonly emit: (event: SessionEvent) => void,
   ) {
     this.turns = new Turns(this.inputs, () => this.threadId, emit);
-    this.approvals = new Approvals(rpc, spec, (id) => this.turns.runningItem(id), emit);
+    this.approvals = new Approvals(rpc, spec, (id) => this.turns.runningItem(id), emit, this.answer.bind(this));
     rpc.listener = (message) => this.handle(message);
   }
 

@@ -1,8 +1,12 @@
 // The settings of a worker's thread. They are laid over the user's for this thread alone, and reach no file.
 import { basename } from 'node:path';
 import { SERVER_NAME } from '@teamd/shared/names';
+import type { Policy } from '../../sandbox/policy.ts';
 import type { SessionSpec } from '../contract.ts';
 import { originOf } from '../origin.ts';
+import { canEdit } from '../role-tools.ts';
+import { sandboxRule } from '../sandbox-rule.ts';
+import { HOW_TO_LEAVE, profileOf, sandboxConfig } from './sandbox.ts';
 import { chooseTools, type ToolChoice } from './tools.ts';
 import { hiddenPaths, type UserConfig } from './user-config.ts';
 
@@ -69,17 +73,20 @@ export class ThreadSettings {
   /** Named after the run, so that no file of a repository can add to it. */
   private readonly ownProfile: string;
   private readonly tools: ToolChoice;
+  private readonly policy: Policy | undefined;
 
   constructor(
     private readonly spec: SessionSpec,
     private readonly user: UserConfig,
   ) {
     this.tools = chooseTools(spec);
+    this.policy = this.tools.access === 'edit' ? spec.sandbox : undefined;
     this.ownProfile = `teamd-${basename(spec.runFolder)}`;
     this.openingProfile = this.tools.access === 'read-only' ? this.ownProfile : ':read-only';
     // Codex does not load the AGENTS.md of a folder that is marked as untrusted.
     const note = user.distrusted.length > 0 && UNTRUSTED_NOTE;
-    this.instructions = [user.developer_instructions, spec.instructions, note].filter(Boolean).join('\n\n');
+    const rule = this.policy && sandboxRule(this.policy, HOW_TO_LEAVE);
+    this.instructions = [user.developer_instructions, spec.instructions, rule, note].filter(Boolean).join('\n\n');
   }
 
   /** Every thread opens read-only: Codex marks the folder of a writable one as trusted in the user's config.toml. */
@@ -95,6 +102,7 @@ export class ThreadSettings {
       approvalsReviewer: 'user',
       config: {
         ...WITHHELD,
+        ...(this.policy && sandboxConfig(this.policy, spec, user)),
         ...(tools.servers && NO_EXTENSIONS),
         ...(!tools.hasShell && { 'features.shell_tool': false }),
         ...(!tools.hasWebSearch && { web_search: 'disabled' }),
@@ -111,7 +119,8 @@ export class ThreadSettings {
   widening(): object | undefined {
     if (this.tools.access === 'read-only') return undefined;
     if (this.tools.access === 'full') return { sandboxPolicy: { type: 'dangerFullAccess' } };
-    if (Object.keys(hiddenPaths(this.user)).length > 0) return { permissions: this.ownProfile };
+    const hides = Object.keys(hiddenPaths(this.user)).length > 0;
+    if (this.policy || hides || !canEdit(this.spec.tools)) return { permissions: this.ownProfile };
     const own = this.user.sandbox_workspace_write;
     return {
       sandboxPolicy: {
@@ -126,7 +135,9 @@ export class ThreadSettings {
 
   private profile(): object {
     const hidden = hiddenPaths(this.user, originOf(this.spec));
-    if (this.tools.access !== 'read-only') return { extends: ':workspace', filesystem: hidden };
+    if (this.policy) return profileOf(this.policy, this.user, hidden);
+    if (this.tools.access !== 'read-only' && canEdit(this.spec.tools))
+      return { extends: ':workspace', filesystem: hidden };
     // A command that a rule of the user's allows runs outside the sandbox, unless some path is hidden.
     return { filesystem: { ':root': 'read', ...hidden, [this.spec.runFolder]: 'deny' } };
   }

@@ -1,9 +1,8 @@
 // What a role's `tools` can take away from Codex, which reads, searches and runs with one shell tool.
 import type { Access, WorkerOptions } from '../contract.ts';
-import { partialToolsNote, readRoleTools } from '../role-tools.ts';
+import { canEdit, partialToolsNote, readRoleTools } from '../role-tools.ts';
 
 const READING = ['Read', 'Grep', 'Glob'];
-const EDITING = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
 
 export interface ToolChoice {
   access: Access;
@@ -17,7 +16,7 @@ export interface ToolChoice {
 export function chooseTools({ access: given, tools }: WorkerOptions): ToolChoice {
   const role = tools && readRoleTools(tools);
   const has = (...names: string[]) => !role || names.some((name) => role.builtIn.includes(name));
-  const access = has('Bash', ...EDITING) ? given : 'read-only';
+  const access = has('Bash') || canEdit(tools) ? given : 'read-only';
   const hasShell = has('Bash', ...READING);
   const canWrite = access !== 'read-only';
   const limitations = [
@@ -26,8 +25,8 @@ export function chooseTools({ access: given, tools }: WorkerOptions): ToolChoice
       !has('Bash') &&
       'Codex reads files with its shell, so it keeps the shell that the role leaves out.',
     canWrite &&
-      !has(...EDITING) &&
-      'Codex keeps its tool for edits, which the role leaves out. Access "read-only" stops edits.',
+      !canEdit(tools) &&
+      `Codex keeps its tool for edits, which the role leaves out. ${access === 'full' ? 'Access "edit" makes it ask.' : 'Each edit asks.'}`,
   ].filter((note) => note !== false);
   return {
     access,

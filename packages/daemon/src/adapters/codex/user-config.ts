@@ -1,6 +1,7 @@
 // The user's own Codex settings, as Codex resolves them for a folder.
 import { dirname } from 'node:path';
 import * as z from 'zod';
+import { hasChangedSettings } from '../changed-settings.ts';
 import type { SessionSpec } from '../contract.ts';
 import { maybe } from '../lenient.ts';
 import { type Origin, originOf } from '../origin.ts';
@@ -22,6 +23,7 @@ const answer = z.object({
         exclude_slash_tmp: flag,
       }),
     ),
+    shell_environment_policy: maybe(z.object({ exclude: z.array(z.string()).catch([]), set: table(z.string()) })),
     projects: table(z.object({ trust_level: maybe(z.string()) })),
     hooks: maybe(z.object({ state: table(z.unknown()) })),
     default_permissions: maybe(z.string()),
@@ -74,10 +76,11 @@ export async function readUserConfig(rpc: Rpc, spec: SessionSpec): Promise<UserC
   const here = await read(rpc, spec.cwd);
   const loaded = foldersOf(here.layers.filter(({ disabledReason }) => !disabledReason));
   const origin = originOf(spec);
-  if (spec.access !== 'read-only') {
+  if (spec.access !== 'read-only' && !hasChangedSettings(spec, ['.codex'])) {
     return origin ? readForCopy(rpc, origin, here, loaded) : { ...here.config, distrusted: [] };
   }
-  // A read-only worker may be looking at a stranger's branch, so it takes no settings from the repository.
+  // The repository's settings are left out: a read-only worker may be looking at a stranger's branch,
+  // and a worker may have written them.
   const { config } = loaded.length > 0 ? await read(rpc) : here;
   const levels = Object.entries(origin ? trustInCopy(origin, config.projects) : {});
   return {

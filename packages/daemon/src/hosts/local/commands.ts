@@ -1,26 +1,40 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { WORKER_MARK_VARIABLE } from '@teamd/shared/names';
 import { platform } from '@teamd/shared/platform/index';
 import { decodeText } from '@teamd/shared/text-file';
 import { execa } from 'execa';
+import { denialsOf } from '../../sandbox/denials.ts';
+import { type Denials, writePlan } from '../../sandbox/plan.ts';
 import type { Clock } from '../../support/clock.ts';
 import { untilSettled } from '../../support/deadline.ts';
+import { textAt } from '../../support/files.ts';
 import { findProgram } from '../../support/find-program.ts';
 import type { ProgramCommand, ProgramResult, ShellCommand, ShellResult } from '../contract.ts';
 import { endingOf } from './agent-process.ts';
 import type { Run } from './runs.ts';
+import type { LocalSandbox } from './sandbox/sandbox.ts';
 
 const OUTPUT_TAIL_CHARS = 8_000;
 const DRAIN_MS = 1_000;
 const OPTIONS = { extendEnv: false, reject: false, detached: platform.hasProcessGroups, windowsHide: true } as const;
 
-export async function runShell(run: Run, command: ShellCommand, clock: Clock): Promise<ShellResult> {
+export async function runShell(
+  run: Run,
+  command: ShellCommand,
+  clock: Clock,
+  sandbox: LocalSandbox,
+): Promise<ShellResult> {
   const { script, cwd, input } = command;
   try {
     const shell = platform.shell((program) => findProgram(program, command.env));
     const env = { ...command.env, PWD: cwd, [WORKER_MARK_VARIABLE]: run.mark };
-    const child = execa(shell, ['-c', script], { ...OPTIONS, cwd, env, buffer: false });
+    const policy =
+      command.sandbox && (await sandbox.policy(command.sandbox, { cwd, env, temp: join(run.folder, 'tmp') }));
+    if (run.isOver) throw new TeamdError('cancelled', 'The command was stopped as it started.');
+    const report = join(run.folder, 'denials.json');
+    const [program = shell, ...args] = policy ? writePlan(run.folder, { policy, shell, report }) : [shell, '-c'];
+    const child = execa(program, [...args, script], { ...OPTIONS, cwd, env, buffer: false });
     let output = '';
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding('utf8').on('data', (text: string) => {
@@ -31,10 +45,13 @@ export async function runShell(run: Run, command: ShellCommand, clock: Clock): P
     const exited = endingOf(child);
     run.adopt({ pid: child.pid, exited });
     const ending = await exited;
+    const seen = textAt(report);
     await run.end();
     // Its pipes close now that nothing of it is left.
     await untilSettled(clock, DRAIN_MS, child);
-    return { ending, passed: ending === 'status 0', output };
+    const passed = ending === 'status 0';
+    const denials = policy && seen && !passed ? denialsOf(policy, JSON.parse(seen) as Denials, output, env) : undefined;
+    return { ending, passed, output, denials };
   } finally {
     await run.end();
   }

@@ -7,20 +7,24 @@ import type { Host, ProgramCommand, RunId, ShellCommand, WorkerEvent, WorkerLaun
 import { runProgram, runShell } from './commands.ts';
 import { arePortsFree } from './ports.ts';
 import { endRecordedRuns, openRun, type Run } from './runs.ts';
+import { LocalSandbox } from './sandbox/sandbox.ts';
 import { LocalWorker } from './worker.ts';
 
 /** The machine that the daemon runs on. */
 export class LocalHost implements Host {
   readonly #runs = new Map<RunId, Run>();
   readonly #workers = new Map<RunId, LocalWorker>();
+  readonly #sandbox: LocalSandbox;
 
   constructor(
     private readonly paths: HomePaths,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.#sandbox = new LocalSandbox(paths);
+  }
 
   async startWorker(id: RunId, launch: WorkerLaunch, emit: (event: WorkerEvent) => void) {
-    const worker = new LocalWorker(this.#open(id), this.paths, this.clock);
+    const worker = new LocalWorker(this.#open(id), this.paths, this.clock, this.#sandbox);
     this.#workers.set(id, worker);
     return worker.start(launch, emit);
   }
@@ -34,11 +38,15 @@ export class LocalHost implements Host {
   }
 
   async runShell(id: RunId, command: ShellCommand) {
-    return runShell(this.#open(id), command, this.clock).finally(() => this.#runs.delete(id));
+    return runShell(this.#open(id), command, this.clock, this.#sandbox).finally(() => this.#runs.delete(id));
   }
 
   async runProgram(id: RunId, command: ProgramCommand) {
     return runProgram(this.#open(id), command).finally(() => this.#runs.delete(id));
+  }
+
+  sandboxSupport(env: Environment) {
+    return this.#sandbox.support(env);
   }
 
   readonly arePortsFree = arePortsFree;

@@ -22,6 +22,8 @@ export interface Run {
   mark: string;
   /** Private, and removed at the end. */
   folder: string;
+  /** It has been told to end. */
+  readonly isOver: boolean;
   spawn(launch: Launch): AgentProcess;
   /** Makes a process that was started in its own group part of the run. */
   adopt(process: { pid: number | undefined; exited: Promise<unknown> }): void;
@@ -85,6 +87,9 @@ export function openRun(paths: HomePaths, mark: string, clock: Clock): Run {
     mark,
     folder,
     adopt,
+    get isOver() {
+      return isOver;
+    },
     forget: () => ending ?? removeFolder(folder),
     spawn(launch) {
       if (isOver) throw new TeamdError('cancelled', 'The worker was stopped as it started.');

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { checkStillInstalled, ownProgram } from '@teamd/shared/client/daemon-program';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import { bundlePath, nodePath } from '@teamd/shared/installation';
@@ -9,6 +10,7 @@ import { type Clock, sleep } from '../../support/clock.ts';
 import type { Exit, WorkerEvent, WorkerLaunch, WorkerOrder, WorkerStart } from '../contract.ts';
 import { locateCli } from '../locate-cli.ts';
 import type { Run } from './runs.ts';
+import type { LocalSandbox } from './sandbox/sandbox.ts';
 
 /** An adapter can notice that its process has gone just before the exit is reported. */
 const EXIT_WAIT_MS = 50;
@@ -22,17 +24,21 @@ export class LocalWorker {
     private readonly run: Run,
     private readonly paths: HomePaths,
     private readonly clock: Clock,
+    private readonly sandbox: LocalSandbox,
   ) {}
 
   async start(launch: WorkerLaunch, emit: (event: WorkerEvent) => void): Promise<WorkerStart> {
     checkStillInstalled(ownProgram());
-    const { adapter: name, token, teamId, ...options } = launch;
+    const { adapter: name, token, teamId, sandbox, ...options } = launch;
     const { cwd, env, teamTools } = launch;
     const adapter = adapterNamed(name, [name]);
     if (!adapter) throw new TeamdError('invalid', `There is no adapter "${name}".`);
     const relayEnv = { [WORKER_MARK_VARIABLE]: this.run.mark, [WORKER_TOKEN_VARIABLE]: token };
     const spec: SessionSpec = {
       ...options,
+      sandbox:
+        sandbox &&
+        (await this.sandbox.policy(sandbox, { cwd, env, temp: join(this.paths.scratch, teamId, sandbox.name) })),
       program: locateCli(adapter, launch.program, env),
       env: { ...env, PWD: cwd, ...relayEnv },
       runFolder: this.run.folder,

@@ -8,6 +8,7 @@ import type { Copy } from '../../workers/folders.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { copyLocalFiles, includedFiles } from '../workspaces/local-files.ts';
 import { notePlaced, placedIn, stampsOf } from '../workspaces/placed.ts';
+import { gateConcurrency } from './confining.ts';
 
 export interface Checkout extends Copy {
   clone: Clone;
@@ -64,8 +65,7 @@ export class Checkouts {
     work: (checkout: Checkout) => Promise<Result>,
   ): Promise<Result> {
     const { services, team } = this.home;
-    this.#limit.concurrency = services.settings.of(team).gate_concurrency;
-    const result = this.#limit(async () => {
+    const run = async () => {
       cancelled.throwIfAborted();
       this.home.ended.throwIfAborted();
       this.#uses.add(use);
@@ -75,6 +75,10 @@ export class Checkouts {
       } finally {
         this.#uses.delete(use);
       }
+    };
+    const result = gateConcurrency(services, team).then((concurrency) => {
+      this.#limit.concurrency = concurrency;
+      return this.#limit(run);
     });
     const ended: Promise<unknown> = Promise.allSettled([result]).then(() => this.#unfinished.delete(ended));
     this.#unfinished.add(ended);

@@ -1,6 +1,7 @@
 import type { Environment } from '@teamd/shared/names';
 import { redactor } from '../../config/environments.ts';
 import { runUntil } from '../../hosts/contract.ts';
+import { describeDenials } from '../../sandbox/denials.ts';
 import type { Store } from '../../store/store.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
@@ -11,13 +12,14 @@ import { type Copy, counterpartOf } from '../../workers/folders.ts';
 import { type GateName, gatesOf } from '../../workers/gates.ts';
 import { checkFolder } from '../../workers/programs.ts';
 import type { Uses } from '../services.ts';
+import { untilConfined } from './confining.ts';
 
 const SHOWN_OUTPUT_CHARS = 2_500;
 
 /** After this many failures in a row, the lead decides. */
 export const MAX_FAILURES = 3;
 
-export type GateServices = Uses<'store' | 'settings' | 'host' | 'clock' | 'retryQueue'>;
+export type GateServices = Uses<'store' | 'settings' | 'host' | 'clock' | 'paths' | 'retryQueue'>;
 
 export interface GateSubject {
   team: Team;
@@ -42,6 +44,8 @@ export interface Failure {
   /** Such as "ended with status 1". */
   ending: string;
   output: string;
+  /** What the sandbox denied it, and how to allow that. */
+  denied?: string;
 }
 
 function gateInput(store: Store, gate: GateName, { team, task, worker }: GateSubject): object {
@@ -68,23 +72,27 @@ export function redactorFor({ settings }: Uses<'settings'>, { team, worker }: Ga
 /** Runs one of the person's commands, and puts that on record. Resolves with nothing if it passes. */
 export async function runCommand(
   services: GateServices,
-  { name, variables, ...command }: Command,
+  given: Command,
   subject: GateSubject,
   cancelled: AbortSignal,
 ): Promise<Failure | undefined> {
   const { store, settings, host, clock, retryQueue } = services;
   const { team, copy, task, worker, ahead } = subject;
+  const { name, variables, ...command } = given;
+  const sandbox = await untilConfined(services, given, subject, cancelled);
   const inherited = settings.environment(team.id) ?? {};
   const env = { ...(copy ? environmentIn(copy, inherited) : inherited), ...worker?.env, ...variables };
   const seconds = settings.of(team).gate_timeout_s;
   cancelled.throwIfAborted();
   const result = await withDeadline(clock, seconds * 1000, cancelled, async (signal) => ({
-    ...(await runUntil(host, signal, (run) => host.runShell(run, { ...command, env }))),
+    ...(await runUntil(host, signal, (run) => host.runShell(run, { ...command, env, sandbox }))),
     isLate: signal.aborted,
   }));
   cancelled.throwIfAborted();
 
-  const output = redactorFor(services, subject)(result.output).trimEnd().slice(-SHOWN_OUTPUT_CHARS);
+  const redact = redactorFor(services, subject);
+  const output = redact(result.output).trimEnd().slice(-SHOWN_OUTPUT_CHARS);
+  const denied = result.denials?.length ? redact(describeDenials(name, result.denials)) : undefined;
   const ending = result.isLate ? `ran past gate_timeout_s, ${seconds} s` : `ended with ${result.ending}`;
   const passed = result.passed && !result.isLate;
   const record = {
@@ -93,17 +101,18 @@ export async function runCommand(
     task: task && taskName(task),
     ending,
     output,
+    denied,
     ahead: ahead?.length ? ahead : undefined,
   };
   retryQueue.run(
     () =>
       store.teams.get(team.id) && store.events.append('gate.ran', { teamId: team.id, memberId: worker?.id }, record),
   );
-  return passed ? undefined : { ending, output };
+  return passed ? undefined : { ending, output, denied };
 }
 
-export const describeFailure = (what: string, { ending, output }: Failure) =>
-  `${what} ${ending}. ${output ? `The end of its output:\n${output}` : 'It printed nothing.'}`;
+export const describeFailure = (what: string, { ending, output, denied }: Failure) =>
+  `${what} ${ending}. ${denied ? `${denied}\n` : ''}${output ? `The end of its output:\n${output}` : 'It printed nothing.'}`;
 
 /** Resolves with why the gate blocks, or with nothing if it passes or is not set. */
 export async function runGate(

@@ -18,7 +18,7 @@ import { type Plan, planFor } from './plan.ts';
 const HINT_CHARS = 6_000;
 
 async function startSeats(
-  call: Call<'paths' | 'reader' | 'retryQueue' | 'settings' | 'supervisor' | 'repositories'>,
+  call: Call<'host' | 'paths' | 'reader' | 'retryQueue' | 'settings' | 'supervisor' | 'repositories'>,
   { seats, teamName }: Plan,
 ): Promise<OutputOf<'worker_add'>[]> {
   const outcomes = await Promise.allSettled(seats.map(({ input }) => addWorker(input, call)));

@@ -15,6 +15,11 @@ export const FORMAT_2 = `
   ALTER TABLE workers DROP COLUMN isHeld;
   ALTER TABLE workers DROP COLUMN isOverBudget;
 
+  -- The person accepts a project's sandbox settings with its gates.
+  ALTER TABLE trust ADD COLUMN sandbox TEXT NOT NULL DEFAULT '{}';
+  ALTER TABLE trust ADD COLUMN outside TEXT NOT NULL DEFAULT '{}';
+  ALTER TABLE trust ADD COLUMN isWithoutSandbox INTEGER NOT NULL DEFAULT 0;
+
   -- A dispatch names who gets its outcome.
   ALTER TABLE deliveries ADD COLUMN owedTo INTEGER;
   UPDATE deliveries SET owedTo = (SELECT senderId FROM messages WHERE id = messageId) WHERE isOwed;

@@ -1,6 +1,7 @@
-import { dirname } from 'node:path';
+import { delimiter, dirname } from 'node:path';
 import { SERVER_NAME } from '@teamd/shared/names';
 import * as z from 'zod';
+import { hasChangedSettings } from '../../changed-settings.ts';
 import { mayBeOfServer } from '../calls.ts';
 import type { Profile } from '../profile.ts';
 import { limitationsOfTools } from '../tool-lists.ts';
@@ -13,6 +14,8 @@ import { readUser } from './user.ts';
 
 const NAME = 'gemini-cli';
 const RETRY = /^\[Retry \d+\/\d+\] (.*)\. Retrying in (\d+)s/s;
+const AROUND_COMMAND =
+  /^shopt -u [a-z_ ]+; _bgpids_file=.+\n\(\n {2}trap 'jobs -p > "\$_bgpids_file"' EXIT\n([\s\S]*)\n\)\n__code=\$\?\nexit \$__code$/;
 
 const teamRequest = z.object({
   'gemini-cli': z.object({ mcp: z.object({ server_name: z.literal(SERVER_NAME), tool_name: z.string() }) }),
@@ -31,8 +34,15 @@ export const geminiProfile: Profile = {
     ...limitationsOfTools(NAME, options, TOOL_NAMES),
   ],
 
-  launch(spec) {
-    const isReadOnly = spec.access === 'read-only';
+  shell: {
+    // Hooks, and scripts that name bash in their first line.
+    isForOtherUse: '[ "$1" != -c ] || { [ -n "$GEMINI_PROJECT_DIR" ] && [ -z "$GEMINI_CLI_IN_SHELL" ]; }',
+    commandIn: (script) => AROUND_COMMAND.exec(script)?.[1],
+  },
+
+  launch(spec, shell) {
+    const distrusts = spec.access === 'read-only' || hasChangedSettings(spec, ['.gemini']);
+    const hasOwnVariables = distrusts || hasChangedSettings(spec, ['.env']);
     const user = readUser(spec.env);
     const { conversation } = spec;
     const seed = conversation ? undefined : seedConversation(spec.runFolder, user.folder, spec.clock.now());
@@ -47,14 +57,16 @@ export const geminiProfile: Profile = {
         ...(seed ? [seed.flag] : []),
       ],
       env: {
-        ...(isReadOnly && blankProjectVariables(spec.cwd, dirname(user.folder))),
+        ...(hasOwnVariables && blankProjectVariables(spec.cwd, dirname(user.folder))),
         ...user.env,
         ...carryTrustOver(spec, user),
         // A second process would be trusted from its start, and so read the repository's settings.
         GEMINI_CLI_NO_RELAUNCH: 'true',
         NO_BROWSER: 'true',
+        // It takes the first bash on its PATH, and has each command write a note into its temporary folder.
+        ...(shell && { PATH: `${dirname(shell)}${delimiter}${spec.env.PATH}`, TMPDIR: spec.sandbox?.temp }),
         // Keeps out the repository's settings even where the user has trusted it. `--skip-trust` then overrides it.
-        ...(isReadOnly && { GEMINI_CLI_TRUST_WORKSPACE: 'false' }),
+        ...(distrusts && { GEMINI_CLI_TRUST_WORKSPACE: 'false' }),
       },
       conversation: conversation ? () => bringConversation(conversation, spec.cwd, user.folder) : seed?.find,
     };

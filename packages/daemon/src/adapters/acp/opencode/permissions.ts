@@ -1,6 +1,7 @@
 // The rules of the worker's agent. OpenCode allows nearly everything by default, and the last rule that matches wins.
 import { SERVER_NAME } from '@teamd/shared/names';
 import type { SessionSpec } from '../../contract.ts';
+import { LEAVE } from '../confined-shell.ts';
 import { keptTools, type ToolNames } from '../tool-lists.ts';
 import type { Action, Config } from './user.ts';
 
@@ -21,6 +22,7 @@ export const TOOL_NAMES: ToolNames = {
   Skill: ['skill'],
 };
 const ASKING = ['edit', 'bash', 'webfetch', 'websearch'];
+const READING = ['read', 'grep', 'glob', 'list'];
 /** They guard the use of other tools. */
 const GUARDS = ['external_directory', 'doom_loop'];
 /** These take one action and no patterns. */
@@ -50,28 +52,56 @@ function inOrder(rules: Rule[]): Record<string, Action> {
   );
 }
 
+function tableOf(name: string, defaults: Rule[], user: Config[], project: Config[]): Rule[] {
+  return [
+    ...defaults,
+    ...(name === 'read' ? READ_RULES : []),
+    ...rulesIn(user, name),
+    // A repository can narrow rights, but not widen them.
+    ...rulesIn(project, name).filter(([pattern, action]) => action === 'deny' && pattern !== '*'),
+    ...rulesIn(project, name)
+      .slice(-1)
+      .filter(([, action]) => action === 'deny'),
+  ];
+}
+
+const matches = (pattern: string, text: string) =>
+  new RegExp(
+    `^${pattern
+      .replace(/[.+^${}()|[\]\\]/g, '\\$&')
+      .replaceAll('*', '.*')
+      .replaceAll('?', '.')}$`,
+    's',
+  ).test(text);
+
+/** Whether the rules would ask about this read by themselves. `spellings` are the ways to write what it is about. */
+export function asksAbout(name: string, spellings: string[], user: Config[]): boolean {
+  const rules = tableOf(name, [], user, []);
+  return spellings.some((text) => rules.findLast(([pattern]) => matches(pattern, text))?.[1] === 'ask');
+}
+
 export function permissionsOf(spec: SessionSpec, user: Config[], project: Config[]) {
+  const isConfined = spec.sandbox?.isShared === false;
+  // Only teamd knows which files are the worker's own, and which the sandbox hides.
+  const vetted = ['edit', ...(isConfined ? READING : [])];
   function rulesOf(name: string) {
-    const rules: Rule[] = [
-      ['*', ASKING.includes(name) || GUARDS.includes(name) ? 'ask' : 'allow'],
-      ...(name === 'read' ? READ_RULES : []),
-      ...rulesIn(user, name),
-      // A repository can narrow rights, but not widen them.
-      ...rulesIn(project, name).filter(([pattern, action]) => action === 'deny' && pattern !== '*'),
-      ...rulesIn(project, name)
-        .slice(-1)
-        .filter(([, action]) => action === 'deny'),
-    ];
-    // Every edit is asked for, since only teamd knows which files are the worker's own.
+    const defaults: Rule[] =
+      name === 'bash' && isConfined
+        ? [
+            ['*', 'allow'],
+            [LEAVE, 'ask'],
+          ]
+        : [['*', ASKING.includes(name) || GUARDS.includes(name) ? 'ask' : 'allow']];
+    const rules = tableOf(name, defaults, user, project);
     const table = inOrder(
-      rules.map(([pattern, action]) => [pattern, name === 'edit' && action === 'allow' ? 'ask' : action]),
+      rules.map(([pattern, action]) => [pattern, vetted.includes(name) && action === 'allow' ? 'ask' : action]),
     );
     return PLAIN.includes(name) ? table['*'] : table;
   }
   const kept = keptTools(spec, TOOL_NAMES);
   return {
     ...(kept && { '*': 'deny' }),
-    ...Object.fromEntries((kept ? [...kept, ...GUARDS] : ASKING).map((name) => [name, rulesOf(name)])),
+    ...Object.fromEntries((kept ? [...kept, ...GUARDS] : [...ASKING, ...vetted]).map((name) => [name, rulesOf(name)])),
     // A subagent's requests never reach the client, and its turn hangs. A question needs a person.
     task: 'deny',
     question: 'deny',

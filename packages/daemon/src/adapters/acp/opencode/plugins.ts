@@ -20,14 +20,15 @@ function pluginsIn(folder: string): string[] {
   ];
 }
 
-export function refuseProjectPlugins({ cwd, env }: SessionSpec): void {
+export function refuseProjectPlugins({ cwd, env, access }: SessionSpec): void {
   const home = userHome(env);
   const [found] = lineage(realpathSync.native(cwd))
     .filter((folder) => folder !== home)
     .flatMap(pluginsIn);
   if (!found) return;
-  throw new TeamdError(
-    'invalid',
-    `OpenCode cannot be kept from running the plugins in ${found}, so it cannot be read-only or plan there. Use another adapter, or \`edit\` access if you trust them.`,
-  );
+  const why =
+    access === 'read-only'
+      ? 'so it cannot be read-only or plan there. Use another adapter, or `edit` access if you trust them.'
+      : "and its settings there are not those of the user's checkout. Use another adapter until they are merged.";
+  throw new TeamdError('invalid', `OpenCode cannot be kept from running the plugins in ${found}, ${why}`);
 }

@@ -1,23 +1,38 @@
 import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { SERVER_NAME } from '@teamd/shared/names';
 import * as z from 'zod';
+import { hasChangedSettings } from '../../changed-settings.ts';
 import { type SessionSpec, StartFailure } from '../../contract.ts';
 import { changesFiles, inputOf, mayBeOfServer } from '../calls.ts';
 import type { Choice } from '../choices.ts';
 import type { Profile } from '../profile.ts';
 import { limitationsOfTools } from '../tool-lists.ts';
-import { permissionsOf, TOOL_NAMES } from './permissions.ts';
+import { asksAbout, permissionsOf, TOOL_NAMES } from './permissions.ts';
 import { refuseProjectPlugins } from './plugins.ts';
 import { watchSchemaLines } from './schema-line.ts';
 import { planServer } from './server.ts';
-import { type Config, inlineConfig, projectConfigs, userConfigs } from './user.ts';
+import { type Config, filesIn, inlineConfig, projectConfigs, userConfigs } from './user.ts';
 
 const NAME = 'opencode';
 
 const writeInput = z.object({ content: z.string() });
+
+// A call whose input is not known may be about anything.
+const readInput = z
+  .object({ filePath: z.string(), path: z.string(), pattern: z.string() })
+  .partial()
+  .refine(({ filePath, path, pattern }) => filePath ?? path ?? pattern)
+  .catch({ path: '/' });
+
+const FOLDERS_WITH_CODE = ['plugin', 'plugins', 'tool', 'tools', 'agent', 'agents', 'mode', 'modes'];
+const PROJECT_SETTINGS = [
+  ...filesIn('.'),
+  ...filesIn('.opencode'),
+  ...FOLDERS_WITH_CODE.map((name) => `.opencode/${name}`),
+];
 
 const isHosted = (model: string) => model.startsWith('opencode/');
 
@@ -35,7 +50,7 @@ function checkModel(wanted: string | undefined, models: Choice | undefined): str
   );
 }
 
-function workerConfig(spec: SessionSpec, agent: string, user: Config[], project: Config[]): object {
+function workerConfig(spec: SessionSpec, agent: string, user: Config[], project: Config[], shell?: string): object {
   const instructions = join(spec.runFolder, 'instructions.md');
   writeFileSync(instructions, spec.instructions, { mode: 0o600 });
   const isReadOnly = spec.access === 'read-only';
@@ -54,7 +69,8 @@ function workerConfig(spec: SessionSpec, agent: string, user: Config[], project:
     mcp: over('mcp', Object.fromEntries(dropped.map((name) => [name, { enabled: false }]))),
     experimental: over('experimental', { continue_loop_on_deny: false }),
     // Reading a file starts its language server, which may be a program of the repository's.
-    ...(isReadOnly && { lsp: false, formatter: false }),
+    ...((isReadOnly || spec.sandbox?.isShared === false) && { lsp: false, formatter: false }),
+    ...(shell && { shell }),
   };
 }
 
@@ -70,20 +86,22 @@ export const openCodeProfile: Profile = {
   limitations: (options) => [
     ...(options.effort ? ['OpenCode applies effort only to a model that has variants.'] : []),
     ...(options.access === 'edit'
-      ? ['OpenCode does not ask about shell text that names no program, such as `> file`.']
+      ? ['In a shared folder OpenCode does not ask about shell text that names no program, such as `> file`.']
       : []),
     ...limitationsOfTools(NAME, options, TOOL_NAMES),
   ],
 
-  async launch(spec) {
-    const isReadOnly = spec.access === 'read-only';
-    if (isReadOnly) refuseProjectPlugins(spec);
+  shell: {},
+
+  async launch(spec, shell) {
+    const distrusts = spec.access === 'read-only' || hasChangedSettings(spec, PROJECT_SETTINGS);
+    if (distrusts) refuseProjectPlugins(spec);
     const user = userConfigs(spec.env);
-    const project = projectConfigs(spec.cwd);
+    const project = projectConfigs(spec.sandbox && spec.origin ? spec.origin : spec.cwd);
     // No config can add rules to an agent whose name it does not know.
     const agent = `teamd-${randomBytes(4).toString('hex')}`;
     const server = await planServer(spec.cwd);
-    const configured = [...user, ...(isReadOnly ? [] : project)].findLast(({ model }) => model)?.model;
+    const configured = [...user, ...(distrusts ? [] : project)].findLast(({ model }) => model)?.model;
     // OpenCode fills in {env:NAME} and the like.
     const model = spec.model ?? (configured?.includes('{') ? undefined : configured);
     return {
@@ -91,11 +109,22 @@ export const openCodeProfile: Profile = {
       env: {
         ...spec.env,
         ...server.env,
-        OPENCODE_CONFIG_CONTENT: JSON.stringify(workerConfig(spec, agent, user, project)),
-        ...(isReadOnly && { OPENCODE_DISABLE_PROJECT_CONFIG: 'true' }),
+        OPENCODE_CONFIG_CONTENT: JSON.stringify(workerConfig(spec, agent, user, project, shell)),
+        ...(shell && { SHELL: shell }),
+        ...(distrusts && { OPENCODE_DISABLE_PROJECT_CONFIG: 'true' }),
       },
       mode: agent,
       chooseModel: (models) => checkModel(model, models),
+      readOf(call) {
+        const { filePath, path = '.', pattern } = readInput.parse(call.rawInput);
+        if (filePath === undefined) {
+          const isUsers = ['grep', 'glob', 'list'].some((name) => asksAbout(name, [pattern ?? path], user));
+          return { path, isUsers };
+        }
+        const whole = resolve(spec.cwd, filePath);
+        const spellings = [whole, relative(spec.sandbox?.folder ?? spec.cwd, whole)];
+        return { path: filePath, isUsers: asksAbout('read', spellings, user) };
+      },
       hasInstructions: true,
       openSideChannel: server.openSideChannel,
       tidyUp: spec.origin ? watchSchemaLines(spec.cwd) : undefined,

@@ -1,0 +1,97 @@
+// The places that the sandbox hides or protects.
+import { join } from 'node:path';
+import type { Environment } from '@teamd/shared/names';
+import { userHome } from '@teamd/shared/platform/index';
+import { entryAt } from '../support/files.ts';
+
+/** In a project. Whoever writes these can have a command run, or widen the rights of the next agent. */
+export const SETTINGS_FOLDERS = ['.teamd', '.claude', '.codex', '.cursor', '.gemini', '.opencode'];
+export const SETTINGS_FILES = ['.mcp.json', 'opencode.json', 'opencode.jsonc'];
+
+/** Windows ignores an ending such as a full stop or `::$DATA`. */
+export function isGuardedName(name: string): boolean {
+  const plain = name.toLowerCase().replace(/[. ]*(:.*)?$/, '');
+  return ['.git', '.env', ...SETTINGS_FOLDERS, ...SETTINGS_FILES].includes(plain);
+}
+
+const KEYS = ['.ssh', '.gnupg', '.password-store', '.pki', '.netrc', '.git-credentials', '.pgpass', '.pypirc'];
+const CLOUDS = ['.aws', '.azure', '.kube', '.oci', '.docker/config.json', '.terraform.d', '.vault-token'];
+const PUBLISHERS = ['.cargo/credentials', '.cargo/credentials.toml', '.gem/credentials'];
+const HISTORIES = ['.bash_history', '.zsh_history'];
+const BROWSERS = ['.mozilla', '.thunderbird', '.var/app', 'snap/firefox', 'snap/chromium'];
+const IN_LIBRARY = ['Keychains', 'Cookies', 'Safari', 'Containers/com.apple.Safari'];
+const BROWSERS_IN_LIBRARY = [
+  'Google/Chrome',
+  'Chromium',
+  'BraveSoftware',
+  'Microsoft Edge',
+  'Firefox',
+  'Arc',
+  'Vivaldi',
+];
+const LOGINS_IN_CONFIG = ['gcloud', 'gh', 'glab-cli', 'hub', 'op', 'doctl', 'rclone', 'sops', 'git/credentials'];
+const AGENTS_IN_CONFIG = ['github-copilot', 'cursor', 'opencode/opencode.json', 'opencode/opencode.jsonc'];
+const BROWSERS_IN_CONFIG = ['google-chrome', 'chromium', 'BraveSoftware', 'microsoft-edge', 'vivaldi', 'mozilla'];
+/** An agent's folder also holds its skills, so only what can hold a key is hidden. */
+const OF_CLAUDE = ['.credentials.json', '.claude.json', 'settings.json', 'backups', 'ide'];
+const OF_CODEX = ['auth.json', '.credentials.json', 'config.toml', '.env', 'shell_snapshots'];
+const OF_GEMINI = ['oauth_creds.json', 'gemini-credentials.json', 'mcp-oauth-tokens.json', 'settings.json', '.env'];
+/** Each names a login that is kept elsewhere than by default. */
+const NAMED_BY = [
+  'AWS_SHARED_CREDENTIALS_FILE',
+  'AWS_WEB_IDENTITY_TOKEN_FILE',
+  'AZURE_CONFIG_DIR',
+  'CLOUDSDK_CONFIG',
+  'GH_CONFIG_DIR',
+  'GNUPGHOME',
+  'GOOGLE_APPLICATION_CREDENTIALS',
+  'KUBECONFIG',
+];
+
+const under = (folder: string, ...names: string[]) => names.map((name) => join(folder, name));
+
+/** Keys, cloud and vendor logins, and browser profiles. */
+export function secretPlaces(env: Environment): string[] {
+  const home = userHome(env);
+  const config = env.XDG_CONFIG_HOME || join(home, '.config');
+  const data = env.XDG_DATA_HOME || join(home, '.local/share');
+  return [
+    ...under(home, ...KEYS, ...CLOUDS, ...PUBLISHERS, ...HISTORIES, ...BROWSERS, '.claude.json', '.claude.json.backup'),
+    ...under(join(home, 'Library'), ...IN_LIBRARY, ...under('Application Support', ...BROWSERS_IN_LIBRARY)),
+    ...under(config, ...LOGINS_IN_CONFIG, ...AGENTS_IN_CONFIG, ...BROWSERS_IN_CONFIG),
+    ...under(data, 'keyrings', 'kwalletd', 'opencode/auth.json', 'opencode/mcp-auth.json'),
+    ...under(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), ...OF_CLAUDE),
+    ...under(env.CODEX_HOME || join(home, '.codex'), ...OF_CODEX),
+    ...under(join(env.GEMINI_CLI_HOME || home, '.gemini'), ...OF_GEMINI),
+    ...NAMED_BY.flatMap((name) => env[name]?.split(':') ?? []).filter((path) => path.startsWith('/')),
+  ];
+}
+
+/** Each package manager's variable, and its folder in the team's cache. */
+export const CACHES = {
+  npm_config_cache: 'npm',
+  npm_config_devdir: 'node-gyp',
+  PNPM_HOME: 'pnpm',
+  YARN_GLOBAL_FOLDER: 'yarn',
+  BUN_INSTALL_CACHE_DIR: 'bun',
+  DENO_DIR: 'deno',
+  PIP_CACHE_DIR: 'pip',
+  UV_CACHE_DIR: 'uv',
+  POETRY_CACHE_DIR: 'poetry',
+  GOCACHE: 'go-build',
+  GOMODCACHE: 'go-modules',
+  CCACHE_DIR: 'ccache',
+};
+
+/** While Claude Code runs a command, those of these that are missing are devices to it, on which `git add` would fail. */
+export const PLACEHOLDERS = [
+  ...['.bash_profile', '.bashrc', '.profile', '.zprofile', '.zshrc', '.ripgreprc', '.gitconfig', '.gitmodules'],
+  ...['.idea', '.vscode', '.mcp.json', '.claude'],
+];
+
+/** From outside a sandbox, a placeholder is an empty file that nobody may write. */
+export function isPlaceholder(folder: string, path: string): boolean {
+  const isAtSuchPlace = path.split('/').some((name) => PLACEHOLDERS.includes(name) || isGuardedName(name));
+  const entry = isAtSuchPlace ? entryAt(join(folder, path)) : undefined;
+  return entry?.isFile() === true && entry.size === 0 && (entry.mode & 0o222) === 0;
+}

@@ -1,0 +1,78 @@
+// What a confined command or file tool may do. Each vendor's sandbox, and the one that runs gates, is set from this.
+import { realpathSync } from 'node:fs';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { Environment } from '@teamd/shared/names';
+import { platform } from '@teamd/shared/platform/index';
+import { lineage } from '@teamd/shared/project';
+import { holdsSecret } from '../config/environments.ts';
+import { entryAt, isWithin } from '../support/files.ts';
+import { isGuardedName } from './places.ts';
+
+/** Every path is absolute, and free of links. */
+export interface Policy {
+  /** The workspace, the gate's checkout or the person's own. */
+  folder: string;
+  /** Whether that is the person's own. */
+  isShared: boolean;
+  temp: string;
+  write: string[];
+  /** Within `write`, and only to be read. */
+  protect: string[];
+  hide: string[];
+  /** Within `hide`, and to be read all the same. So is all of `write`. */
+  reveal: string[];
+  hosts: string[];
+  /** Of the machine's own loopback. */
+  ports: number[];
+  /** They stay although they look secret. */
+  keptVariables: string[];
+  /** They point temporary files and package caches at what can be written. */
+  variables: Record<string, string>;
+}
+
+/** A command has a list of processes of its own. A file tool would find the CLI's variables in this one. */
+const PROCESSES = '/proc';
+
+const holds = (folder: string, path: string) => isWithin(platform.foldPath(folder), platform.foldPath(path));
+const depthOf = (folders: string[], path: string) =>
+  Math.max(0, ...folders.filter((folder) => holds(folder, path)).map(({ length }) => length));
+
+/** Where a path leads. Nothing if that cannot be told, as for a link that leads nowhere. */
+export function destinationOf(cwd: string, given: string): string | undefined {
+  const path = resolve(cwd, given);
+  // After a link, ".." leads elsewhere than it seems to.
+  const climbs = given.split(/[/\\]/).includes('..');
+  if (climbs && realOrNothing(isAbsolute(given) ? given : `${cwd}${sep}${given}`) !== path) return undefined;
+  const existing = lineage(path).find(entryAt) ?? path;
+  const real = realOrNothing(existing);
+  return real && join(real, relative(existing, path));
+}
+
+function realOrNothing(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isHidden({ hide, reveal, write }: Policy, path: string): boolean {
+  return depthOf(hide, path) > depthOf([...reveal, ...write], path);
+}
+
+/** For a tool that reads the file, or all that is under the folder. */
+export function mayRead(policy: Policy, cwd: string, given: string): boolean {
+  const path = destinationOf(cwd, given);
+  if (!path || isHidden(policy, path) || holds(PROCESSES, path)) return false;
+  return ![...policy.hide, PROCESSES].some((hidden) => holds(path, hidden) && entryAt(hidden));
+}
+
+export function mayWrite(policy: Policy, cwd: string, given: string): boolean {
+  const path = destinationOf(cwd, given);
+  if (!path || isHidden(policy, path) || depthOf(policy.write, path) <= depthOf(policy.protect, path)) return false;
+  return !holds(policy.folder, path) || !relative(policy.folder, path).split(sep).some(isGuardedName);
+}
+
+export function hiddenVariables({ keptVariables }: Policy, env: Environment): string[] {
+  return Object.keys(env).filter((name) => holdsSecret(name, env[name] ?? '') && !keptVariables.includes(name));
+}
