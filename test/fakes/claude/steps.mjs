@@ -112,7 +112,7 @@ export const steps = {
     const content = 'x'.repeat(bytes);
     for (let line = 0; line < flood; line++) {
       if (junk) process.stdout.write(`${content}\n`);
-      else await cli.useTool('Bash', { command: 'flood' }, () => content);
+      else await cli.useTool('Bash', { command: `flood ${line}` }, () => content);
     }
   },
 

@@ -162,7 +162,7 @@ const actions: Record<string, Action> = {
 
   /** `{flood: tool calls, bytes?: of each result}` */
   async flood(worker, { flood, bytes = 1000 }) {
-    for (let call = 0; call < flood; call++) await shell(worker, 'flood', () => 'x'.repeat(bytes));
+    for (let call = 0; call < flood; call++) await shell(worker, `flood ${call}`, () => 'x'.repeat(bytes));
   },
 
   /** `{crash: 'last words on stderr', status?}` */

@@ -7,6 +7,7 @@ const SECONDS = `a number of seconds above 0 and up to ${MAX_SECONDS}`;
 const seconds = z.number().positive().max(MAX_SECONDS);
 const flag = z.union([z.boolean(), z.stringbool()]);
 const text = z.string().min(1);
+const count = z.int().min(1).describe('a whole number from 1 up');
 
 // YAML reads the commands `true` and `false` as flags.
 const gate = z.union([text, z.boolean().transform(String)]).optional();
@@ -44,7 +45,11 @@ export const settingsSchema = z.object({
   sandbox: sandboxSchema.describe(
     'a map with any of enabled, network, ports, read, write and env, such as {network: [example.com, "*.example.org"], ports: [5432], read: [~/.aws]}',
   ),
-  max_peer_messages: z.int().min(1).describe('a whole number from 1 up'),
+  max_peer_messages: count,
+  max_rejections: count,
+  max_worker_tasks: count,
+  max_repeats: z.int().min(2).describe('a whole number from 2 up'),
+  keep_awake: flag.describe('true or false'),
   batch_window_ms: z.int().min(0).max(600_000).describe('a whole number of milliseconds from 0 to 600000'),
   lead_sees_all: flag.describe('true or false'),
   idle_sleep_s: seconds.describe(SECONDS),
@@ -75,6 +80,10 @@ export const DEFAULT_SETTINGS: Settings = {
   gate_timeout_s: 600,
   sandbox: {},
   max_peer_messages: 20,
+  max_rejections: 3,
+  max_worker_tasks: 20,
+  max_repeats: 25,
+  keep_awake: true,
   batch_window_ms: 0,
   lead_sees_all: false,
   idle_sleep_s: 600,

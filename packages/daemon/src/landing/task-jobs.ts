@@ -1,4 +1,5 @@
 // What is done to a task before a worker gets it.
+
 import { postNotice } from '../mail/post-office.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
@@ -7,6 +8,7 @@ import { mailTask, requeueTask } from '../tasks/steps.ts';
 import { tellLead } from '../tasks/summaries.ts';
 import { discardTask, moveTask } from '../tasks/transitions.ts';
 import { assignmentText, labelOf } from '../tasks/wording.ts';
+import { admitTasks } from '../tasks/worker-tasks.ts';
 import { followTarget } from './branch/following.ts';
 import { repairContents } from './branch/repair.ts';
 import { type GateServices, runGate } from './checks/gate-runs.ts';
@@ -27,7 +29,12 @@ export function vettingJob(services: GateServices & Uses<'verdicts'>, team: Team
     if (!verdicts.answer(first.id, { passed: false, text })) postNotice(store, team.id, text, { to: first.creatorId });
   };
   const admit = () => {
-    for (const { id } of batch) moveTask(store, id, 'admit');
+    admitTasks(
+      services,
+      team,
+      store.members.require(first.creatorId),
+      batch.map(({ id }) => id),
+    );
     verdicts.answer(first.id, { passed: true, text: '' });
   };
   return {

@@ -4,6 +4,7 @@ import { shorten } from '@teamd/shared/text';
 import { foreseeBoard } from '../reconcile/board.ts';
 import { directs } from '../store/members.ts';
 import { admitBatch, type Entry, enterAtOnce, enterInSteps, isLarge } from '../tasks/create.ts';
+import { checkMayCreate } from '../tasks/worker-tasks.ts';
 import { checkGatesAreAccepted } from '../teams/trust.ts';
 import { gatesOf } from '../workers/gates.ts';
 import type { Handler } from './call.ts';
@@ -13,6 +14,8 @@ import { shownTask } from './shown-tasks.ts';
 
 /** Keeps the result of the largest call within the limit. */
 const ECHOED_TITLE_CHARS = 40;
+const PAUSED_HINT =
+  'Stored, but paused at max_worker_tasks until the lead has had a say. It will be told. Make no more tasks, and end your turn.';
 
 function entriesOf({ team: _, tasks, title, ...fields }: InputOf<'task_create'>): Entry[] {
   if (title !== undefined && !tasks) return [{ title, ...fields }];
@@ -29,6 +32,7 @@ export const createTasks: Handler<
   const me = memberIn(call, team);
   const entries = entriesOf(input);
   checkGatesAreAccepted(call, team);
+  checkMayCreate(call, team, me);
   const gates = Object.keys(gatesOf(call, team));
   const needsVetting = gates.includes('task_created');
   let ids: number[] = [];
@@ -44,15 +48,18 @@ export const createTasks: Handler<
       hint: joinHints(gates.length === 0 && "No gate applies, so a task is complete on its worker's word.", hint),
     };
   };
-  const started = () =>
-    resultOf(foreseeBoard(call, team.id, directs(me)) ?? (directs(me) ? howToWait(call) : undefined));
+  const started = () => {
+    const standstill = foreseeBoard(call, team.id, directs(me));
+    if (store.tasks.get(ids[0] ?? null)?.isPaused) return resultOf(PAUSED_HINT);
+    return resultOf(standstill ?? (directs(me) ? howToWait(call) : undefined));
+  };
 
   const batch = { team, creator: me, entries };
   // The verdict is listened for at once, since the gate starts as soon as this has committed.
   const finish = (enter: () => number[]) => {
     const result = call.commit(() => {
       ids = enter();
-      admitBatch(store, team, ids, needsVetting);
+      admitBatch(call, batch, ids, needsVetting);
       return needsVetting
         ? resultOf('The task_created gate is still running. If it blocks, nothing is created and mail says why.')
         : started();

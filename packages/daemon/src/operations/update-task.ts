@@ -91,7 +91,8 @@ export const updateTask: Handler<
   const isOwnClaim = () => action === 'claim' && latest().phase === 'preparing' && latest().holderId === me.id;
   const isChecked = () => action !== 'edit' && ['checking', 'landing'].includes(latest().phase ?? '');
   const hasGate = Boolean(gatesOf(call, team).task_completed);
-  const act = () => ({ store, team, me, task: latest(), input, hasGate, isFromShell: call.speaksAs !== undefined });
+  const rules = { hasGate, maxRejections: call.settings.of(team).max_rejections };
+  const act = () => ({ store, team, me, task: latest(), input, ...rules, isFromShell: call.speaksAs !== undefined });
 
   const { result, handedIn, outcome } = await withSubmission(call, act, (submission) => {
     const handedIn = shownSubmission(submission);

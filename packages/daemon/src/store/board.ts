@@ -9,9 +9,11 @@ export type Lane = Pick<Task, 'assigneeId' | 'role'>;
 // Worded as in the indexes.
 const IS_OPEN = `status IN ('pending', 'in_progress', 'in_review')`;
 const OPEN = `tasks INDEXED BY open_tasks WHERE teamId = ? AND ${IS_OPEN}`;
-const READY = `tasks INDEXED BY ready_tasks WHERE status = 'pending' AND phase IS NULL AND blockerCount = 0`;
+const READY = `tasks INDEXED BY ready_tasks WHERE status = 'pending' AND phase IS NULL AND blockerCount = 0 AND NOT isPaused`;
 const HELD = `tasks INDEXED BY held_tasks WHERE teamId = ? AND holderId IS NOT NULL AND ${IS_OPEN}`;
 const UNTOLD = 'tasks INDEXED BY untold_tasks WHERE teamId = ? AND isUntold';
+
+const parties = task.pick({ creatorId: true, holderId: true, reviewerId: true, phase: true });
 
 /** Questions about a team's open tasks. Each follows an index, so that a long board costs no more than a short one. */
 export class Board {
@@ -152,6 +154,20 @@ export class Board {
 
   hasOffers(teamId: string): boolean {
     return this.db.exists(`SELECT 1 FROM ${READY} AND teamId = ? AND mailId IS NOT NULL`, teamId);
+  }
+
+  /** Those that wait for the lead at a limit, oldest first. */
+  paused(teamId: string, status: 'pending' | 'in_review', limit = -1): Task[] {
+    const sql = `SELECT * FROM tasks INDEXED BY paused_tasks WHERE teamId = ? AND isPaused AND status = ?
+      ORDER BY number LIMIT ?`;
+    return this.db.all(task, sql, teamId, status, limit);
+  }
+
+  /** Those that workers have made since the last word from the lead or the person, closed ones too. */
+  madeByWorkers(teamId: string): z.output<typeof parties>[] {
+    const sql = `SELECT creatorId, holderId, reviewerId, phase FROM tasks WHERE teamId = @teamId AND phase IS NOT 'vetting'
+      AND number > (SELECT tasksAtLastWord FROM teams WHERE id = @teamId) AND creatorId IN (SELECT id FROM workers)`;
+    return this.db.all(parties, sql, { teamId });
   }
 
   /** Completed, and the lead has not had their summaries. */

@@ -45,6 +45,10 @@ export const task = z.object({
   /** How far whoever must act on it has been pressed. */
   escalation: z.enum(['unasked', 'none', 'reminded', 'lead_told']),
   failures: count,
+  /** By its reviewer, since the lead or the person last had a say in it. */
+  rejections: count,
+  /** It waits for the lead: in review at `max_rejections`, or pending at `max_worker_tasks`. */
+  isPaused: flag,
   /** The lead landed it although its gate failed. */
   isOverridden: flag,
   /** The last that was handed in from a workspace. */
@@ -71,8 +75,8 @@ export const taskName = ({ number }: Pick<Task, 'number'>) => `t${number}`;
 
 export const isOpen = ({ status }: Pick<Task, 'status'>) => status !== 'completed' && status !== 'cancelled';
 
-export const isReady = ({ status, phase, blockerCount }: Task) =>
-  status === 'pending' && phase === null && blockerCount === 0;
+export const isReady = ({ status, phase, blockerCount, isPaused }: Task) =>
+  status === 'pending' && phase === null && blockerCount === 0 && !isPaused;
 
 /** Rows of tasks by id or by page. `Board` has the questions that a pass asks. */
 export class Tasks {

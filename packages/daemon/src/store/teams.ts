@@ -21,6 +21,10 @@ const team = z.object({
   standstill: z.string().nullable(),
   /** The lead is being sent more summaries than one pass can post. */
   hasSummariesDue: flag,
+  /** The name of its template's manager. */
+  manager: z.string().nullable(),
+  /** The lead has yet to hear of the tasks that are paused at `max_worker_tasks`. */
+  isPauseUntold: flag,
   budget: json(budget).nullable(),
   budgetLevel,
   /** The person has paused all its workers, and those that are added. */
@@ -105,11 +109,25 @@ export class Teams {
     changes: Partial<
       Pick<
         Team,
-        'status' | 'cwd' | 'retentionDays' | 'standstill' | 'hasSummariesDue' | 'budget' | 'budgetLevel' | 'isStopped'
+        | 'status'
+        | 'cwd'
+        | 'retentionDays'
+        | 'standstill'
+        | 'hasSummariesDue'
+        | 'budget'
+        | 'budgetLevel'
+        | 'isStopped'
+        | 'manager'
+        | 'isPauseUntold'
       >
     >,
   ): void {
     this.db.update('teams', { id }, { ...changes, updatedAt: this.clock.now() });
+  }
+
+  /** The lead or the person has spoken, so the tasks that workers make are counted anew. */
+  noteWord(id: string): void {
+    this.db.run('UPDATE teams SET tasksAtLastWord = tasksMade WHERE id = ? AND tasksAtLastWord != tasksMade', id);
   }
 
   /** No query finds it from now on, and the store's eraser removes it. */

@@ -6,7 +6,7 @@ import { member } from './members.ts';
 export const budget = z.object({ tokens: z.number().optional(), usd: z.number().optional() });
 export const budgetLevel = z.enum(['within', 'warned', 'spent']);
 export const usage = z.object({ tokens: count, usd: z.number().nullable() });
-const pauseReason = z.enum(['user', 'budget', 'usage_limit', 'peer_messages']);
+const pauseReason = z.enum(['user', 'budget', 'usage_limit', 'peer_messages', 'repeats']);
 
 const profile = z.object({
   adapter: z.string(),

@@ -1,4 +1,5 @@
 // What task_update does, and who may do it when. Call within a transaction, which a refusal rolls back.
+
 import { TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
 import { postNotice } from '../mail/post-office.ts';
@@ -14,18 +15,10 @@ import { checkNoCycle } from './graph.ts';
 import { suits, taskInHand } from './handout.ts';
 import { checkNotOwnReviewer, participant, taskIn } from './lookup.ts';
 import { recall, recallFromMember } from './recall.ts';
-import {
-  addOwnTask,
-  enqueueTask,
-  finishTask,
-  leaveBehind,
-  rejectTask,
-  requeueTask,
-  startReview,
-  startTask,
-} from './steps.ts';
+import { giveBackPaused, rejectTask } from './rejections.ts';
+import { addOwnTask, enqueueTask, finishTask, leaveBehind, requeueTask, startReview, startTask } from './steps.ts';
 import { moveTask } from './transitions.ts';
-import { assignmentText, labelOf, summaryLine } from './wording.ts';
+import { assignmentText, labelOf, limitOf, summaryLine } from './wording.ts';
 
 type Input = InputOf<'task_update'>;
 
@@ -36,6 +29,7 @@ export interface Act {
   task: Task;
   input: Input;
   hasGate: boolean;
+  maxRejections: number;
   /** `me` acts through commands, not tools. */
   isFromShell: boolean;
   /** For `complete` in a workspace. */
@@ -60,6 +54,14 @@ function checkIsOpen(act: Act): void {
   if (!isOpen(act.task)) throw refuse(`${describeState(act)}, and cannot be changed. Create a new task.`);
   if (act.task.phase === 'publishing')
     throw refuse(`${taskName(act.task)} has just landed, and cannot be changed. Create a new task.`);
+}
+
+/** Until the lead has had its say, others can only end a paused task. */
+function checkNotPaused({ me, task, input: { action } }: Act): void {
+  if (!task.isPaused || action === 'cancel' || action === 'approve') return;
+  if (directs(me) && (task.status === 'in_review' || action !== 'complete')) return;
+  const next = directs(me) ? 'Claim it first, or cancel it' : 'The lead decides, so end your turn';
+  throw refuse(`${taskName(task)} is paused at ${limitOf(task)}. ${next}.`);
 }
 
 /** The lead and the user may do what any member may. */
@@ -95,7 +97,7 @@ function claim(act: Act): Effect {
   const isHandedIn = task.phase === 'checking' || task.phase === 'landing';
   if (task.holderId === taker.id && task.status === 'in_progress' && !isHandedIn) return {};
   if (task.status !== 'pending') throw refuse(`${describeState(act)}, so it cannot be claimed.`);
-  if (!isReady(task)) throw refuse(`${id} waits for ${store.dependencies.blockersOf(task).join(', ')}.`);
+  if (task.blockerCount > 0) throw refuse(`${id} waits for ${store.dependencies.blockersOf(task).join(', ')}.`);
   if (task.assigneeId !== null) checkIs(act, task.assigneeId, 'assignee');
   checkNotOwnReviewer(taker.id, task.reviewerId);
   if (task.repairsFor !== null && !worker?.isIsolated)
@@ -124,6 +126,7 @@ const isAmendment = ({ me, task, input }: Act) =>
 /** Apart, so that no submission is taken for a call that is refused. */
 export function checkMayComplete(act: Act): void {
   const { store, me, task, input } = act;
+  checkNotPaused(act);
   if (!isAmendment(act) || task.status !== 'completed') checkIsOpen(act);
   if (me.kind === 'joined' && task.status === 'pending' && task.assigneeId === me.id)
     throw refuse(
@@ -194,8 +197,8 @@ function reject(act: Act): Effect {
   checkIs(act, task.reviewerId, 'reviewer');
   const reason = summaryOf(act, 'the reason');
   recall(store, task, me, 'rejected');
-  rejectTask(store, task, me, reason);
-  return {};
+  const isPaused = rejectTask(store, task, me, reason, act.maxRejections);
+  return { hints: [isPaused && 'It is now paused at max_rejections, and the lead decides. End your turn.'] };
 }
 
 function requeue(act: Act): Effect {
@@ -208,7 +211,7 @@ function requeue(act: Act): Effect {
     throw refuse(`${input.assignee} has given it back. Leave out \`assignee\`.`);
   recall(store, task, me, 'took back');
   const why = `${me.name} requeued it${input.summary ? `: ${JSON.stringify(input.summary)}` : '.'}`;
-  requeueTask(store, task, why, { assigneeId, declinedBy });
+  requeueTask(store, task, why, { assigneeId, declinedBy, rejections: directs(me) ? 0 : task.rejections });
   if (task.creatorId !== me.id && store.joined.present(task.creatorId)) {
     const notice = `${labelOf(task)} is back on the board${input.assignee ? `, for ${input.assignee}` : ''}. ${why}`;
     postNotice(store, team.id, notice, { to: task.creatorId, taskId: task.id });
@@ -252,12 +255,16 @@ function edit(act: Act): Effect {
   const isPending = task.status === 'pending';
   if (isPending) recallFromMember(store, task, me, 'took back');
   const edited = moveTask(store, task.id, 'edit', { assigneeId, mailId: isPending ? null : task.mailId });
-  if (isPending) return {};
+  if (isPending) return { hints: [task.isPaused && 'It stays paused until your next message or task.'] };
   const actor = store.members.get(task.actorId);
   if (edited.blockerCount > 0 || (assignee && assigneeId !== task.holderId)) {
     recall(store, edited, me, 'took back');
-    requeueTask(store, edited, `${me.name} changed it while it was under way.`, { assigneeId });
-  } else if (hasNewBody && actor && !directs(actor)) {
+    requeueTask(store, edited, `${me.name} changed it while it was under way.`, {
+      assigneeId,
+      rejections: directs(me) ? 0 : task.rejections,
+    });
+  } else if (edited.isPaused) giveBackPaused(store, edited);
+  else if (hasNewBody && actor && !directs(actor)) {
     postNotice(store, team.id, `${me.name} has changed this task.\n${assignmentText(store, edited)}`, {
       to: actor.id,
       taskId: task.id,
@@ -269,6 +276,7 @@ function edit(act: Act): Effect {
 const ACTIONS = { claim, complete, approve, reject, requeue, cancel, edit };
 
 export function actOnTask(act: Act): Effect {
+  checkNotPaused(act);
   (act.input.action === 'complete' ? checkMayComplete : checkIsOpen)(act);
   return ACTIONS[act.input.action](act);
 }

@@ -4,7 +4,7 @@ import { cancellation, TeamdError } from '@teamd/shared/errors';
 import { limits } from '@teamd/shared/limits';
 import type { InputOf } from '@teamd/shared/operations/table';
 import { checkText } from '../mail/text.ts';
-import type { Member } from '../store/members.ts';
+import { directs, type Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
@@ -13,6 +13,7 @@ import type { Uses } from '../workers/services.ts';
 import { checkNoCycle } from './graph.ts';
 import { checkNotOwnReviewer, findTask, participant } from './lookup.ts';
 import { discardTask, enterTask, moveTask } from './transitions.ts';
+import { admitTasks, releaseWorkerTasks } from './worker-tasks.ts';
 
 export type Entry = NonNullable<InputOf<'task_create'>['tasks']>[number];
 
@@ -142,11 +143,16 @@ function discardAll(store: Store, tasks: Task[]): void {
 }
 
 /** With `needsVetting` they stay hidden until the task_created gate has passed. Call within a transaction. */
-export function admitBatch(store: Store, team: Team, ids: number[], needsVetting: boolean): void {
-  for (const id of ids) {
-    if (needsVetting) moveTask(store, id, 'join_batch', { batchId: ids[0] });
-    else moveTask(store, id, 'admit');
-  }
+export function admitBatch(
+  services: Uses<'store' | 'settings'>,
+  { team, creator }: Batch,
+  ids: number[],
+  needsVetting: boolean,
+): void {
+  const { store } = services;
+  if (directs(creator)) releaseWorkerTasks(store, team.id);
+  if (needsVetting) for (const id of ids) moveTask(store, id, 'join_batch', { batchId: ids[0] });
+  else admitTasks(services, team, creator, ids);
   store.changes.note(team.id);
 }
 

@@ -78,7 +78,12 @@ function reclaim(store: Store, known: Task, gone: Member, worker: Worker | undef
   }
   if (task.reviewerId !== gone.id) return;
   if (worker && task.status === 'in_review') retract(store, task, worker);
-  task = moveTask(store, task.id, 'lose_reviewer', { reviewerId: store.members.fixed(task.teamId, 'lead').id });
+  // A review that was paused for the lead is now the lead's own.
+  const isPaused = task.isPaused && task.status === 'pending';
+  task = moveTask(store, task.id, 'lose_reviewer', {
+    reviewerId: store.members.fixed(task.teamId, 'lead').id,
+    isPaused,
+  });
   if (task.status === 'in_review' && task.phase === null) askLeadToReview(store, task);
 }
 

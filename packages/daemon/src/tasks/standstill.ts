@@ -1,4 +1,5 @@
 // Tells the lead, once, that the board is done or that nothing more can run. Call within a transaction.
+
 import { counted } from '@teamd/shared/text';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
@@ -9,6 +10,7 @@ import { mayTakeAny } from './handout.ts';
 import { waitsOnMembers } from './joined-members.ts';
 import { tellLead } from './summaries.ts';
 import { type BoardView, describeWait, taskWait, viewOf } from './wait.ts';
+import { hasPausedNewTasks, tellOfPausedTasks } from './worker-tasks.ts';
 
 const LISTED_TASKS = 15;
 
@@ -49,13 +51,18 @@ function describeStandstill(store: Store, team: Team): string | null {
 
 /** With `isLeadsOwnDoing`, what holds the board up is returned for the result of the lead's call, and wakes nobody. */
 export function noteStandstill(store: Store, team: Team, isLeadsOwnDoing: boolean): string | undefined {
-  const isStill = !isMoving(store, team.id);
+  const isNoticeAhead = team.isPauseUntold && !tellOfPausedTasks(store, team);
+  const isStill = !isNoticeAhead && !isMoving(store, team.id);
   const standstill = isStill ? describeStandstill(store, team) : null;
   if (standstill !== team.standstill) store.teams.update(team.id, { standstill });
   if (!isStill) return undefined;
-  // A task that somebody has, or was offered, gets mail of its own when it stops.
+  // A task that somebody has, was offered or is paused gets mail of its own when it stops.
   const isKnown =
-    isLeadsOwnDoing || team.standstill !== null || store.board.hasHeld(team.id) || store.board.hasOffers(team.id);
+    isLeadsOwnDoing ||
+    team.standstill !== null ||
+    store.board.hasHeld(team.id) ||
+    store.board.hasOffers(team.id) ||
+    hasPausedNewTasks(store, team.id);
   const untold = store.board.untoldCount(team.id);
   if (untold === 0 && (isKnown || standstill === null)) return standstill ?? undefined;
   const branch = store.landings.latest(team.id) && store.teamBranches.get(team.id);

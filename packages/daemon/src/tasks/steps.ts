@@ -8,7 +8,7 @@ import { isPresent } from '../store/workers.ts';
 import { moveWorker } from '../workers/transitions.ts';
 import { tellLead } from './summaries.ts';
 import { enterTask, type Given, moveTask } from './transitions.ts';
-import { assignmentText, labelOf, reviewText, summaryLine } from './wording.ts';
+import { assignmentText, reviewText, summaryLine } from './wording.ts';
 
 const NOTES_CHARS = 6_000;
 
@@ -72,14 +72,6 @@ export function finishTask(store: Store, task: Task, handedIn: HandedIn = {}): v
   if (!isLeads && creator.id !== holder?.id) {
     postNotice(store, task.teamId, `Completed: ${summaryLine(store, finished)}`, { to: creator.id, taskId: task.id });
   }
-}
-
-export function rejectTask(store: Store, task: Task, by: Member, reason: string): void {
-  const note = `${by.name} rejected it: ${JSON.stringify(reason)}`;
-  const rejected = moveTask(store, task.id, 'reject', { notes: withNote(task, note) });
-  const holder = store.members.get(task.holderId);
-  if (holder && !directs(holder)) mailTask(store, rejected, holder.id, assignmentText(store, rejected));
-  else postNotice(store, task.teamId, `${labelOf(task)} is yours again. ${note}`, { to: holder?.id });
 }
 
 /** What a workspace holds of an unfinished task must not land with the next one. Returns where it will be. */

@@ -27,7 +27,8 @@ const HANDED_IN = ['summary', 'holderId', 'submissionId'] as const;
 
 export const TASK_TRANSITIONS = {
   join_batch: { from: ['vetting'], takes: ['batchId'] },
-  admit: { from: ['vetting'], to: 'pending', what: 'created' },
+  admit: { from: ['vetting'], to: 'pending', what: 'created', takes: ['isPaused'] },
+  release: { from: ['pending'], what: 'released', sets: { isPaused: false } },
   offer: { from: ['pending'], what: 'offered', takes: ['assigneeId'] },
   start: { from: ['pending'], to: 'in_progress', what: 'handed_out', sets: STARTED, takes: ['holderId'] },
   prepare: { from: ['pending'], to: 'preparing', what: 'handed_out', sets: STARTED, takes: ['holderId'] },
@@ -52,8 +53,9 @@ export const TASK_TRANSITIONS = {
     to: 'in_progress',
     what: 'rejected',
     sets: { escalation: 'none' },
-    takes: ['notes'],
+    takes: ['notes', 'rejections'],
   },
+  pause: { from: ['in_review'], what: 'paused', sets: { isPaused: true }, takes: ['notes', 'rejections'] },
   enqueue: { from: ['in_review', 'in_progress', 'checking'], to: 'landing', what: 'landing', takes: ['ticket'] },
   land: { from: ['landing'], to: 'publishing', what: 'landed' },
   resubmit: { from: ['in_review', 'checking', 'landing'], takes: ['submissionId'] },
@@ -83,7 +85,7 @@ export const TASK_TRANSITIONS = {
       escalation: 'none',
       isOverridden: false,
     },
-    takes: ['assigneeId', 'declinedBy', 'notes'],
+    takes: ['assigneeId', 'declinedBy', 'notes', 'rejections'],
   },
   cancel: { from: OPEN, to: 'cancelled', what: 'cancelled', takes: ['summary'] },
 
@@ -98,7 +100,7 @@ export const TASK_TRANSITIONS = {
     from: ['vetting', ...OPEN, 'publishing'],
     what: 'reviewer_left',
     sets: { escalation: 'none' },
-    takes: ['reviewerId'],
+    takes: ['reviewerId', 'isPaused'],
   },
   ask_again: { from: ['in_review'], sets: { escalation: 'unasked' } },
   remind: { from: ['in_progress', 'in_review'], what: 'reminded', sets: { escalation: 'reminded' } },
@@ -118,12 +120,13 @@ export type Given<Of extends Name> = (typeof TASK_TRANSITIONS)[Of] extends {
 
 const isStatus = (stage: Stage): stage is Task['status'] => Object.hasOwn(taskStatus.enum, stage);
 
+/** A pause ends with the stage. */
 function columnsOf(stage: Stage): TaskChanges {
-  return isStatus(stage) ? { status: stage, phase: null } : { phase: stage };
+  return { isPaused: false, ...(isStatus(stage) ? { status: stage, phase: null } : { phase: stage }) };
 }
 
-function actorOf({ status, phase, holderId, reviewerId }: Task): number | null {
-  if (phase !== null) return null;
+function actorOf({ status, phase, holderId, reviewerId, isPaused }: Task): number | null {
+  if (phase !== null || isPaused) return null;
   return status === 'in_review' ? reviewerId : status === 'in_progress' ? holderId : null;
 }
 
@@ -157,7 +160,7 @@ export function moveTask<Of extends Name>(
   const { from, to, what, sets }: Transition = TASK_TRANSITIONS[name];
   const task = store.tasks.require(taskId);
   if (!from.includes(stageOf(task))) throw new Error(`${taskName(task)} is ${stageOf(task)}, and cannot ${name}.`);
-  const changes = { ...sets, ...given, ...(to && columnsOf(to)) };
+  const changes = { ...(to && columnsOf(to)), ...sets, ...given };
   const moved = store.tasks.write(
     taskId,
     { ...changes, actorId: actorOf({ ...task, ...changes }) },

@@ -1,4 +1,5 @@
 // The one answer to "what does this task wait for".
+
 import type { Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import { isOpen, type Task, taskName } from '../store/tasks.ts';
@@ -8,11 +9,14 @@ import { isBusyWith, type Wait, waitOf } from '../workers/wait.ts';
 import { Claims } from './claims.ts';
 import { suits } from './handout.ts';
 import { isOverdue } from './joined-members.ts';
+import { limitOf } from './wording.ts';
 
 const NAMED = 8;
 
 export type TaskWait =
   | { for: 'nothing' }
+  /** It is paused at a limit. */
+  | { for: 'lead'; holder?: string }
   | { for: 'teamd'; phase: NonNullable<Task['phase']> }
   /** `ahead`: the tasks that land first. */
   | { for: 'queue'; ahead: Task[]; isGated: boolean }
@@ -54,6 +58,7 @@ export function taskWait({ store, workers, claims, queue, gated }: BoardView, ta
   const place = queue.findIndex(({ id }) => id === task.id);
   if (place >= 0) return { for: 'queue', ahead: queue.slice(0, place), isGated: gated.includes(task.id) };
   if (task.phase) return { for: 'teamd', phase: task.phase };
+  if (task.isPaused) return { for: 'lead', holder: store.members.nameOf(task.holderId) };
   if (task.actorId !== null) return waitFor(store, task, task.actorId);
   if (task.blockerCount > 0)
     return {
@@ -83,7 +88,7 @@ const some = (names: string[], joint: string) =>
 function stateOf({ itsWait, isSilent }: Extract<TaskWait, { for: 'member' }>): string {
   if (isSilent) return ', who has gone silent';
   if (!itsWait || isBusyWith(itsWait)) return '';
-  if (itsWait.for === 'resumption') return ', who is paused';
+  if (itsWait.for === 'resumption') return `, who is paused${itsWait.reason === 'repeats' ? ' at max_repeats' : ''}`;
   if (itsWait.for === 'teammate') return `, who waits for ${itsWait.from.name}`;
   if (itsWait.for === 'command') return ', who waits for a background command';
   if (itsWait.for === 'plan_answer') return ', who waits for the answer to its plan';
@@ -95,6 +100,8 @@ export function describeWait(task: Task, wait: TaskWait): string | undefined {
   switch (wait.for) {
     case 'nothing':
       return undefined;
+    case 'lead':
+      return `the lead: it is paused at ${limitOf(task)}, until ${wait.holder ? `a message to ${wait.holder} or a verdict` : 'the next message or task'}`;
     case 'teamd':
       return PHASES[wait.phase];
     case 'queue': {

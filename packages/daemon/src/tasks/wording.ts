@@ -14,6 +14,9 @@ const MEMBER_ENDING =
 export const labelOf = (task: Pick<Task, 'number' | 'title'>) =>
   `${taskName(task)} ${JSON.stringify(oneLine(task.title, 100))}`;
 
+/** The setting at which a paused task waits. */
+export const limitOf = ({ status }: Task) => (status === 'pending' ? 'max_worker_tasks' : 'max_rejections');
+
 export function fileList(files: string[]): string {
   const more = files.length > LISTED_FILES ? `, and ${files.length - LISTED_FILES} more` : '';
   return `${files

@@ -56,6 +56,7 @@ export function workerObstacle({ store, settings }: Uses<'store' | 'settings'>, 
       user: `${name} was paused by the user. \`teamd resume ${name}\` lets it go on`,
       budget: `${name} is paused at a budget. \`teamd budget\` raises it`,
       usage_limit: `${name} waits for its usage limit to reset, at ${limitedUntil && new Date(limitedUntil).toISOString()}`,
+      repeats: `${name} is paused at max_repeats, for making one call again and again. A message to it from you or the lead lets it go on`,
       peer_messages: `${name} is paused at max_peer_messages. Any message from you or the lead lets it go on`,
     }[wait.reason];
   }

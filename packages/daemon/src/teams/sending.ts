@@ -9,7 +9,10 @@ import { type Message, publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
 import { easeEscalation } from '../tasks/follow-up.ts';
+import { resumeRejected } from '../tasks/rejections.ts';
+import { releaseWorkerTasks } from '../tasks/worker-tasks.ts';
 import { countPeerMessage, liftPeerPauses } from '../workers/peer-limit.ts';
+import { liftRepeatPause } from '../workers/repeats.ts';
 import { drawIn } from '../workers/reports.ts';
 import { moveWorker, resumeWorker } from '../workers/transitions.ts';
 
@@ -56,8 +59,9 @@ function isWritingPlan(store: Store, worker: Worker): boolean {
 
 /** A new job is a fresh start, and worth a try before a usage limit resets: the person may have raised that. */
 function giveJob(store: Store, workerId: number): void {
-  const { pauses } = moveWorker(store, workerId, 'get_job', { peerMessages: 0 });
-  if (pauses.includes('usage_limit')) resumeWorker(store, workerId, 'usage_limit');
+  const worker = moveWorker(store, workerId, 'get_job', { peerMessages: 0 });
+  liftRepeatPause(store, worker);
+  if (worker.pauses.includes('usage_limit')) resumeWorker(store, workerId, 'usage_limit');
   easeEscalation(store, workerId);
 }
 
@@ -120,7 +124,16 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
     ...copies,
   ]);
 
-  if (directs(sender)) liftPeerPauses(store, teamId);
+  if (directs(sender)) {
+    liftPeerPauses(store, teamId);
+    releaseWorkerTasks(store, teamId);
+    if (!noReply)
+      resumeRejected(
+        store,
+        teamId,
+        recipients.map(({ id }) => id),
+      );
+  }
   for (const { id } of recipients.filter(({ owedTo }) => owedTo)) {
     giveJob(store, id);
     if (gather) store.gathers.add({ teamId, recipientId: sender.id, workerId: id });

@@ -1,10 +1,14 @@
 // The person steps in. The lead is told with its next delivery, and cannot undo a pause. Call within a transaction.
+
 import { postNotice } from '../mail/post-office.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { leaveInterrupted } from '../tasks/follow-up.ts';
+import { resumeRejected } from '../tasks/rejections.ts';
+import { releaseWorkerTasks } from '../tasks/worker-tasks.ts';
 import { recordProcessEnd, recordStop } from '../workers/lifecycle.ts';
+import { liftRepeatPause } from '../workers/repeats.ts';
 import { pauseWorker, resumeWorker } from '../workers/transitions.ts';
 import type { Uses } from './services.ts';
 
@@ -12,9 +16,10 @@ function tellLead(store: Store, team: Team, text: string): void {
   if (team.leadId !== null) postNotice(store, team.id, text, { wake: 'never' });
 }
 
-function letGo(store: Store, { id }: Worker): void {
-  resumeWorker(store, id, 'user');
-  resumeWorker(store, id, 'peer_messages');
+function letGo(store: Store, worker: Worker): void {
+  resumeWorker(store, worker.id, 'user');
+  resumeWorker(store, worker.id, 'peer_messages');
+  liftRepeatPause(store, worker);
 }
 
 function setStopped(store: Store, team: Team, isStopped: boolean, notice: string): void {
@@ -45,6 +50,7 @@ export function pauseOne(store: Store, team: Team, worker: Worker): void {
 export function resumeOne(store: Store, team: Team, worker: Worker): void {
   if (worker.pauses.includes('user')) tellLead(store, team, `The user resumed ${worker.name}.`);
   letGo(store, worker);
+  resumeRejected(store, team.id, [worker.id]);
 }
 
 /** Returns the workers whose processes must be ended. */
@@ -60,4 +66,6 @@ export function stopAll(store: Store, team: Team): Worker[] {
 export function resumeAll(store: Store, team: Team): void {
   setStopped(store, team, false, 'The user resumed the team.');
   for (const worker of store.workers.inTeam(team.id)) letGo(store, worker);
+  resumeRejected(store, team.id);
+  releaseWorkerTasks(store, team.id);
 }

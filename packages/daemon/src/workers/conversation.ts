@@ -11,6 +11,7 @@ import { recordUsage } from './budgets.ts';
 import { recordFinalText, type SentMessage } from './final-texts.ts';
 import { OpenApprovals } from './open-approvals.ts';
 import { recordInterruption, type Shortfall } from './outcomes.ts';
+import { RepeatWatch } from './repeats.ts';
 import { endsDelegation, openReport, takeUpJobs } from './reports.ts';
 import type { Uses } from './services.ts';
 import { recordStep, shownText } from './transcript.ts';
@@ -46,6 +47,7 @@ export class Conversation {
   readonly #services: Services;
   readonly #process: WorkerProcess;
   readonly #mail: Mailboxes;
+  readonly #repeats: RepeatWatch;
   readonly #unreceived = new Map<string, Input>();
   #turn: Turn | undefined;
   #preemption: Message | undefined;
@@ -53,6 +55,7 @@ export class Conversation {
   constructor(services: Services, worker: Worker, process: WorkerProcess, onChange: () => void) {
     this.approvals = new OpenApprovals(services, process, onChange);
     this.commands = new BackgroundCommands(services.store);
+    this.#repeats = new RepeatWatch(services, process.redact);
     this.#services = services;
     this.#process = process;
     this.#mail = new Mailboxes(services.store, [worker]);
@@ -125,11 +128,13 @@ export class Conversation {
         if (turn && event.purpose !== 'todo') turn.messageCall = event.purpose === 'message' ? event.id : undefined;
         recordStep(store, worker, event, redact);
         turn?.openCalls.set(event.id, { name: event.name, input: shownText(event.input, redact) });
+        this.#repeats.called(event);
         break;
       case 'tool_result':
         if (turn?.messageCall === event.id && event.isError) turn.messageCall = undefined;
         recordStep(store, worker, event, redact);
         turn?.openCalls.delete(event.id);
+        this.#repeats.answered(worker, event);
         break;
       case 'approval':
         this.approvals.ask(worker, event);
@@ -226,6 +231,7 @@ export class Conversation {
       return deliveries;
     });
     this.#unreceived.delete(id);
+    this.#repeats.startAnew();
     const turn = this.#turn;
     if (!turn) return;
     turn.tookInput = true;

@@ -7,7 +7,7 @@ import type { Delivery } from '../store/deliveries.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { recordDeparture, recordInterruption, type Shortfall } from './outcomes.ts';
-import { lastingPauses, moveWorker } from './transitions.ts';
+import { lastingPauses, moveWorker, resumeWorker } from './transitions.ts';
 import { REMINDER } from './wording.ts';
 
 /** Mail that sets it to work on a task that it has since handed in or given back. A creator's news is no such mail. */
@@ -85,6 +85,7 @@ export function recordStop(store: Store, worker: Worker, shortfall: Shortfall): 
   recordProcessEnd(store, worker, 'its turn was stopped');
   new Mailboxes(store, [worker]).release();
   moveWorker(store, worker.id, 'drop_turn', { stops: worker.stops + 1 }, { outcome: 'interrupted' });
+  resumeWorker(store, worker.id, 'repeats');
   recordInterruption(store, worker, shortfall);
 }
 

@@ -76,7 +76,7 @@ export const WORKER_TRANSITIONS = {
     takes: ['adapter', 'model'],
   },
 
-  pause: { from: IN_TEAM, event: 'worker.paused', takes: ['pauses', 'limitedUntil', 'isPauseUntold'] },
+  pause: { from: IN_TEAM, event: 'worker.paused', takes: ['pauses', 'limitedUntil', 'isPauseUntold', 'stops'] },
   resume: {
     from: IN_TEAM,
     event: 'worker.resumed',

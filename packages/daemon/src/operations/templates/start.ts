@@ -88,6 +88,7 @@ export const createTeamFromTemplate: Handler<
   const created = await createTeam(fields, step);
   const added = await startSeats(step, plan);
   const team = teamOf(call, created.name);
+  if (plan.template.manager) store.teams.update(team.id, { manager: plan.template.manager });
   const hints = new Set([created.hint, ...plan.notes, ...added.map(({ hint }) => hint)]);
   const resultWith = (board?: OutputOf<'task_create'>) => ({
     ...created,

@@ -28,7 +28,8 @@ export const pauseWorker: Handler<'worker_pause'> = (input, call) => {
 export const resumeWorker: Handler<'worker_resume', 'settings'> = (input, call) => {
   const team = teamOf(call, input.team);
   const worker = workerIn(call.store, team, input.name);
-  if ((haltOf(worker) ?? 'user') !== 'user') throw new TeamdError('conflict', `${workerObstacle(call, worker)}.`);
+  if (!['user', 'repeats'].includes(haltOf(worker) ?? 'user'))
+    throw new TeamdError('conflict', `${workerObstacle(call, worker)}.`);
   return commitOk(call, () => resumeOne(call.store, team, worker));
 };
 

@@ -74,15 +74,27 @@ export const FORMAT_2 = `
   UPDATE tasks SET mailId = NULL WHERE status = 'pending'
     AND NOT EXISTS (SELECT 1 FROM deliveries WHERE memberId = assigneeId AND messageId = mailId);
   ALTER TABLE teams ADD COLUMN hasSummariesDue INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE tasks ADD COLUMN isPaused INTEGER NOT NULL DEFAULT 0;
   DROP INDEX untold_tasks;
   CREATE INDEX untold_tasks ON tasks (teamId, holderId) WHERE isUntold;
   CREATE INDEX ready_tasks ON tasks (teamId, assigneeId, role, number, overlaps, mailId, reviewerId, declinedBy)
-    WHERE status = 'pending' AND phase IS NULL AND blockerCount = 0;
+    WHERE status = 'pending' AND phase IS NULL AND blockerCount = 0 AND NOT isPaused;
   CREATE INDEX held_tasks ON tasks (teamId, holderId, number)
     WHERE holderId IS NOT NULL AND status IN ('pending', 'in_progress', 'in_review');
   CREATE INDEX created_tasks ON tasks (creatorId) WHERE status IN ('pending', 'in_progress', 'in_review');
   CREATE INDEX tasks_in_phase ON tasks (teamId, number) WHERE phase IS NOT NULL;
   CREATE INDEX tasks_by_actor ON tasks (actorId, number, escalation) WHERE actorId IS NOT NULL;
+
+  -- Tasks pause at max_rejections and max_worker_tasks.
+  ALTER TABLE tasks ADD COLUMN rejections INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX paused_tasks ON tasks (teamId, number) WHERE isPaused;
+  ALTER TABLE teams ADD COLUMN manager TEXT;
+  ALTER TABLE teams ADD COLUMN tasksAtLastWord INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE teams ADD COLUMN isPauseUntold INTEGER NOT NULL DEFAULT 0;
+  UPDATE teams SET tasksAtLastWord = tasksMade, manager = (
+    SELECT m.name FROM members m JOIN workers w USING (id) WHERE m.teamId = teams.id AND m.isCurrent
+      AND 'manager' IN (m.name, w.role) ORDER BY m.name != 'manager', m.id
+  );
 
   -- Work is a commit. What needs git to carry it over is done in landing/branch/beginning.ts and
   -- landing/workspaces/upgrade.ts.
