@@ -33,6 +33,9 @@ export interface Policy {
 /** A command has a list of processes of its own. A file tool would find the CLI's variables in this one. */
 const PROCESSES = '/proc';
 
+/** git fails if one of these is missing, so they stay or go together. */
+const GIT_SETTING = /^GIT_CONFIG_(COUNT|KEY_\d+|VALUE_\d+)$/;
+
 const holds = (folder: string, path: string) => isWithin(platform.foldPath(folder), platform.foldPath(path));
 const depthOf = (folders: string[], path: string) =>
   Math.max(0, ...folders.filter((folder) => holds(folder, path)).map(({ length }) => length));
@@ -74,5 +77,11 @@ export function mayWrite(policy: Policy, cwd: string, given: string): boolean {
 }
 
 export function hiddenVariables({ keptVariables }: Policy, env: Environment): string[] {
-  return Object.keys(env).filter((name) => holdsSecret(name, env[name] ?? '') && !keptVariables.includes(name));
+  const names = Object.keys(env);
+  const textOf = (name: string) => env[name] ?? '';
+  const ofGit = names.filter((name) => GIT_SETTING.test(name));
+  const hidesGit = ofGit.map(textOf).some((value) => holdsSecret('', value) || /\.extraheader$/i.test(value));
+  return names
+    .filter((name) => (ofGit.includes(name) ? hidesGit : holdsSecret(name, textOf(name))))
+    .filter((name) => !keptVariables.includes(name));
 }

@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { SERVER_NAME } from '@teamd/shared/names';
 import type { SessionSpec } from '../../contract.ts';
-import { LEAVE } from '../confined-shell.ts';
 import { keptTools, type ToolNames } from '../tool-lists.ts';
 import type { readUser } from './user.ts';
 
@@ -26,7 +25,6 @@ export const TOOL_NAMES: ToolNames = {
 };
 /** Plan mode would hide the team tools. */
 const WITHHELD_TOOLS = ['enter_plan_mode', 'exit_plan_mode'];
-const SHELL = 'run_shell_command';
 const HIGHEST = 999;
 
 function rule(tools: string[], decision: 'allow' | 'deny' | 'ask_user', priority: number): string {
@@ -52,15 +50,7 @@ export function writePolicies(spec: SessionSpec, user: ReturnType<typeof readUse
   const firm = [rule(teamTools, 'allow', HIGHEST), rule([...WITHHELD_TOOLS, ...dropped], 'deny', HIGHEST)];
   // This tier outranks every rule of the user's.
   const adminFlags = flags('admin-policy', firm, user.adminPolicyPaths);
-  // At the foot of the user's tier, so that their own rules come first.
-  const hasShell = spec.sandbox?.isShared === false && (kept?.includes(SHELL) ?? true);
-  const confined = hasShell
-    ? [
-        `${rule([SHELL], 'allow', 3)}allowRedirection = true\n`,
-        `${rule([SHELL], 'ask_user', 4)}commandPrefix = "${LEAVE}"\n`,
-      ]
-    : [];
-  if (!kept) return [...adminFlags, ...(hasShell ? flags('policy', confined, user.policyPaths) : [])];
+  if (!kept) return adminFlags;
 
   // The CLI ignores that flag on a machine with policies of its own, so the rules also lead the user's tier.
   // At the foot of that tier, where the user's own denials still count, all other tools go.
@@ -69,7 +59,7 @@ export function writePolicies(spec: SessionSpec, user: ReturnType<typeof readUse
   const rest = [rule(unasked, 'allow', 2), rule(asking, 'ask_user', 1), rule(['*'], 'deny', 0)];
   return [
     ...adminFlags,
-    ...flags('policy', [...firm, ...confined, ...rest], user.policyPaths),
+    ...flags('policy', [...firm, ...rest], user.policyPaths),
     `--allowed-mcp-server-names=${SERVER_NAME}`,
     '--extensions=none',
   ];
