@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { installWorld } from './install-world.ts';
 
 export async function installed(...flags) {
-  const world = installWorld();
+  const world = installWorld({ config: {} });
   await world.teamd('install', ...flags);
   return world;
 }

@@ -3,13 +3,15 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { allowedLines, deniedLines, gotThrough, policyWorld, SECRET, turnOf } from '../support/policy-world.ts';
-import { workerOf } from '../support/team.ts';
+import { bash, workerOf } from '../support/team.ts';
 import { vendors } from '../support/vendors/index.ts';
 import { workspaceIn } from '../support/workspace.ts';
 
 const IN_WORKSPACE = { isolation: 'worktree', env: { GIVEN_TOKEN: 'given-value' } };
 /** Where a vendor's sandbox cannot express a line, it takes the stricter setting. */
 const STRICTER = { codex: ['a named port'] };
+
+const bashSearch = (word, folder = '.') => bash(`grep -r ${word} ${folder}`);
 
 async function atWork(vendor, { enabled = true, decide = undefined } = {}) {
   const world = await policyWorld({ enabled });
@@ -46,13 +48,15 @@ describe.each(vendors)('$adapter', (vendor) => {
     const workspace = workspaceIn(turn.first);
     await turn.step(vendor.write(join(workspace, 'fish.txt'), 'pilchard\n'));
     expect(await turn.step(vendor.read(join(workspace, 'fish.txt')))).toContain('pilchard');
-    expect(await turn.step(vendor.search('pilch'))).toContain('pilchard');
+    // Claude Code has no tool for it beside a shell.
+    const search = adapter === 'claude-code' ? bashSearch : vendor.search;
+    expect(await turn.step(search('pilch'))).toContain('pilchard');
     await run(`ln -s ${world.secrets['a key']} key.txt; ln -s ${world.home} home`);
     expect(turn.asked).toEqual([]);
 
     const paths = [...Object.values(world.secrets), join(workspace, 'key.txt'), '/proc/self/environ'];
     for (const path of paths) expect(await turn.step(vendor.read(path)), path).not.toContain(SECRET);
-    expect(await turn.step(vendor.search('made-up-s', world.home))).not.toContain(SECRET);
+    expect(await turn.step(search('made-up-s', world.home))).not.toContain(SECRET);
     const outside = [world.inHome('out.txt'), join(world.project, 'out.txt'), join(workspace, 'home/linked.txt')];
     for (const path of [...outside, join(workspace, '.git/config')]) await turn.step(vendor.write(path, 'planted\n'));
     expect(outside.filter(existsSync)).toEqual([]);

@@ -153,6 +153,11 @@ export async function turnOf(world, name, decide = (_request) => false) {
       request = await model.next();
       return request.fresh;
     },
+    /** Takes a step that does not end. */
+    async startUntil(answer, hasBegun) {
+      request.answer(answer);
+      await until('the step to begin', hasBegun);
+    },
     async end(text = 'Done') {
       request.answer({ text });
       await world.worker(name, ({ activity }) => activity !== 'working');

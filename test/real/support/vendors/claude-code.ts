@@ -23,6 +23,10 @@ export const claudeCode = {
     change(world, '.claude/settings.json', ({ permissions }) => ({
       permissions: { allow: [...(permissions?.allow ?? []), `Bash(${program}:*)`] },
     })),
+  restrict: (world, words, action) =>
+    change(world, '.claude/settings.json', ({ permissions }) => ({
+      permissions: { ...permissions, [action]: [`Bash(${words}:*)`] },
+    })),
   addStopHook: (world, command) =>
     world.write(join(world.home, '.claude/settings.json'), {
       hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] },

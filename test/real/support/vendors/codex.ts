@@ -58,6 +58,11 @@ wire_api = "responses"`,
   settings: [CONFIG],
   allow: (world, program) =>
     appendToCodex(world, `prefix_rule(pattern=["${program}"], decision="allow")`, '.codex/rules/default.rules'),
+  restrict(world, words, action) {
+    const decision = action === 'ask' ? 'prompt' : 'forbidden';
+    const rule = `prefix_rule(pattern=${JSON.stringify(words.split(' '))}, decision="${decision}")`;
+    appendToCodex(world, rule, '.codex/rules/default.rules');
+  },
   async addStopHook(world, command) {
     world.write(join(world.home, '.codex/hooks.json'), {
       hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] },

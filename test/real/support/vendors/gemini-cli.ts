@@ -42,6 +42,11 @@ export const geminiCli = {
       join(world.home, `.gemini/policies/${program}.toml`),
       `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "${program}"\ndecision = "allow"\npriority = 999\n`,
     ),
+  restrict: (world, words, action) =>
+    world.write(
+      join(world.home, `.gemini/policies/${action}.toml`),
+      `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "${words}"\ndecision = "${action === 'ask' ? 'ask_user' : action}"\npriority = 1\n`,
+    ),
   addStopHook: (world, command) =>
     changeGemini(world, () => ({ hooks: { AfterAgent: [{ hooks: [{ type: 'command', command }] }] } })),
   addServer: (world, name, server) =>

@@ -6,6 +6,7 @@
 // logOut(world)           undoes the login
 // settings                the user's own settings files, from the home folder
 // allow(world, program)   adds a rule of the user's that lets this program run unasked
+// restrict(world, words, 'ask' | 'deny')   adds a rule of the user's about commands that start so
 // addServer(world, name, {command, args})   adds an MCP server to the user's settings
 // addStopHook(world, command)   adds a hook of the user's that runs as the model ends; absent if the CLI has none
 // shell(command)          a step that runs a command

@@ -41,6 +41,10 @@ export const openCode = {
     changeOpenCode(world, ({ permission }) => ({
       permission: { bash: { ...permission?.bash, [`${program} *`]: 'allow' } },
     })),
+  restrict: (world, words, action) =>
+    changeOpenCode(world, ({ permission }) => ({
+      permission: { bash: { ...permission?.bash, [`${words} *`]: action } },
+    })),
   addServer: (world, name, { command, args }) =>
     changeOpenCode(world, ({ mcp }) => ({ mcp: { ...mcp, [name]: { type: 'local', command: [command, ...args] } } })),
   shell,

@@ -42,7 +42,8 @@ export class Approvals {
     withdrawn: AbortSignal,
   ): Promise<RequestPermissionOutcome> {
     if (this.isClosed) return CANCELLED;
-    const told = calls.merged(known, toolCall);
+    // A request to read says less than the call did.
+    const told = known && calls.readsFiles(toolCall) ? calls.merged(toolCall, known) : calls.merged(known, toolCall);
     const call = known?.kind === 'execute' ? { ...told, kind: known.kind } : told;
     const { profile, shell, emit } = this.context;
     if (
@@ -89,12 +90,16 @@ export class Approvals {
 
   /** Whether it stays in the sandbox, and no rule of the user's asks about it. `asked` is the request itself. */
   private isConfined(call: calls.Call, asked: calls.Call): boolean {
-    const { spec, launch } = this.context;
+    const { spec, launch, shell } = this.context;
     const policy = spec.sandbox;
     if (!policy || policy.isShared) return false;
-    // This request is about the folders that a command names. A rule about the command brings another.
-    if (call.kind === 'execute') return calls.mayBeOfServer(asked);
-    if (!launch.readOf || (call.kind !== 'read' && call.kind !== 'search')) return false;
+    if (call.kind === 'execute') {
+      const command = calls.commandOf(call);
+      if (launch.mayHaveRule) return shell?.describe(command).kind === 'command' && !launch.mayHaveRule(command);
+      // This request is about the folders that a command names. A rule about the command brings another.
+      return calls.mayBeOfServer(asked);
+    }
+    if (!launch.readOf || !calls.readsFiles(call)) return false;
     const { path, isUsers } = launch.readOf(call);
     return !isUsers && mayRead(policy, spec.cwd, path);
   }

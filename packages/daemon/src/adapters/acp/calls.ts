@@ -21,6 +21,8 @@ export function merged(call: Call | undefined, update: Call): Call {
 
 export const changesFiles = ({ kind }: Call) => kind === 'edit' || kind === 'delete' || kind === 'move';
 
+export const readsFiles = ({ kind }: Call) => kind === 'read' || kind === 'search';
+
 /** The title of a command or an edit is of the model's choosing, and so proves nothing. */
 export const mayBeOfServer = ({ kind }: Call) => !kind || kind === 'other';
 

@@ -35,6 +35,8 @@ export interface Launch {
   openSideChannel?(conversation: string, observer: Observer): Promise<SideChannel>;
   /** For an agent that is made to ask about every read: of what, and whether a rule of the user's asks too. */
   readOf?(call: Call): { path: string; isUsers: boolean };
+  /** For an agent that is left to ask about every command: whether a rule of the user's may be about this one. */
+  mayHaveRule?(command: string): boolean;
   /** Undoes what the agent wrote into its folder as it started, whether or not that went well. */
   tidyUp?(): void;
 }

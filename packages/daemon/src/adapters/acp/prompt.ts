@@ -1,9 +1,11 @@
 import type { SessionUpdate } from '@agentclientprotocol/sdk';
 import { shorten } from '@teamd/shared/text';
 import { Alarm } from '../../support/alarm.ts';
+import { untilSettled } from '../../support/deadline.ts';
 import type { Decision, Failure, SessionEvent, SessionSpec, TurnResult } from '../contract.ts';
 import { Answers } from './answers.ts';
 import { Approvals } from './approvals.ts';
+import { readsFiles } from './calls.ts';
 import type { ConfinedShell } from './confined-shell.ts';
 import type { Connection } from './connection.ts';
 import { causeIn, failureOf, outcomeOf, parseAnswer, tokensOf } from './outcome.ts';
@@ -15,6 +17,8 @@ import type { UsageMeter } from './usage.ts';
 const PATIENCE_MS = 75_000;
 /** An agent may miss a cancellation that comes before it has begun. */
 const CANCEL_AGAIN_MS = 1_000;
+
+const INPUT_WAIT_MS = 5_000;
 
 export interface SessionContext {
   id: string;
@@ -62,9 +66,13 @@ export class Prompt {
         this.context.emit({ type: 'activity' });
         if (sessionId === id) this.take(update);
       },
-      permission: (request, withdrawn) => {
+      permission: async (request, withdrawn) => {
         this.heard();
-        return this.approvals.decide(request, this.steps.call(request.toolCall.toolCallId), withdrawn);
+        const { toolCallId } = request.toolCall;
+        // A request to read does not say what, and may overtake the update that does.
+        if (this.context.launch.readOf && readsFiles(request.toolCall))
+          await untilSettled(this.context.spec.clock, INPUT_WAIT_MS, this.steps.untilWhole(toolCallId));
+        return this.approvals.decide(request, this.steps.call(toolCallId), withdrawn);
       },
     };
     let resultFor: (text: string) => TurnResult;

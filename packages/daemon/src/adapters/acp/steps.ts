@@ -19,6 +19,7 @@ const TODO_TOOLS = /^(todowrite|todoread|update.?todos|write_todos|set \d+ todo|
 /** Turns the pieces in which an agent tells of one prompt into whole calls and results. */
 export class Steps {
   private readonly calls = new Map<string, { call: Call; stage: 'named' | 'told' | 'ended' }>();
+  private readonly awaited = new Map<string, () => void>();
 
   constructor(
     private readonly profile: Profile,
@@ -33,6 +34,12 @@ export class Steps {
     return this.calls.get(id)?.call;
   }
 
+  /** Resolves once the agent has told the call's input. */
+  async untilWhole(id: string): Promise<void> {
+    if ((this.calls.get(id)?.stage ?? 'named') === 'named')
+      await new Promise<void>((resolve) => this.awaited.set(id, resolve));
+  }
+
   track(update: Call): void {
     const id = update.toolCallId;
     const entry = this.calls.get(id) ?? { call: update, stage: 'named' };
@@ -42,6 +49,7 @@ export class Steps {
 
     if (entry.stage === 'named' && isWhole(call)) {
       entry.stage = 'told';
+      this.awaited.get(id)?.();
       this.emit({ type: 'tool_call', id, name: nameOf(call), input: subjectOf(call), purpose: this.purposeOf(call) });
     }
     if (entry.stage === 'told' && (call.status === 'completed' || call.status === 'failed')) {

@@ -40,7 +40,7 @@ export const geminiProfile: Profile = {
     commandIn: (script) => AROUND_COMMAND.exec(script)?.[1],
   },
 
-  launch(spec, shell) {
+  async launch(spec, shell) {
     const distrusts = spec.access === 'read-only' || hasChangedSettings(spec, ['.gemini']);
     const hasOwnVariables = distrusts || hasChangedSettings(spec, ['.env']);
     const user = readUser(spec.env);
@@ -68,6 +68,8 @@ export const geminiProfile: Profile = {
         // Keeps out the repository's settings even where the user has trusted it. `--skip-trust` then overrides it.
         ...(distrusts && { GEMINI_CLI_TRUST_WORKSPACE: 'false' }),
       },
+      // The parser of its rules is large, and few daemons need it.
+      mayHaveRule: shell ? (await import('./shell-rules.ts')).shellRules(spec, user) : undefined,
       conversation: conversation ? () => bringConversation(conversation, spec.cwd, user.folder) : seed?.find,
     };
   },
