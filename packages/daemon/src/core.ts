@@ -5,6 +5,7 @@ import { announceDamage } from './history/damage.ts';
 import { startHousekeeping } from './history/housekeeping.ts';
 import { recoverOneOffs } from './history/one-offs.ts';
 import type { Host } from './hosts/contract.ts';
+import { HeldGates } from './landing/checks/held-gates.ts';
 import { Jobs } from './landing/jobs.ts';
 import { clearLeftovers } from './landing/leftovers.ts';
 import { TeamRepositories } from './landing/repositories.ts';
@@ -54,13 +55,15 @@ export class Core {
       edits: new SharedEdits(store),
     };
     const verdicts = new Verdicts(store);
+    const heldGates = new HeldGates();
     this.services = {
       ...forWorkers,
       reader,
       supervisor: new Supervisor(forWorkers),
       leads: new LeadRegistry(forWorkers, paths),
-      repositories: new TeamRepositories({ ...forWorkers, verdicts }),
+      repositories: new TeamRepositories({ ...forWorkers, verdicts, heldGates }),
       verdicts,
+      heldGates,
       jobs: new Jobs(forWorkers),
     };
     this.#reconciler = new Reconciler(this.services);

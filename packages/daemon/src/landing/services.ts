@@ -1,5 +1,6 @@
 import type { WorkerServices } from '../workers/services.ts';
 import type { Supervisor } from '../workers/supervisor.ts';
+import type { HeldGates } from './checks/held-gates.ts';
 import type { TeamRepositories } from './repositories.ts';
 import type { Verdicts } from './verdicts.ts';
 
@@ -7,6 +8,7 @@ export interface LandingServices extends WorkerServices {
   supervisor: Supervisor;
   repositories: TeamRepositories;
   verdicts: Verdicts;
+  heldGates: HeldGates;
 }
 
 export type Uses<Names extends keyof LandingServices> = Pick<LandingServices, Names>;

@@ -15,7 +15,9 @@ import { Checkouts } from './checks/checkouts.ts';
 import type { Ports } from './ports.ts';
 import type { Uses } from './services.ts';
 
-export type RepositoryServices = Uses<'store' | 'settings' | 'host' | 'clock' | 'paths' | 'retryQueue' | 'verdicts'> & {
+export type RepositoryServices = Uses<
+  'store' | 'settings' | 'host' | 'clock' | 'paths' | 'retryQueue' | 'verdicts' | 'heldGates'
+> & {
   ports: Ports;
 };
 

@@ -1,6 +1,7 @@
 import { TeamdError } from '@teamd/shared/errors';
 import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
+import { whyHeld } from '../landing/checks/confining.ts';
 import { foreseeBoard } from '../reconcile/board.ts';
 import { directs } from '../store/members.ts';
 import { admitBatch, type Entry, enterAtOnce, enterInSteps, isLarge } from '../tasks/create.ts';
@@ -25,13 +26,14 @@ function entriesOf({ team: _, tasks, title, ...fields }: InputOf<'task_create'>)
 
 export const createTasks: Handler<
   'task_create',
-  'processes' | 'reader' | 'retryQueue' | 'settings' | 'verdicts'
+  'host' | 'processes' | 'reader' | 'retryQueue' | 'settings' | 'verdicts'
 > = async (input, call) => {
   const { store, verdicts } = call;
   const team = sharedTeamOf(call, input.team);
   const me = memberIn(call, team);
   const entries = entriesOf(input);
   checkGatesAreAccepted(call, team);
+  const held = await whyHeld(call, team, Object.entries(gatesOf(call, team)));
   checkMayCreate(call, team, me);
   const gates = Object.keys(gatesOf(call, team));
   const needsVetting = gates.includes('task_created');
@@ -45,7 +47,7 @@ export const createTasks: Handler<
     return {
       ...shown,
       gates,
-      hint: joinHints(gates.length === 0 && "No gate applies, so a task is complete on its worker's word.", hint),
+      hint: joinHints(gates.length === 0 && "No gate applies, so a task is complete on its worker's word.", held, hint),
     };
   };
   const started = () => {
@@ -61,12 +63,14 @@ export const createTasks: Handler<
       ids = enter();
       admitBatch(call, batch, ids, needsVetting);
       return needsVetting
-        ? resultOf('The task_created gate is still running. If it blocks, nothing is created and mail says why.')
+        ? resultOf(
+            `The task_created gate ${held ? 'has yet to run' : 'is still running'}. If it blocks, nothing is created and mail says why.`,
+          )
         : started();
     });
     return {
       result,
-      pending: needsVetting && ids[0] !== undefined ? verdicts.wait(ids[0], call.cancelled) : undefined,
+      pending: needsVetting && !held && ids[0] !== undefined ? verdicts.wait(ids[0], call.cancelled) : undefined,
     };
   };
   const { result, pending } = isLarge(batch)

@@ -16,7 +16,7 @@ import { queuedTaskOf, runningGates, shownQueue } from './queue-view.ts';
 import { joinedIn, stateOf } from './workers.ts';
 
 function teamStatus(
-  call: Call<'processes' | 'repositories' | 'settings' | 'supervisor'>,
+  call: Call<'heldGates' | 'processes' | 'repositories' | 'settings' | 'supervisor'>,
   team: Team,
 ): OutputOf<'status'>['teams'][number] {
   const { store, leads, supervisor } = call;
@@ -43,10 +43,10 @@ function teamStatus(
   };
 }
 
-export const status: Handler<'status', 'paths' | 'processes' | 'repositories' | 'settings' | 'supervisor'> = (
-  _,
-  call,
-) => ({
+export const status: Handler<
+  'status',
+  'heldGates' | 'paths' | 'processes' | 'repositories' | 'settings' | 'supervisor'
+> = (_, call) => ({
   running: true,
   pid: process.pid,
   version: version(),
@@ -63,7 +63,7 @@ function describeStep({ type, data }: LoggedEvent): string {
   return state === 'answered' ? `answered by ${by}` : `${state}: ${by}`;
 }
 
-export const why: Handler<'why', 'processes' | 'repositories' | 'settings'> = ({ id }, call) => {
+export const why: Handler<'why', 'heldGates' | 'processes' | 'repositories' | 'settings'> = ({ id }, call) => {
   const { store } = call;
   const message = store.messages.get(storedId(id));
   const team = message && store.teams.get(message.teamId);

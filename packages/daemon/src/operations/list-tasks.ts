@@ -1,12 +1,10 @@
 import { TeamdError } from '@teamd/shared/errors';
 import { limits } from '@teamd/shared/limits';
 import { oneLine } from '@teamd/shared/text';
-import type { Task } from '../store/tasks.ts';
 import { taskIn } from '../tasks/lookup.ts';
-import { describeWait, taskWait, viewOf } from '../tasks/wait.ts';
 import { listed } from '../workers/lookup.ts';
 import type { Handler } from './call.ts';
-import { runningGates } from './queue-view.ts';
+import { runningGates, waitsIn } from './queue-view.ts';
 import { sharedTeamOf } from './scope.ts';
 import { filesOf, LISTED_FILES, type ShownTask, shownInFull, shownTask } from './shown-tasks.ts';
 
@@ -15,14 +13,13 @@ const BUDGET = limits.toolResultChars - 300;
 /** More than can ever fit. */
 const MOST_TASKS = 400;
 
-export const listTasks: Handler<'task_list', 'repositories' | 'settings'> = (
+export const listTasks: Handler<'task_list', 'heldGates' | 'repositories' | 'settings'> = (
   { team: teamName, id, status, assignee },
   call,
 ) => {
   const { store } = call;
   const team = sharedTeamOf(call, teamName);
-  const view = viewOf(store, team, call.repositories.gatedTaskIds(team.id));
-  const waitsFor = (task: Task) => describeWait(task, taskWait(view, task));
+  const waitsFor = waitsIn(call, team);
   if (id) {
     const task = taskIn(store, team, id);
     return { tasks: [{ ...shownInFull(store, task), waits_for: waitsFor(task) }] };

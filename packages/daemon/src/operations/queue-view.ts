@@ -8,8 +8,12 @@ import { describeWait, taskWait, viewOf } from '../tasks/wait.ts';
 import type { Call, Handler } from './call.ts';
 import { sharedTeamOf } from './scope.ts';
 
-export function shownQueue({ store, repositories }: Call<'repositories'>, team: Team): OutputOf<'why_task'>['queue'] {
-  const gated = repositories.gatedTaskIds(team.id);
+type BoardCall = Call<'repositories' | 'heldGates'>;
+
+const HELD = 'the user, who must install the sandbox or let gates run without it: see `teamd trust`';
+
+export function shownQueue({ store, repositories, heldGates }: BoardCall, team: Team): OutputOf<'why_task'>['queue'] {
+  const gated = heldGates.has(team.id) ? [] : repositories.gatedTaskIds(team.id);
   const queue = store.board.queued(team.id).map((task, index) => ({
     id: taskName(task),
     title: task.title,
@@ -20,32 +24,38 @@ export function shownQueue({ store, repositories }: Call<'repositories'>, team: 
 }
 
 /** What each runs on. */
-export function runningGates({ repositories }: Call<'repositories'>, team: Team): string[] | undefined {
+export function runningGates({ repositories, heldGates }: BoardCall, team: Team): string[] | undefined {
   const running = repositories.find(team.id)?.checkouts.running ?? [];
-  return running.length > 0 ? running.map(({ what }) => what) : undefined;
+  return running.length > 0 && !heldGates.has(team.id) ? running.map(({ what }) => what) : undefined;
 }
 
-function waitOf({ store, repositories }: Call<'repositories'>, team: Team, task: Task): string | undefined {
-  return describeWait(task, taskWait(viewOf(store, team, repositories.gatedTaskIds(team.id)), task));
+/** Says what each task of the team waits for. */
+export function waitsIn({ store, repositories, heldGates }: BoardCall, team: Team): (task: Task) => string | undefined {
+  const view = viewOf(store, team, repositories.gatedTaskIds(team.id));
+  return (task) => {
+    const wait = taskWait(view, task);
+    const isHeld = heldGates.has(team.id) && (wait.for === 'queue' || wait.for === 'teamd');
+    return isHeld ? HELD : describeWait(task, wait);
+  };
 }
 
 /** For a message about a task that its recipient has since handed in. */
 export function queuedTaskOf(
-  call: Call<'repositories'>,
+  call: BoardCall,
   team: Team,
   recipient: Member,
   taskId: number | null,
 ): string | undefined {
   const task = call.store.tasks.get(taskId);
   return task?.phase === 'landing' && task.holderId === recipient.id
-    ? `${taskName(task)} waits for ${waitOf(call, team, task)}.`
+    ? `${taskName(task)} waits for ${waitsIn(call, team)(task)}.`
     : undefined;
 }
 
-export const whyTask: Handler<'why_task', 'repositories' | 'settings'> = (input, call) => {
+export const whyTask: Handler<'why_task', 'heldGates' | 'repositories' | 'settings'> = (input, call) => {
   const team = sharedTeamOf(call, input.team);
   const task = taskIn(call.store, team, input.id);
   const { title, status } = task;
   const queue = { queue: shownQueue(call, team), running_gates: runningGates(call, team) };
-  return { id: taskName(task), team: team.name, title, status, waits_for: waitOf(call, team, task), ...queue };
+  return { id: taskName(task), team: team.name, title, status, waits_for: waitsIn(call, team)(task), ...queue };
 };

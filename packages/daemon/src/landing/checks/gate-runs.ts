@@ -19,7 +19,7 @@ const SHOWN_OUTPUT_CHARS = 2_500;
 /** After this many failures in a row, the lead decides. */
 export const MAX_FAILURES = 3;
 
-export type GateServices = Uses<'store' | 'settings' | 'host' | 'clock' | 'paths' | 'retryQueue'>;
+export type GateServices = Uses<'store' | 'settings' | 'host' | 'clock' | 'paths' | 'retryQueue' | 'heldGates'>;
 
 export interface GateSubject {
   team: Team;
