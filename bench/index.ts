@@ -5,6 +5,7 @@ import { holdUp } from './hold-up.ts';
 import { hookCost } from './hook-cost.ts';
 import { burst, queue } from './landing.ts';
 import { largeStore } from './large-store.ts';
+import { ordinaryJob } from './ordinary-job.ts';
 import { daemonStart, relayStart, shellMail, toolList } from './small-programs.ts';
 import { Stage } from './support/stage.ts';
 import { throughput } from './throughput.ts';
@@ -21,6 +22,7 @@ export const benchmarks = {
   start: daemonStart,
   tools: toolList,
   attention,
+  job: ordinaryJob,
   throughput,
   store: largeStore,
   flood,

@@ -14,8 +14,13 @@ const QUEUE = { workers: 32, tasks: 100, failing: 10, seed: 1 };
 const PATIENCE_MS = 900_000;
 
 async function openTeam(stage, workers, gate_concurrency) {
-  const world = drivenWorld(stage, { max_workers: workers, gate_concurrency, gates: { task_completed: GATE } });
-  world.allowPrograms('sleep');
+  const world = drivenWorld(stage, {
+    max_workers: workers,
+    gate_concurrency,
+    sandbox: {},
+    gates: { task_completed: GATE },
+  });
+  world.allowPrograms('sleep', 'bwrap', 'socat', 'rg', 'sh', 'bash', 'env', 'grep', 'which');
   for (const index of times(100, Number)) world.write(join(world.project, `src/file${index}.txt`), `${index}\n`);
   world.git(world.project, 'add', '.');
   world.git(world.project, 'commit', '-m', 'First');
