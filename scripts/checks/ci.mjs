@@ -1,4 +1,4 @@
-// What `.ci/run` runs: the lint, `npm test`, and one scenario of each tier that needs more than Node and git.
+// What `.ci/run` runs: the lint, `npm test`, the sandbox's tests, and one scenario of each tier that needs more than Node and git.
 import { BUILD_TOOLS, installMissing, lint, SUITES, script, TEST_TOOLS } from './steps.mjs';
 import { Tally } from './tally.mjs';
 
@@ -16,7 +16,7 @@ async function setUp() {
   const [isSetUp] = await Promise.all([
     tally.step('Set up', script('setup')),
     installMissing(tally, TEST_TOOLS),
-    tally.step('Install Claude Code', script('install-real-clis', 'claude')),
+    tally.step("Install the agents' CLIs", script('install-real-clis')),
   ]);
   return isSetUp;
 }
@@ -24,6 +24,7 @@ async function setUp() {
 if (await setUp()) {
   await lint(tally);
   await tally.suite('npm test', ['npm', 'test', '--']);
+  await tally.suite('The sandbox', [...SUITES.real, 'test/real/sandbox']);
   for (const [tier, only] of Object.entries(SCENARIOS)) await tally.suite(`One of ${tier}`, SUITES[tier], { only });
 }
 tally.end();

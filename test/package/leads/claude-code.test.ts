@@ -14,5 +14,6 @@ test.each(LASTING)("installed from %s, a worker's message wakes the idle lead", 
   jobs.alice.answer(send('@lead Done'));
   expect(bodiesIn((await lead.woken()).fresh)).toEqual(['@lead Done']);
   expect(JSON.parse(world.read(join(world.home, '.teamd/daemon.json'))).bundle).toBe(join(world.dist, 'daemon.cjs'));
-  expect(await world.teamd('doctor')).toContain('All checks passed.');
+  // It runs a command in the sandbox, whose helper programs must have come through the install.
+  expect(await world.teamd('doctor')).toMatch(/^ok +sandbox +Commands and gates run in it$.*All checks passed/ms);
 });
