@@ -67,7 +67,7 @@ export async function playOrdinaryJob(world) {
   const asked = new Map();
   let isOver = false;
   const allow = async () => {
-    for (const line of (await world.teamd('logs', '--json', '--lines', '1000')).split('\n').filter(Boolean)) {
+    for (const line of (await world.teamd('logs', '--json', '--lines', '500')).split('\n').filter(Boolean)) {
       const { type, member, data } = JSON.parse(line);
       if (type !== 'approval.asked' || asked.has(data.id)) continue;
       asked.set(data.id, member);
