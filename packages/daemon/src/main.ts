@@ -12,6 +12,7 @@ import type { StartReport } from '@teamd/shared/wire/protocol';
 import { SettingsReader } from './config/settings.ts';
 import { Daemon } from './daemon.ts';
 import { LocalHost } from './hosts/local/host.ts';
+import { checkLogins } from './logins.ts';
 import { checkSettings } from './operations/inspection.ts';
 import { takeLock } from './store/lock.ts';
 import { systemClock as clock, sleep } from './support/clock.ts';
@@ -36,6 +37,12 @@ async function printSettingsCheck(): Promise<unknown> {
   } catch (error) {
     return print({ error: messageOf(error) });
   }
+}
+
+async function printLogins(): Promise<never> {
+  const { settings } = new SettingsReader(paths).read(projectOf(process.cwd(), paths.home), process.env);
+  await print({ logins: await checkLogins({ paths, clock }, settings, process.cwd(), process.env) });
+  process.exit(0);
 }
 
 async function succeedToLock(): Promise<boolean> {
@@ -84,4 +91,5 @@ process.stdout.on('error', () => {});
 // A write past a file size limit must fail like one to a full disk. Libraries that hook signals would make it fatal.
 process.on('SIGXFSZ', () => {});
 if (process.argv.includes('--check-settings')) void printSettingsCheck();
+else if (process.argv.includes('--check-logins')) printLogins().catch(fail);
 else start().catch(fail);

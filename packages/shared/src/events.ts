@@ -34,6 +34,8 @@ export type EventType =
   | 'approval.closed'
   | 'plan.answered'
   | 'worker.fell_back'
+  | 'worker.backed_off'
+  | 'subscription.warned'
   | 'usage.counted'
   | 'budget.changed'
   | 'task.changed'

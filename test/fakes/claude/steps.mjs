@@ -9,8 +9,13 @@ import { identityOf, untilGateOpens } from './state.mjs';
 
 const FAILURES = {
   login: { status: 401, error: 'authentication_failed', text: 'Invalid API key · Fix external API key', retries: 10 },
-  usage_limit: { status: 429, error: 'rate_limit', text: "You've hit your limit · resets 3pm" },
-  api: { status: 500, error: 'server_error', text: 'API Error: 500 Internal server error' },
+  usage_limit: {
+    status: 429,
+    error: 'rate_limit',
+    kind: 'usage_limit_reached',
+    text: "You've hit your limit · resets 3pm",
+  },
+  api: { status: 409, error: 'unknown', text: 'API Error: 409 Conflict' },
   model: { status: 404, error: 'model_not_found', text: "There's an issue with the selected model." },
   context_full: { status: 400, error: 'invalid_request', text: 'Prompt is too long', reason: 'prompt_too_long' },
 };
@@ -118,7 +123,7 @@ export const steps = {
 
   /** `{fail: 'login' | 'usage_limit' | 'api' | 'model' | 'context_full', resetsInS?}`. A refused login is retried for minutes. */
   async fail(cli, { fail, resetsInS }) {
-    const { status, error, text, retries = 0, reason = 'api_error' } = FAILURES[fail];
+    const { status, error, kind, text, retries = 0, reason = 'api_error' } = FAILURES[fail];
     for (let attempt = 1; attempt <= retries; attempt++) {
       const retry = { attempt, max_retries: retries, retry_delay_ms: 250 * 2 ** attempt, error_status: status, error };
       cli.emit({ type: 'system', subtype: 'api_retry', ...retry });
@@ -126,7 +131,7 @@ export const steps = {
     }
     const resetsAt = resetsInS && Math.ceil(Date.now() / 1000) + resetsInS;
     if (resetsAt) cli.emit({ type: 'rate_limit_event', rate_limit_info: { status: 'rejected', resetsAt } });
-    cli.assistant({ type: 'text', text }, { error, is_api_error_message: true });
+    cli.assistant({ type: 'text', text }, { error, api_error: kind, is_api_error_message: true });
     return { is_error: true, result: text, api_error_status: status, terminal_reason: reason };
   },
 

@@ -39,7 +39,9 @@ test("a worker gets its own role and its teammates' names, and not their roles o
   await lead.call('worker_add', { name: 'bob', system_prompt: 'You write the docs.' });
   const [{ instructions, env, argv }] = world.journal('start', 'bob');
   expect(instructions).toMatch(/You write the docs\./);
-  expect(instructions).toContain('alice');
+  await lead.call('send_message', { text: '@bob Begin' });
+  await readMail(lead);
+  expect(world.journal('input', 'bob')[0].text).toContain('Your teammates: alice.');
   expect(instructions).not.toContain('parser');
   expect(argv.join(' ')).not.toContain('the docs');
   expect(Object.keys(env).filter((name) => name.startsWith('CLAUDE'))).toEqual([]);
@@ -128,7 +130,7 @@ test("each of Claude Code's ways to fail comes to the lead with its cause", asyn
   const lead = await createTeam(await world.mcpLead(), ['alice']);
   const causes = {
     usage_limit: /limit[\s\S]*resets 3pm/,
-    api: /500 Internal server error/,
+    api: /409 Conflict/,
     model: /selected model/,
     context_full: /smaller job/,
     login: /^\[SYSTEM\] alice[\s\S]*\/login/,

@@ -127,7 +127,7 @@ describe('a custom agent', () => {
     for (const [step, notice] of [
       [{ error: [-32000, 'Expired'] }, 'is not logged in'],
       [{ error: [-32603, 'Usage limit reached. It will reset in 2 hours 5 minutes.'] }, 'usage limit that resets at'],
-      [{ error: [503, 'Down'] }, 'API error'],
+      [{ error: [409, 'Conflict'] }, 'API error'],
       [{ stop: 'refusal' }, 'stopped early: refusal'],
       [{ say: 'Half an ans', stop: 'max_tokens' }, 'Half an ans\n[The agent stopped early'],
     ]) {

@@ -5,6 +5,7 @@ import { columns, print, printJson } from '../output.ts';
 import type { Check } from './check.ts';
 import { checkDaemon } from './daemon.ts';
 import { checkLeadClients } from './lead-client.ts';
+import { checkLogins } from './logins.ts';
 import { checkBundles, checkHome, checkNode } from './machine.ts';
 import { checkSettings } from './settings.ts';
 import { checkStore } from './store.ts';
@@ -15,7 +16,12 @@ async function runChecks(): Promise<Check[]> {
   const isHomeUsable = home.status !== 'failed';
   // Reading a large store blocks, and would use up the time that the others have to answer.
   const store = await checkStore(client.paths, isHomeUsable);
-  const others = await Promise.all([isHomeUsable ? checkDaemon(client) : [], checkSettings(), checkLeadClients()]);
+  const others = await Promise.all([
+    isHomeUsable ? checkDaemon(client) : [],
+    checkSettings(),
+    checkLogins(),
+    checkLeadClients(),
+  ]);
   return [checkNode(), ...checkBundles(), home, ...store, ...others.flat()];
 }
 

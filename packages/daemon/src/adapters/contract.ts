@@ -66,13 +66,38 @@ export interface SessionSpec extends WorkerOptions {
   spawn(program: Program, env: Environment): AgentProcess;
 }
 
-export type FailureCause = 'login' | 'usage_limit' | 'model' | 'context_full' | 'conversation_gone' | 'api' | 'other';
+export type FailureCause =
+  | 'login'
+  /** A plan's allowance, a quota or the credit is used up. */
+  | 'usage_limit'
+  /** The API is throttled, down or out of reach, and that passes. */
+  | 'overloaded'
+  | 'model'
+  | 'context_full'
+  | 'conversation_gone'
+  /** The API calls the request invalid, as it does when the history holds something that it will not take. */
+  | 'conversation_refused'
+  | 'api'
+  | 'other';
 
 export interface Failure {
   cause: FailureCause;
   /** The vendor's own words. */
   detail: string;
-  /** When a usage limit ends, in epoch milliseconds. */
+  /** When a usage limit or a throttle ends, in epoch milliseconds. */
+  resetsAt?: number;
+  /** Another process, started a moment later, may not meet it. */
+  isWorthRestart?: boolean;
+  /** The CLI has dropped the turn's inputs from its conversation. */
+  isInputLost?: boolean;
+}
+
+/** What the vendor says of a subscription while requests still succeed. */
+export interface PlanNews {
+  state: 'near_limit' | 'paid_extra';
+  /** Which of the plan's limits, such as "five hour". */
+  limit?: string;
+  usedPercent?: number;
   resetsAt?: number;
 }
 
@@ -111,6 +136,11 @@ export type SessionEvent =
   | { type: 'approval_withdrawn'; id: string }
   /** What was used since the last such event. */
   | { type: 'usage'; tokens: number; usd?: number }
+  /** The login that its requests are billed to, in a few words with no secret. Once, as it starts, if that is known. */
+  | { type: 'login'; paysWith: string }
+  | ({ type: 'plan' } & PlanNews)
+  /** The API is overloaded, and the CLI will try again by itself. */
+  | { type: 'throttled' }
   /** Where a command's end starts a turn, it is counted until that turn has started. */
   | { type: 'background'; commands: number }
   /** A sign of life with nothing to record. */
@@ -144,6 +174,9 @@ export class StartFailure extends Error {
   }
 }
 
+/** What it takes to ask a CLI about its login. The caller ends the process. */
+export type LoginQuery = Pick<SessionSpec, 'program' | 'cwd' | 'env' | 'clock' | 'spawn'>;
+
 export interface Adapter {
   name: string;
   /** The command that is looked up on PATH. */
@@ -159,6 +192,8 @@ export interface Adapter {
    * own, which takes its hosts as it starts and confines all commands in a shared folder too.
    */
   confinement: 'none' | 'machine' | 'own';
+  /** What a `login` event would say, with no model call. Rejects with a `StartFailure` where no worker could work. */
+  findLogin?(query: LoginQuery): Promise<string | undefined>;
   /** One short sentence for each of these options that the vendor cannot apply in full. */
   limitations(options: WorkerOptions): string[];
   /**

@@ -1,4 +1,5 @@
 import { type Environment, WORKER_MARK_VARIABLE, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
+import { withoutHostedLogin } from './hosted-login.ts';
 
 /** What a lead's CLI sets for its own relay and hooks. A worker that had these would pass for that conversation. */
 const PER_CONVERSATION = [
@@ -17,7 +18,9 @@ const MIN_CHARS = { explicitSecret: 4, other: 6, telltale: 12 };
 const HIDDEN = '[hidden]';
 
 export function inheritable(env: Environment): Environment {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !PER_CONVERSATION.some((rule) => rule.test(name))));
+  return Object.fromEntries(
+    Object.entries(withoutHostedLogin(env)).filter(([name]) => !PER_CONVERSATION.some((rule) => rule.test(name))),
+  );
 }
 
 const looksSecret = (name: string) => SECRET_NAME.test(name) && !NAME_OF_A_PLACE.test(name);

@@ -51,6 +51,7 @@ export const listWorkers: Handler<'worker_list', 'processes' | 'settings' | 'sup
       adapter: worker.adapter,
       ...stateOf(call, worker),
       access: accessOf(call, worker, team),
+      pays_with: worker.paysWith ?? undefined,
       usage: shownUsage(worker),
       budget: worker.budget ?? undefined,
       task: [store.board.nextMoveOf(worker.id) ?? []].flat().map(taskName)[0],

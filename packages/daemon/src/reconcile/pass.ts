@@ -14,7 +14,7 @@ import type { Worker } from '../store/workers.ts';
 import { noteExpiredClaims } from '../tasks/joined-members.ts';
 import { recordRemoval } from '../workers/lifecycle.ts';
 import { tellOfPeerPauses } from '../workers/peer-limit.ts';
-import { resumeWorker } from '../workers/transitions.ts';
+import { resumeFromVendor } from '../workers/transitions.ts';
 import { isBusy } from '../workers/wait.ts';
 import { advanceBoard } from './board.ts';
 import { flushReports } from './flush-reports.ts';
@@ -34,7 +34,7 @@ export function decideWhatIsDue(
   const due = store.workers.withSomethingDue(team.id);
   const limitResets = due.flatMap(({ id, limitedUntil }) => {
     if (limitedUntil !== null && limitedUntil > store.clock.now()) return limitedUntil;
-    if (limitedUntil !== null) resumeWorker(store, id, 'usage_limit');
+    if (limitedUntil !== null) resumeFromVendor(store, id);
     return [];
   });
   for (const { id, reviewId } of due) if (reviewId !== null) leaveReviewFolder(store, store.workers.require(id));

@@ -5,6 +5,20 @@ import { flag, id, json, time } from './columns.ts';
 import type { Database } from './database.ts';
 import { budget, budgetLevel } from './workers.ts';
 
+/** A notice about a login or an API, which stands for all the workers that use it. */
+const accountNotice = z.object({
+  account: z.string(),
+  topic: z.enum(['login', 'usage_limit', 'model', 'overloaded', 'fallback', 'near_limit', 'paid_extra']),
+  detail: z.string(),
+  to: id,
+  messageId: id.nullable(),
+  /** Those that have met it. */
+  workerIds: z.array(id),
+  until: time,
+  /** It has been read, and a job was sent after that. */
+  isAnswered: z.boolean(),
+});
+
 const team = z.object({
   id: z.string(),
   name: z.string(),
@@ -29,6 +43,7 @@ const team = z.object({
   budgetLevel,
   /** The person has paused all its workers, and those that are added. */
   isStopped: flag,
+  accountNotices: json(z.array(accountNotice)),
   createdAt: time,
   updatedAt: time,
   leadMemberId: id,
@@ -36,6 +51,7 @@ const team = z.object({
   leadId: id.nullable(),
 });
 
+export type AccountNotice = z.output<typeof accountNotice>;
 export type Team = z.output<typeof team>;
 
 const SELECT = `SELECT t.*, m.id AS leadMemberId, m.leadId
@@ -118,6 +134,7 @@ export class Teams {
         | 'budgetLevel'
         | 'isStopped'
         | 'manager'
+        | 'accountNotices'
         | 'isPauseUntold'
       >
     >,

@@ -6,7 +6,7 @@ import { member } from './members.ts';
 export const budget = z.object({ tokens: z.number().optional(), usd: z.number().optional() });
 export const budgetLevel = z.enum(['within', 'warned', 'spent']);
 export const usage = z.object({ tokens: count, usd: z.number().nullable() });
-const pauseReason = z.enum(['user', 'budget', 'usage_limit', 'peer_messages', 'repeats']);
+const pauseReason = z.enum(['user', 'budget', 'usage_limit', 'vendor', 'peer_messages', 'repeats']);
 
 const profile = z.object({
   adapter: z.string(),
@@ -43,7 +43,9 @@ const state = z.object({
   pauses: json(z.array(pauseReason)),
   /** The lead has yet to hear of its pause at `max_peer_messages`. */
   isPauseUntold: flag,
-  /** When its vendor's usage limit resets. */
+  /** The login that its CLI named when it last started. */
+  paysWith: z.string().nullable(),
+  /** When it goes on after a pause for `usage_limit` or `vendor`. */
   limitedUntil: time.nullable(),
   /** Since the last dispatch. */
   peerMessages: count,

@@ -21,7 +21,7 @@ import { recordFailedStart, recordRemoval } from '../workers/lifecycle.ts';
 import { recordDeparture } from '../workers/outcomes.ts';
 import { chooseAdapter, locateProgram } from '../workers/programs.ts';
 import { optionsOf } from '../workers/rights.ts';
-import { enterWorker, moveWorker, pauseWorker, resumeWorker } from '../workers/transitions.ts';
+import { enterWorker, moveWorker, pauseWorker, resumeFromVendor } from '../workers/transitions.ts';
 import { checkBudgetFits } from './budgets.ts';
 import { send } from './sending.ts';
 import type { Uses } from './services.ts';
@@ -107,7 +107,9 @@ export function enterAddition(services: Uses<'store' | 'settings' | 'paths'>, re
   const worker = reused
     ? moveWorker(store, reused.id, reused.state === 'running' ? 'reconfigure' : 'revive', profile, data)
     : enterWorker(store, team.id, name, profile, data);
-  resumeWorker(store, worker.id, 'usage_limit');
+  resumeFromVendor(store, worker.id);
+  // Its CLI names the login anew as it starts.
+  if (reused && reused.adapter !== profile.adapter) moveWorker(store, worker.id, 'name_login', { paysWith: null });
   // Adding or replacing a worker is no way around the person's pause.
   const wasPaused = earlier && earlier.state !== 'removed' && earlier.pauses.includes('user');
   if (wasPaused || store.teams.require(team.id).isStopped) pauseWorker(store, worker.id, 'user');

@@ -57,6 +57,7 @@ export function workerObstacle({ store, settings }: Uses<'store' | 'settings'>, 
       budget: `${name} is paused at a budget. \`teamd budget\` raises it`,
       usage_limit: `${name} waits for its usage limit to reset, at ${limitedUntil && new Date(limitedUntil).toISOString()}`,
       repeats: `${name} is paused at max_repeats, for making one call again and again. A message to it from you or the lead lets it go on`,
+      vendor: `${name} waits until ${worker.adapter} takes its requests again, as a notice has said. A message to it makes it try at once`,
       peer_messages: `${name} is paused at max_peer_messages. Any message from you or the lead lets it go on`,
     }[wait.reason];
   }

@@ -11,10 +11,11 @@ import { isPresent, type Worker } from '../store/workers.ts';
 import { easeEscalation } from '../tasks/follow-up.ts';
 import { resumeRejected } from '../tasks/rejections.ts';
 import { releaseWorkerTasks } from '../tasks/worker-tasks.ts';
+import { noteNewJob } from '../workers/account-notices.ts';
 import { countPeerMessage, liftPeerPauses } from '../workers/peer-limit.ts';
 import { liftRepeatPause } from '../workers/repeats.ts';
 import { drawIn } from '../workers/reports.ts';
-import { moveWorker, resumeWorker } from '../workers/transitions.ts';
+import { moveWorker, resumeFromVendor } from '../workers/transitions.ts';
 
 export interface Outgoing {
   text: string;
@@ -61,7 +62,8 @@ function isWritingPlan(store: Store, worker: Worker): boolean {
 function giveJob(store: Store, workerId: number): void {
   const worker = moveWorker(store, workerId, 'get_job', { peerMessages: 0 });
   liftRepeatPause(store, worker);
-  if (worker.pauses.includes('usage_limit')) resumeWorker(store, workerId, 'usage_limit');
+  if (worker.limitedUntil !== null) resumeFromVendor(store, workerId);
+  noteNewJob(store, worker);
   easeEscalation(store, workerId);
 }
 

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { Session, SessionEvent, TurnResult } from '../adapters/contract.ts';
+import type { Failure, Session, SessionEvent, TurnResult } from '../adapters/contract.ts';
 import { withdrawApprovals } from '../mail/approvals.ts';
 import { frame } from '../mail/frames.ts';
 import { type BoxedLetter, Mailboxes, newHandoverId } from '../mail/handovers.ts';
 import type { Member } from '../store/members.ts';
 import { type Message, publicId } from '../store/messages.ts';
-import type { Worker } from '../store/workers.ts';
+import type { Store } from '../store/store.ts';
+import { isPresent, type Worker } from '../store/workers.ts';
 import { BackgroundCommands } from './background-commands.ts';
 import { recordUsage } from './budgets.ts';
 import { recordFinalText, type SentMessage } from './final-texts.ts';
@@ -14,12 +15,13 @@ import { recordInterruption, type Shortfall } from './outcomes.ts';
 import { RepeatWatch } from './repeats.ts';
 import { endsDelegation, openReport, takeUpJobs } from './reports.ts';
 import type { Uses } from './services.ts';
+import { recordPlanNews } from './subscriptions.ts';
 import { recordStep, shownText } from './transcript.ts';
 import { moveWorker } from './transitions.ts';
 import { recordTurnEnd, Turn } from './turn.ts';
 import { awaitsFolder, haltOf } from './wait.ts';
 import { AFRESH_NOTE, GO_ON_NOTE, PEER_NOTE, rosterLine } from './wording.ts';
-import { teammatesOf, type WorkerProcess } from './worker-process.ts';
+import type { WorkerProcess } from './worker-process.ts';
 
 const INPUT = { letters: 100, chars: 200_000 };
 
@@ -35,6 +37,11 @@ interface Input {
 
 const isFromPeer = ({ sender }: Message) => !['lead', 'user', 'system'].includes(sender);
 
+function teammatesOf(store: Store, worker: Worker): string[] {
+  const others = store.workers.roster(worker.teamId).filter(({ id }) => id !== worker.id);
+  return [...others.filter(isPresent), ...store.joined.inTeam(worker.teamId)].map(({ name }) => name);
+}
+
 function redacted(result: TurnResult, redact: (text: string) => string): TurnResult {
   if (result.outcome === 'completed') return { ...result, text: redact(result.text) };
   return result.outcome === 'failed' ? { ...result, detail: redact(result.detail) } : result;
@@ -49,6 +56,8 @@ export class Conversation {
   readonly #mail: Mailboxes;
   readonly #repeats: RepeatWatch;
   readonly #unreceived = new Map<string, Input>();
+  /** The teammates that its model has been told of. Of a resumed conversation that is not known. */
+  #roster: string | undefined;
   #turn: Turn | undefined;
   #preemption: Message | undefined;
 
@@ -56,6 +65,7 @@ export class Conversation {
     this.approvals = new OpenApprovals(services, process, onChange);
     this.commands = new BackgroundCommands(services.store);
     this.#repeats = new RepeatWatch(services, process.redact);
+    this.#roster = worker.conversation && !services.store.teams.require(worker.teamId).isOneOff ? undefined : '';
     this.#services = services;
     this.#process = process;
     this.#mail = new Mailboxes(services.store, [worker]);
@@ -111,6 +121,13 @@ export class Conversation {
         if (event.id !== worker.conversation)
           moveWorker(store, worker.id, 'name_conversation', { conversation: event.id });
         break;
+      case 'login':
+        if (event.paysWith !== worker.paysWith)
+          moveWorker(store, worker.id, 'name_login', { paysWith: event.paysWith });
+        break;
+      case 'plan':
+        recordPlanNews(store, worker, event);
+        break;
       case 'turn_started':
         this.#begin(worker);
         break;
@@ -157,6 +174,12 @@ export class Conversation {
     }
   }
 
+  /** The CLI's turn has failed, and the worker's stays open, to be taken up again. Not if it was being interrupted. */
+  suspend(worker: Worker, failure: Failure): void {
+    const isCalledOff = this.#preemption !== undefined || this.#turn?.interruptedBy !== undefined;
+    this.#end(worker, isCalledOff ? { outcome: 'interrupted' } : { outcome: 'failed', ...failure }, !isCalledOff);
+  }
+
   #nextLetters(): BoxedLetter[] {
     const letters: BoxedLetter[] = [];
     let chars = 0;
@@ -189,11 +212,11 @@ export class Conversation {
     const parts = [
       isLeftOpen && !preemption && GO_ON_NOTE,
       isAfresh && AFRESH_NOTE,
-      String(teammates) !== String(this.#process.teammates) && `[teamd] ${rosterLine(teammates)}`,
+      String(teammates) !== this.#roster && `[teamd] ${rosterLine(teammates)}`,
       ...letters.map((letter) => frame(letter, handover)),
       messages.some((message) => isFromPeer(message) && message.kind !== 'task') && PEER_NOTE,
     ];
-    this.#process.teammates = teammates;
+    this.#roster = String(teammates);
     const id = randomUUID();
     const isOnTask = ({ kind, taskId }: Message) =>
       kind === 'task' ||
@@ -248,21 +271,28 @@ export class Conversation {
     return turn;
   }
 
-  #end(worker: Worker, result: TurnResult): void {
+  #end(worker: Worker, result: TurnResult, isRetried = false): void {
     const { store } = this.#services;
     const { adapter, redact } = this.#process;
     // A background agent's request outlasts the turn.
+    const isInputLost = result.outcome === 'failed' && result.isInputLost;
     const endsApprovals = this.commands.count === 0;
     store.transaction(() => {
       if (endsApprovals) withdrawApprovals(store, worker, 'its turn ended');
-      this.#mail.release();
+      if (!isInputLost) this.#mail.release();
       const turn = result.outcome === 'completed' ? this.#answering(worker) : (this.#turn ?? new Turn());
       recordTurnEnd(this.#services, worker, turn, {
         result: redacted(result, redact),
         adapter,
         interruption: this.#interruption(worker, this.#preemption),
+        isRetried,
       });
+      if (!isInputLost) return;
+      if (store.workers.require(worker.id).inTurn)
+        this.#mail.putBack(({ state }) => state === 'seen', 'its CLI dropped it');
+      this.#mail.release();
     });
+    if (isInputLost && this.#roster) this.#roster = undefined;
     if (endsApprovals) this.approvals.forgetAll();
     this.#turn = undefined;
     this.#preemption = undefined;

@@ -111,3 +111,11 @@ export function recordReset(store: Store, worker: Worker, why: string): void {
     postNotice(store, worker.teamId, notice, { wake: 'never' });
   });
 }
+
+/** Starting afresh did not help, so the fault was not in the conversation that it gave up. */
+export function recordMemoryBack(store: Store, worker: Worker, conversation: string): void {
+  store.transaction(() => {
+    moveWorker(store, worker.id, 'name_conversation', { conversation });
+    postNotice(store, worker.teamId, `${worker.name} has its earlier memory back.`, { wake: 'never' });
+  });
+}

@@ -1,27 +1,24 @@
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
-import { type Failure, type SessionEvent, StartFailure } from '../adapters/contract.ts';
+import { type SessionEvent, StartFailure } from '../adapters/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
 import type { Team } from '../store/teams.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
-import type { Clock } from '../support/clock.ts';
+import { type Clock, sleep } from '../support/clock.ts';
 import { Pace } from '../support/pace.ts';
+import type { Slowdowns } from './back-off.ts';
 import { Conversation } from './conversation.ts';
-import { recordDeath, recordProcessEnd, recordReset } from './lifecycle.ts';
+import { recordDeath, recordProcessEnd } from './lifecycle.ts';
+import { Recovery } from './recovery.ts';
 import type { WorkerServices } from './services.ts';
 import { StallWatch } from './stall-watch.ts';
 import { moveWorker } from './transitions.ts';
-import { recordFallback } from './usage-limits.ts';
 import { awaitsFolder, hasTurnAhead, isFolderInWork } from './wait.ts';
 import { WorkerProcess } from './worker-process.ts';
 
 /** One entry for each restart that is allowed between two finished turns. */
 const RESTART_DELAYS_MS = [0, 250, 1_000];
 const STORE_RETRY_MS = 1_000;
-const LOST_CONVERSATION: Partial<Record<Failure['cause'], string>> = {
-  conversation_gone: 'its conversation is gone',
-  context_full: 'its conversation was too full',
-};
 
 /** Starting a process takes so long that a team gets one start in a turn of the event loop, or two short deliveries. */
 const COST = { start: 2, delivery: 1, char: 1 / 500_000 };
@@ -44,19 +41,22 @@ export class Runner {
   readonly #pace: Pace;
   readonly #sleep: Alarm;
   readonly #restart: Alarm;
+  readonly #hold: Alarm;
   readonly #stall: StallWatch;
+  readonly #recovery: Recovery;
   #live: Live | undefined;
   /** Two processes must never hold one conversation, so a start waits for this. */
   #predecessorEnded: Promise<unknown> = Promise.resolve();
-  #isAfresh = false;
   #isClosed = false;
 
-  constructor(services: WorkerServices, workerId: number, pace: Pace) {
+  constructor(services: WorkerServices, workerId: number, pace: Pace, slowdowns: Slowdowns) {
     this.#services = services;
     this.#id = workerId;
     this.#pace = pace;
     this.#sleep = new Alarm(services.clock);
     this.#restart = new Alarm(services.clock);
+    this.#hold = new Alarm(services.clock);
+    this.#recovery = new Recovery(services, slowdowns);
     this.#stall = new StallWatch(services.clock);
   }
 
@@ -71,17 +71,23 @@ export class Runner {
   readonly sync = () => this.#services.retryQueue.run(this.#syncNow);
 
   /** For a worker that is being added. Rejects with the reason why it is not ready. */
-  async start(): Promise<void> {
+  start(): Promise<void> {
+    this.#recovery.reset();
+    return this.#startAgain();
+  }
+
+  async #startAgain(): Promise<void> {
     void this.end().catch(() => {});
     try {
       await this.#launch();
     } catch (error) {
-      const lost = error instanceof StartFailure && LOST_CONVERSATION[error.failure.cause];
       const worker = this.#services.store.workers.get(this.#id);
-      if (!lost || !worker?.conversation)
+      const pause =
+        error instanceof StartFailure && worker ? this.#recovery.additionRefused(worker, error.failure) : undefined;
+      if (pause === undefined)
         throw error instanceof TeamdError ? error : new TeamdError('unavailable', messageOf(error));
-      recordReset(this.#services.store, worker, lost);
-      await this.start();
+      if (pause > 0) await sleep(this.#services.clock, pause);
+      await this.#startAgain();
     }
   }
 
@@ -90,7 +96,7 @@ export class Runner {
     const process = this.#live?.process;
     this.#live?.conversation.approvals.forgetAll();
     this.#live = undefined;
-    for (const timer of [this.#sleep, this.#restart]) timer.clear();
+    for (const timer of [this.#sleep, this.#restart, this.#hold]) timer.clear();
     this.#stall.stop();
     if (!process) return this.#predecessorEnded;
     const ended = Promise.all([this.#predecessorEnded, process.end()]);
@@ -99,9 +105,10 @@ export class Runner {
   }
 
   /** Ends the process. Another starts if there is work. */
-  #replace(): void {
+  #replace(afterMs = 0): void {
     this.#endQuietly();
-    this.sync();
+    if (afterMs > 0) this.#restart.set(afterMs, this.sync);
+    else this.sync();
   }
 
   close(): Promise<unknown> {
@@ -127,6 +134,12 @@ export class Runner {
     }
     const { process, conversation } = this.#live;
     if (!process.session) return;
+    const wait = conversation.isWorking ? 0 : this.#recovery.waitBeforeTurn(worker);
+    if (wait > 0) {
+      this.#sleep.clear();
+      this.#hold.set(wait, this.sync);
+      return;
+    }
     if (store.deliveries.hasDue(worker.id) && !this.#pace.admit(team.id, COST.delivery, this.sync)) return;
     // A long backlog goes in batches, so that other teams are served between them.
     const { chars, isMoreDue } = conversation.feed(worker, process.session);
@@ -174,9 +187,14 @@ export class Runner {
     whileLive(() => store.events.about(worker, 'worker.started', { pid: process.pid, resumed: !!worker.conversation }));
   }
 
-  #take({ conversation }: Live, worker: Worker, event: SessionEvent): void {
-    if (event.type === 'turn_ended' && event.result.outcome === 'failed' && this.#startsAfresh(worker, event.result))
+  #take({ conversation, process }: Live, worker: Worker, event: SessionEvent): void {
+    if (event.type === 'turn_ended') this.#stall.stop();
+    if (event.type === 'turn_ended' && event.result.outcome === 'failed') {
+      const pause = this.#recovery.turnFailed(worker, event.result, conversation, process);
+      if (pause !== undefined) this.#replace(pause);
       return;
+    }
+    this.#recovery.observe(worker, event);
     conversation.take(worker, event);
     // Either is followed by a call of the model. A turn that only has its last words to say may say them.
     const isAboutToSpend = event.type === 'tool_result' || event.type === 'turn_started';
@@ -184,21 +202,6 @@ export class Runner {
       recordProcessEnd(this.#services.store, worker, 'it was paused');
       this.#replace();
     }
-    if (event.type === 'turn_ended') {
-      this.#isAfresh = false;
-      this.#stall.stop();
-    }
-  }
-
-  /** Only once in a row: a job that overfills a new conversation too gets a notice. */
-  #startsAfresh(worker: Worker, { cause }: Failure): boolean {
-    const why = LOST_CONVERSATION[cause];
-    if (cause === 'usage_limit' && worker.fallback) recordFallback(this.#services, worker, worker.fallback);
-    else if (why && !this.#isAfresh) recordReset(this.#services.store, worker, why);
-    else return false;
-    this.#isAfresh = true;
-    this.#replace();
-    return true;
   }
 
   #crashed(worker: Worker, how: string): void {
@@ -220,10 +223,9 @@ export class Runner {
     const worker = store.workers.get(this.#id);
     if (codeOf(error) === 'cancelled' || worker?.state !== 'running') return;
     if (codeOf(error) === 'store') this.#restart.set(STORE_RETRY_MS, this.sync);
-    else if (error instanceof StartFailure && this.#startsAfresh(worker, error.failure)) return;
-    else if (error instanceof StartFailure || error instanceof TeamdError) {
-      recordDeath(store, worker, error.message);
-    } else this.#crashed(worker, messageOf(error));
+    else if (error instanceof StartFailure) this.#replace(this.#recovery.wakeRefused(worker, error));
+    else if (error instanceof TeamdError) recordDeath(store, worker, error.message);
+    else this.#crashed(worker, messageOf(error));
   }
 
   #watchForStall(worker: Worker, team: Team): void {

@@ -2,6 +2,7 @@ import { messageOf } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Worker } from '../store/workers.ts';
 import type { Pace } from '../support/pace.ts';
+import type { Slowdowns } from './back-off.ts';
 import { recordFailedStart, recordProcessEnd } from './lifecycle.ts';
 import { newRunnerPace, Runner } from './runner.ts';
 import type { WorkerServices } from './services.ts';
@@ -18,6 +19,7 @@ export class Supervisor {
   readonly #runners = new Map<number, Runner>();
   readonly #connections = new Map<string, number>();
   readonly #pace: Pace;
+  readonly #slowdowns: Slowdowns = new Map();
   #isStopping = false;
 
   constructor(services: WorkerServices) {
@@ -43,7 +45,7 @@ export class Supervisor {
   }
 
   runner(workerId: number): Runner {
-    const runner = this.#runners.get(workerId) ?? new Runner(this.#services, workerId, this.#pace);
+    const runner = this.#runners.get(workerId) ?? new Runner(this.#services, workerId, this.#pace, this.#slowdowns);
     this.#runners.set(workerId, runner);
     if (this.#isStopping) void runner.close();
     return runner;

@@ -58,6 +58,7 @@ export const WORKER_TRANSITIONS = {
     sets: { crashes: 0 },
     takes: ['inTurn', 'lastTurn', 'lastWords', 'awaits', 'needsIdleCheck'],
   },
+  keep_turn: { from: PRESENT, sets: { inTurn: true } },
   drop_turn: {
     from: PRESENT,
     event: 'turn.ended',
@@ -68,11 +69,12 @@ export const WORKER_TRANSITIONS = {
   start_commands: { from: PRESENT, sets: { hasBackgroundCommand: true } },
   end_commands: { from: PRESENT, event: 'worker.commands_ended', sets: { hasBackgroundCommand: false } },
   name_conversation: { from: PRESENT, takes: ['conversation'] },
+  name_login: { from: PRESENT, takes: ['paysWith'] },
   lose_conversation: { from: PRESENT, event: 'worker.reset', sets: { ...NO_TURN, conversation: null } },
   fall_back: {
     from: PRESENT,
     event: 'worker.fell_back',
-    sets: { ...NO_TURN, conversation: null, parkedConversation: null, fallback: null, effort: null },
+    sets: { ...NO_TURN, conversation: null, parkedConversation: null, fallback: null, effort: null, paysWith: null },
     takes: ['adapter', 'model'],
   },
 
@@ -134,6 +136,7 @@ export function moveWorker<Of extends Name>(
 
 const ON_RESUME: Partial<Record<PauseReason, Given<'resume'>>> = {
   usage_limit: { limitedUntil: null },
+  vendor: { limitedUntil: null },
   peer_messages: { isPauseUntold: false, peerMessages: 0 },
 };
 
@@ -161,6 +164,12 @@ export function resumeWorker(store: Store, workerId: number, why: PauseReason): 
     { ...ON_RESUME[why], pauses: rest },
     { why, still: rest.length > 0 ? rest : undefined },
   );
+}
+
+/** It tries its vendor again, whether it waited for a usage limit to reset or for something to be mended. */
+export function resumeFromVendor(store: Store, workerId: number): void {
+  resumeWorker(store, workerId, 'usage_limit');
+  resumeWorker(store, workerId, 'vendor');
 }
 
 /** What the person or a budget has paused stays paused when it is revived. */

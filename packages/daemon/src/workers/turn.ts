@@ -6,10 +6,10 @@ import type { Member } from '../store/members.ts';
 import type { Worker } from '../store/workers.ts';
 import { recordFinalText, type SentMessage, type TurnFacts } from './final-texts.ts';
 import { gatesOf } from './gates.ts';
-import { recordFailure, recordInterruption, type Shortfall } from './outcomes.ts';
+import { recordInterruption, type Shortfall } from './outcomes.ts';
 import type { Uses } from './services.ts';
 import { moveWorker } from './transitions.ts';
-import { recordLimitWait, resetTimeOf } from './usage-limits.ts';
+import { recordFailedTurn } from './vendor-failures.ts';
 import { describeFailure } from './wording.ts';
 
 const LAST_WORDS_CHARS = 600;
@@ -40,6 +40,8 @@ export interface TurnEnd {
   adapter: Adapter;
   /** What to say if it was interrupted. */
   interruption: Shortfall;
+  /** It failed, and is about to be tried again. */
+  isRetried: boolean;
 }
 
 /** Call within a transaction. */
@@ -55,9 +57,8 @@ export function recordTurnEnd(services: Uses<'store' | 'settings'>, worker: Work
   const written = [...turn.addressed].filter(
     (id) => store.workers.get(id) || facts.lastMessage?.recipientIds.includes(id),
   );
-  const resetTime = outcome === 'failed' && !team.isOneOff ? resetTimeOf(result, store.clock.now()) : undefined;
   const ended = {
-    inTurn: resetTime !== undefined,
+    inTurn: end.isRetried,
     lastTurn: outcome,
     lastWords: text.trim() ? shorten(text, LAST_WORDS_CHARS) : null,
     awaits: [...new Set([...written, ...(isQuestion(text) ? told : [])])],
@@ -67,9 +68,5 @@ export function recordTurnEnd(services: Uses<'store' | 'settings'>, worker: Work
 
   if (outcome === 'completed') store.reports.endTurn(worker.id);
   else if (outcome === 'interrupted') recordInterruption(store, worker, end.interruption);
-  else {
-    const why = describeFailure(end.adapter, result);
-    if (resetTime) recordLimitWait(store, worker, resetTime, why);
-    else recordFailure(store, worker, `${worker.name}'s turn failed: ${why}\nSend the job again once that is fixed.`);
-  }
+  else if (!end.isRetried) recordFailedTurn(store, worker, result, describeFailure(end.adapter, result));
 }

@@ -12,9 +12,8 @@ import {
   type SandboxSupport,
   type WorkerLaunch,
 } from '../hosts/contract.ts';
-import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
-import { isPresent, type Worker } from '../store/workers.ts';
+import type { Worker } from '../store/workers.ts';
 import { findProgram } from '../support/find-program.ts';
 import { environmentIn } from './environment.ts';
 import { originOf, placeOf } from './folders.ts';
@@ -25,12 +24,6 @@ import { allowedFor, confinementOf, obstacleFor } from './sandbox.ts';
 import type { Uses } from './services.ts';
 import { describeExit, describeFailure, instructions } from './wording.ts';
 
-export function teammatesOf(store: Store, worker: Worker): string[] {
-  const others = store.workers.roster(worker.teamId).filter(({ id }) => id !== worker.id);
-  const running = others.filter(isPresent);
-  return [...running, ...store.joined.inTeam(worker.teamId)].map(({ name }) => name);
-}
-
 /** One life of a worker's CLI. */
 export class WorkerProcess {
   readonly token = randomBytes(24).toString('hex');
@@ -38,8 +31,6 @@ export class WorkerProcess {
   readonly access: Access;
   readonly teamTools: string[];
   readonly redact: (text: string) => string;
-  /** The teammates that its model has been told of. */
-  teammates: string[];
   /** Set once it takes input. */
   session: Session | undefined;
   pid: number | undefined;
@@ -67,7 +58,6 @@ export class WorkerProcess {
     const found = workspace && !findProgram(configured.command, env) && findProgram(configured.command, inherited);
     const program = { ...configured, command: found || configured.command };
     this.redact = redactor(inherited, { ...explicit, [WORKER_TOKEN_VARIABLE]: this.token });
-    this.teammates = teammatesOf(store, worker);
     this.#allowed = allowedFor(services, team, { worker, access: this.access, adapter: this.adapter });
     this.#host = host;
     this.#inherited = inherited;
@@ -82,7 +72,7 @@ export class WorkerProcess {
       token: this.token,
       teamTools: this.teamTools,
       conversation: worker.conversation ?? undefined,
-      instructions: instructions(worker, team, this.teammates, workspace, gatesOf(services, team)),
+      instructions: instructions(worker, team, workspace, gatesOf(services, team)),
       sandbox: this.#allowed && confinementOf(worker, this.#allowed, { cwd, workspace }),
       leadMode: store.leads.get(team.leadId)?.permissionMode ?? undefined,
     };

@@ -64,6 +64,7 @@ export const workerOperations = {
           sessionState,
           activity,
           access: z.string(),
+          pays_with: z.string().optional(),
           usage,
           budget: budget.optional(),
           task: z.string().optional(),

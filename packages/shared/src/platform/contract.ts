@@ -54,6 +54,8 @@ export interface Platform {
   /** Absent where there is none. `programs` are those that it needs, each with the package that holds it. */
   readonly sandbox?: { programs: Record<string, string>; hasOwnNetwork: boolean };
 
+  /** A process keeps the keychain and the folder rights of the login session that started it, and so do its children. */
+  readonly tiesAccessToSession?: boolean;
   readonly hasFileModes: boolean;
   /** The variable that names the user's home folder. */
   readonly homeVariable: string;

@@ -31,6 +31,7 @@ export function macos(tools: SystemTools): Platform {
     // A file is watched by opening it, and a socket cannot be opened.
     watchedFor: (socket) => path.dirname(socket),
     opener: 'open',
+    tiesAccessToSession: true,
     sandbox: { programs: {}, hasOwnNetwork: false },
     foldPath: (spelled) => spelled.normalize().toLowerCase(),
     // ps fails when it finds no process, so it is also asked for this one.

@@ -19,6 +19,7 @@ function acpAdapter(profile: Profile): Adapter {
     resumesElsewhere,
     confinement: profile.shell ? 'machine' : 'none',
     limitations: (options) => [...profile.limitations(options), LATE_MAIL],
+    findLogin: async (query) => profile.paysWith?.(query),
     async start(spec, emit) {
       // The SDK builds its schemas as it loads, which a daemon without such a worker need not wait for.
       const { startSession } = await import('./start.ts');

@@ -16,6 +16,8 @@ const listed = ({ values }: Choice) => shorten(values.join(', '), 400);
 export class Handshake {
   /** The latest request. */
   step = 'initialize';
+  /** The model of the open session, where the agent offers a choice. */
+  model: string | undefined;
   private capabilities: AgentCapabilities = {};
 
   constructor(
@@ -73,6 +75,7 @@ export class Handshake {
     if (mode) await this.ask('session/set_mode', { sessionId, modeId: mode });
     const models = choiceIn(opened, 'model');
     const model = chooseModel?.(models);
+    this.model = model ?? models?.current;
     // The levels of effort depend on the model.
     const offer = model && model !== models?.current ? await this.setModel(sessionId, models, model) : opened;
 

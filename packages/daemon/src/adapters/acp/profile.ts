@@ -1,5 +1,5 @@
 // What sets one ACP agent apart from the others.
-import type { Adapter, Failure, SessionSpec } from '../contract.ts';
+import type { Adapter, Failure, LoginQuery, SessionSpec } from '../contract.ts';
 import type { Call } from './calls.ts';
 import type { Choice } from './choices.ts';
 
@@ -49,7 +49,9 @@ export interface Shell {
   commandIn?(script: string): string | undefined;
 }
 
-export interface Profile extends Omit<Adapter, 'start' | 'confinement'> {
+export interface Profile extends Omit<Adapter, 'start' | 'confinement' | 'findLogin'> {
+  /** The login that the user's settings choose, for this model or the default one. */
+  paysWith?(query: LoginQuery, model?: string): string | undefined;
   shell?: Shell;
   /** Throws a `TeamdError` for an access that the agent cannot be held to. `shell` is the one that it is to use. */
   launch(spec: SessionSpec, shell?: string): Launch | Promise<Launch>;

@@ -8,7 +8,7 @@ import { Approvals } from './approvals.ts';
 import { readsFiles } from './calls.ts';
 import type { ConfinedShell } from './confined-shell.ts';
 import type { Connection } from './connection.ts';
-import { causeIn, failureOf, outcomeOf, parseAnswer, tokensOf } from './outcome.ts';
+import { failureOf, failureOfRetries, outcomeOf, parseAnswer, tokensOf } from './outcome.ts';
 import type { Launch, Profile } from './profile.ts';
 import { Steps } from './steps.ts';
 import type { UsageMeter } from './usage.ts';
@@ -124,11 +124,10 @@ export class Prompt {
   retrying(detail: string, at: number): void {
     const now = this.context.spec.clock.now();
     this.failingSince ??= now;
+    this.context.emit({ type: 'throttled' });
     if (this.isCancelled || at - this.failingSince <= PATIENCE_MS) return;
-    const isLimit = this.status === 429 || causeIn(detail) === 'usage_limit';
     // A short wait is the agent's own guess, and not the vendor's word.
-    const isReset = isLimit && at - now > PATIENCE_MS;
-    this.givenUp = { cause: isLimit ? 'usage_limit' : 'api', detail, ...(isReset && { resetsAt: at }) };
+    this.givenUp = failureOfRetries(detail, now, at - now > PATIENCE_MS ? at - now : undefined);
     this.cancel();
   }
 

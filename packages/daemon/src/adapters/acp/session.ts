@@ -109,6 +109,7 @@ export class AcpSession implements Session {
     this.forgotten = profile.forgetsUnanswered && !wasAnswered && result.outcome === 'interrupted' ? texts : [];
     this.isInstructed ||= wasAnswered;
     this.account(prompt);
+    if (result.outcome === 'failed' && profile.forgetsUnanswered && !wasAnswered) result.isInputLost = true;
     return { result, denials: prompt.denials };
   }
 

@@ -73,6 +73,8 @@ async function openSession(
     const id = await handshake.run();
     const session = new AcpSession({ id, connection, handshake, profile, launch, spec, emit, shell });
     await session.openSideChannel();
+    const paysWith = profile.paysWith?.(spec, handshake.model);
+    if (paysWith) emit({ type: 'login', paysWith });
     void child.exited.then(() => session.close());
     return session;
   };

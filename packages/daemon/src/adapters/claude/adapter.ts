@@ -1,10 +1,32 @@
 // Claude Code as a worker: one lasting process that speaks stream-json.
-import { randomUUID } from 'node:crypto';
 import { CLAUDE_CODE } from '@teamd/shared/clients/claude-code';
-import type { Adapter } from '../contract.ts';
+import { type Adapter, type Session, type SessionEvent, type SessionSpec, StartFailure } from '../contract.ts';
+import { isSurelyGone } from './conversations.ts';
 import { prepareLaunch } from './launch.ts';
+import { findLogin } from './login.ts';
+import { userFolder } from './remembered.ts';
 import { limitations } from './rights.ts';
 import { ClaudeSession } from './session.ts';
+
+/** A worker pays with the user's present login, which need not be the one under which its conversation began. */
+const ACCOUNT_SWITCH = '--allow-account-switch';
+
+async function startSession(spec: SessionSpec, emit: (event: SessionEvent) => void): Promise<Session> {
+  const { program, env, conversation } = prepareLaunch(spec);
+  const attempt = async (flags: string[]): Promise<Session> => {
+    const child = spec.spawn({ ...program, args: [...program.args, ...flags] }, env);
+    const session = new ClaudeSession(child, spec, conversation, emit);
+    try {
+      await session.initialize();
+      return session;
+    } catch (error) {
+      // A version from before that flag resumes under any login.
+      if (flags.length > 0 && child.stderrTail().includes(`unknown option '${ACCOUNT_SWITCH}'`)) return attempt([]);
+      throw error;
+    }
+  };
+  return attempt(spec.conversation ? [ACCOUNT_SWITCH] : []);
+}
 
 export const claudeCode: Adapter = {
   name: CLAUDE_CODE,
@@ -16,11 +38,16 @@ export const claudeCode: Adapter = {
   confinement: 'machine',
   limitations,
 
+  findLogin,
+
   async start(spec, emit) {
-    const conversation = spec.conversation ?? randomUUID();
-    const { program, env } = prepareLaunch(spec, conversation);
-    const session = new ClaudeSession(spec.spawn(program, env), spec, conversation, emit);
-    await session.initialize();
-    return session;
+    try {
+      return await startSession(spec, emit);
+    } catch (error) {
+      const isMissed = error instanceof StartFailure && error.failure.cause === 'conversation_gone';
+      if (!isMissed || !spec.conversation || isSurelyGone(spec.conversation, spec.env)) throw error;
+      const detail = `${error.message}. It is in ${userFolder(spec.env)}, unreadable or stored twice. Mend that, or add the worker with on_existing "overwrite".`;
+      throw new StartFailure({ ...error.failure, cause: 'other', detail });
+    }
   },
 };

@@ -5,13 +5,15 @@ import type { Program, SessionSpec } from '../contract.ts';
 import { sandboxRule } from '../sandbox-rule.ts';
 import { carriedOver } from './carried-over.ts';
 import { chosenSettings } from './chosen-settings.ts';
+import { beganWith, newConversation } from './conversations.ts';
+import { TELL_WHY_NOT_STARTED, withoutDeclinedKey } from './login.ts';
 import { unapprovedServers } from './project-servers.ts';
 import { guardingConfig, permissionMode, restrictionsOf } from './rights.ts';
 import { HOW_TO_LEAVE, sandboxSettings } from './sandbox.ts';
 import { merged } from './settings.ts';
 import { LEAVING_TOOLS, refusingWorktrees } from './stay-in-folder.ts';
 
-/** These need a person at the keyboard, or reach other agents and later turns behind the team's back. */
+/** These need a person at the keyboard, or reach the person, other agents and later turns behind the team's back. */
 const WITHHELD_TOOLS = [
   'AskUserQuestion',
   'EnterPlanMode',
@@ -22,6 +24,9 @@ const WITHHELD_TOOLS = [
   'CronDelete',
   'CronList',
   'ScheduleWakeup',
+  'RemoteTrigger',
+  'PushNotification',
+  'SendUserFile',
 ];
 
 /** Only the lead adds members, so Claude Code's own teams are switched off. */
@@ -30,7 +35,7 @@ function workerEnvironment({ CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: _, ...env }: 
 }
 
 /** Writes the files that the command line names. Anyone can read a command line, so it holds no text of the user's. */
-export function prepareLaunch(spec: SessionSpec, conversation: string): { program: Program; env: Environment } {
+export function prepareLaunch(spec: SessionSpec): { program: Program; env: Environment; conversation: string } {
   const file = (name: string, text: string) => {
     const path = join(spec.runFolder, name);
     writeFileSync(path, text, { mode: 0o600 });
@@ -43,9 +48,16 @@ export function prepareLaunch(spec: SessionSpec, conversation: string): { progra
   const policy = spec.sandbox?.isShared ? undefined : spec.sandbox;
   const sandbox = policy && sandboxSettings(policy, spec);
   const instructions = policy ? `${spec.instructions}\n${sandboxRule(policy, HOW_TO_LEAVE)}` : spec.instructions;
+  const conversation = spec.conversation ?? newConversation(instructions);
+  const login = withoutDeclinedKey(spec, chosen, !restrictions.args.includes('--setting-sources'));
   const settings = {
-    ...[carried.settings, refusingWorktrees(), guardingConfig(spec), sandbox?.settings ?? {}].reduce(merged, chosen),
+    ...[carried.settings, login, refusingWorktrees(), guardingConfig(spec), sandbox?.settings ?? {}].reduce(
+      merged,
+      chosen,
+    ),
     ...restrictions.settings,
+    // The user's other conversations could otherwise prompt it.
+    crossSessionInbound: 'refuse',
     disabledMcpjsonServers: unapprovedServers(spec),
   };
   const options = {
@@ -55,8 +67,8 @@ export function prepareLaunch(spec: SessionSpec, conversation: string): { progra
     '--permission-mode': permissionMode(spec),
     '--permission-prompt-tool': 'stdio',
     '--append-system-prompt-file': file('instructions.md', instructions),
-    // A resumed conversation would otherwise keep its first instructions, and so its first roster.
-    '--system-prompt-snapshot': 'off',
+    // A resumed conversation keeps its first system prompt, and so its cache, unless the instructions have changed.
+    '--system-prompt-snapshot': beganWith(conversation, instructions) ? undefined : 'off',
     // Replaces a server of the same name in the user's or the project's settings.
     '--mcp-config': file('mcp.json', JSON.stringify(servers)),
     '--settings': file('settings.json', JSON.stringify(settings)),
@@ -69,6 +81,7 @@ export function prepareLaunch(spec: SessionSpec, conversation: string): { progra
   const args = [...spec.program.args, '-p', '--verbose', ...flags, ...carried.args, ...restrictions.args];
   return {
     program: { ...spec.program, args },
-    env: { ...workerEnvironment(spec.env), ...restrictions.env, ...sandbox?.env },
+    conversation,
+    env: { ...workerEnvironment(spec.env), ...TELL_WHY_NOT_STARTED, ...restrictions.env, ...sandbox?.env },
   };
 }

@@ -30,6 +30,7 @@ const chatMessage = z.object({
   parent_tool_use_id: maybe(z.string()),
   /** Set where the CLI, not the model, speaks of a failed request. */
   error: maybe(z.string()),
+  api_error: maybe(z.string()),
   is_api_error_message: maybe(z.boolean()),
   /** Set where the CLI prompts the model itself, as for a stop hook or after the limit on output. */
   isSynthetic: maybe(z.boolean()),
@@ -40,9 +41,16 @@ const modelUsage = z.record(
   z.object({ inputTokens: count, outputTokens: count, cacheCreationInputTokens: count, costUSD: count }),
 );
 
+const account = z.object({
+  subscriptionType: maybe(z.string()),
+  tokenSource: maybe(z.string()),
+  apiKeySource: maybe(z.string()),
+  apiProvider: maybe(z.string()),
+});
+
 /** Of the answers to `initialize`, `get_settings` and `get_usage`. */
 const answer = z.object({
-  account: maybe(z.object({ subscriptionType: maybe(z.string()) })),
+  account: maybe(account),
   session: maybe(z.object({ model_usage: modelUsage })),
   effective: z.unknown().optional(),
   rate_limits_available: maybe(z.boolean()),
@@ -62,6 +70,23 @@ const result = z.object({
   usage: maybe(requestUsage),
 });
 
+const retry = z.object({
+  type: z.literal('system'),
+  subtype: z.literal('api_retry'),
+  error: maybe(z.string()),
+  /** Set where the CLI means to wait for a plan's limit to reset. */
+  usage_limit: maybe(z.object({ resets_at: z.number() })),
+});
+
+const limitInfo = z.object({
+  status: z.string(),
+  resetsAt: maybe(z.number()),
+  rateLimitType: maybe(z.string()),
+  utilization: maybe(z.number()),
+  isUsingOverage: maybe(z.boolean()),
+  overageInUse: maybe(z.boolean()),
+});
+
 const system = z.discriminatedUnion('subtype', [
   z.object({
     type: z.literal('system'),
@@ -69,8 +94,12 @@ const system = z.discriminatedUnion('subtype', [
     permissionMode: maybe(z.string()),
     mcp_servers: maybe(z.array(z.object({ name: z.string(), status: z.string() }))),
   }),
-  z.object({ type: z.literal('system'), subtype: z.literal('api_retry'), error: maybe(z.string()) }),
-  z.object({ type: z.literal('system'), subtype: z.literal('background_tasks_changed'), tasks: z.array(z.unknown()) }),
+  retry,
+  z.object({
+    type: z.literal('system'),
+    subtype: z.literal('background_tasks_changed'),
+    tasks: z.array(z.object({ ambient: maybe(z.boolean()) }).catch({})),
+  }),
 ]);
 
 const controlRequest = z.object({
@@ -99,7 +128,7 @@ const message = z.discriminatedUnion('type', [
   z.object({ type: z.literal('control_cancel_request'), request_id: z.string() }),
   z.object({
     type: z.literal('rate_limit_event'),
-    rate_limit_info: z.object({ status: z.string(), resetsAt: maybe(z.number()) }),
+    rate_limit_info: limitInfo,
   }),
 ]);
 
@@ -107,6 +136,9 @@ export type Message = z.infer<typeof message>;
 export type ChatMessage = z.infer<typeof chatMessage>;
 export type Result = z.infer<typeof result>;
 export type Answer = z.infer<typeof answer>;
+export type Account = z.infer<typeof account>;
+export type Retry = z.infer<typeof retry>;
+export type LimitInfo = z.infer<typeof limitInfo>;
 export type ModelUsage = z.infer<typeof modelUsage>;
 export type RequestUsage = z.infer<typeof requestUsage>;
 export type ControlRequest = z.infer<typeof controlRequest>;

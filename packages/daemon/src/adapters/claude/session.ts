@@ -11,6 +11,7 @@ import {
   StartFailure,
 } from '../contract.ts';
 import { requestOf } from './approvals.ts';
+import { describeAccount } from './login.ts';
 import { type Answer, type ControlRequest, type Message, parseMessage } from './messages.ts';
 import { failureOf } from './outcome.ts';
 import { allowsEveryRequest, permissionMode } from './rights.ts';
@@ -105,6 +106,8 @@ export class ClaudeSession implements Session {
     if (message?.type === 'result') starting?.reject(new StartFailure(failureOf(message)));
     if (message?.type !== 'control_response' || message.response.request_id !== starting?.request) return;
     const { error, response } = message.response;
+    const paysWith = describeAccount(response?.account);
+    if (paysWith) this.emit({ type: 'login', paysWith });
     // With a subscription each such request would call the vendor's servers, for dollars that are not billed.
     if (!starting.isCheckingSandbox) this.totals.mayAsk = !response?.account?.subscriptionType;
     if (this.confinement && !error && !starting.isCheckingSandbox) {
@@ -157,10 +160,8 @@ export class ClaudeSession implements Session {
         if (this.approvals.delete(message.request_id))
           this.emit({ type: 'approval_withdrawn', id: message.request_id });
         break;
-      case 'rate_limit_event': {
-        const { status, resetsAt } = message.rate_limit_info;
-        if (status === 'rejected' && resetsAt) this.turns.limitReached(resetsAt * 1000);
-      }
+      case 'rate_limit_event':
+        this.turns.limitsChanged(message.rate_limit_info);
     }
   }
 
@@ -176,10 +177,11 @@ export class ClaudeSession implements Session {
         if (message.mcp_servers?.find(({ name }) => name === SERVER_NAME)?.status === 'failed') this.restoreTools();
         break;
       case 'api_retry':
-        if (this.turns.requestRetried(message.error)) this.interrupt();
+        if (this.turns.requestRetried(message)) this.interrupt();
         break;
       case 'background_tasks_changed':
-        this.turns.backgroundChanged(message.tasks.length);
+        // The CLI's own watchers never end, and would keep the worker awake.
+        this.turns.backgroundChanged(message.tasks.filter(({ ambient }) => !ambient).length);
     }
   }
 

@@ -3,12 +3,13 @@ import type { SessionEvent } from '../contract.ts';
 import { Answers } from './answers.ts';
 import { BackgroundCommands } from './background.ts';
 import { Edits } from './edits.ts';
-import type { ChatMessage, Result } from './messages.ts';
+import type { ChatMessage, LimitInfo, Result, Retry } from './messages.ts';
 import { type FailureSigns, LOGIN_REFUSED, outcomeOf } from './outcome.ts';
 import { stepsOf } from './steps.ts';
 
 /** The CLI renews an expired token after the first refusal, so that one proves nothing. */
 const REFUSALS_TO_GIVE_UP = 2;
+const OVERLOADS = ['rate_limit', 'overloaded', 'server_error'];
 
 /** Follows the CLI's turns, and which inputs the model has been given. */
 export class Turns {
@@ -56,16 +57,26 @@ export class Turns {
   }
 
   /** Returns whether the turn should be given up. */
-  requestRetried(error: string | undefined): boolean {
+  requestRetried({ error = '', usage_limit: limit }: Retry): boolean {
     const turn = this.current;
     this.answers.requestRetried();
-    if (!turn || error !== LOGIN_REFUSED || ++turn.refusals !== REFUSALS_TO_GIVE_UP) return false;
-    turn.gaveUpOnLogin = true;
-    return true;
+    if (!limit && OVERLOADS.includes(error)) this.emit({ type: 'throttled' });
+    if (!turn || turn.givenUp) return false;
+    if (limit) turn.givenUp = { cause: 'usage_limit', detail: '', resetsAt: limit.resets_at * 1000 };
+    else if (error === LOGIN_REFUSED && ++turn.refusals === REFUSALS_TO_GIVE_UP)
+      turn.givenUp = { cause: 'login', detail: `The API refused the credentials (${LOGIN_REFUSED}).` };
+    return turn.givenUp !== undefined;
   }
 
-  limitReached(resetsAt: number): void {
-    if (this.current) this.current.resetsAt = resetsAt;
+  limitsChanged(info: LimitInfo): void {
+    const { status, rateLimitType, utilization } = info;
+    const resetsAt = info.resetsAt ? info.resetsAt * 1000 : undefined;
+    const limit = rateLimitType?.replaceAll('_', ' ');
+    const isPaid = info.isUsingOverage || info.overageInUse;
+    if (this.current) this.current.resetsAt = status === 'rejected' && !isPaid ? resetsAt : undefined;
+    if (isPaid) this.emit({ type: 'plan', state: 'paid_extra', limit, resetsAt });
+    else if (status === 'allowed_warning')
+      this.emit({ type: 'plan', state: 'near_limit', limit, resetsAt, usedPercent: utilization && utilization * 100 });
   }
 
   backgroundChanged(commands: number): void {
@@ -80,6 +91,7 @@ export class Turns {
     const turn = this.begin();
     if (chatMessage.is_api_error_message) {
       turn.error = chatMessage.error;
+      turn.apiError = chatMessage.api_error;
       return;
     }
     // Before the inputs are confirmed, since an earlier answer is no reply to them.

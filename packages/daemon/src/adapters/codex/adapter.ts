@@ -1,8 +1,13 @@
 // Codex as a worker: one `codex app-server` process with one thread.
-import type { Adapter } from '../contract.ts';
+import type { Adapter, LoginQuery } from '../contract.ts';
+import { greet } from './handshake.ts';
+import { readLogin } from './login.ts';
 import { Rpc } from './rpc.ts';
 import { CodexSession } from './session.ts';
 import { chooseTools } from './tools.ts';
+
+const startServer = ({ program, env, clock, spawn }: LoginQuery) =>
+  new Rpc(spawn({ ...program, args: [...program.args, 'app-server'] }, env), clock);
 
 export const codex: Adapter = {
   name: 'codex',
@@ -14,9 +19,14 @@ export const codex: Adapter = {
   confinement: 'own',
   limitations: (options) => chooseTools(options).limitations,
 
+  async findLogin(query) {
+    const rpc = startServer(query);
+    await greet(rpc);
+    return readLogin(rpc);
+  },
+
   async start(spec, emit) {
-    const child = spec.spawn({ ...spec.program, args: [...spec.program.args, 'app-server'] }, spec.env);
-    const session = new CodexSession(new Rpc(child, spec.clock), spec, emit);
+    const session = new CodexSession(startServer(spec), spec, emit);
     await session.open();
     return session;
   },

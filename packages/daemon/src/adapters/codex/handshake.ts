@@ -3,6 +3,7 @@ import { SERVER_NAME } from '@teamd/shared/names';
 import * as z from 'zod';
 import { type SessionSpec, StartFailure } from '../contract.ts';
 import { maybe } from '../lenient.ts';
+import { readLogin } from './login.ts';
 import { Refusal, type Rpc } from './rpc.ts';
 import { ThreadSettings } from './thread-settings.ts';
 import { readUserConfig } from './user-config.ts';
@@ -11,16 +12,16 @@ const RELAY_FAILED = new RegExp(`required MCP servers failed.*\\b${SERVER_NAME}:
 const CONVERSATION_GONE =
   /no rollout found|invalid (thread|session) id|is archived|failed to (load|read) (rollout|thread)/i;
 
-const login = z.object({ account: z.unknown().optional(), requiresOpenaiAuth: z.boolean() });
 const opened = z.object({
   thread: z.object({ id: z.string(), name: maybe(z.string()) }),
   activePermissionProfile: maybe(z.object({ id: z.string() })),
 });
 
-async function checkLogin(rpc: Rpc): Promise<void> {
-  const { account, requiresOpenaiAuth } = login.parse(await rpc.requestInTime('account/read', {}));
-  // Its first turn would find that out only after all its retries.
-  if (requiresOpenaiAuth && !account) throw new StartFailure({ cause: 'login', detail: '' });
+export async function greet(rpc: Rpc): Promise<void> {
+  // Permission profiles and ending a command are experimental parts of the protocol.
+  const capabilities = { experimentalApi: true };
+  await rpc.requestInTime('initialize', { clientInfo: { name: SERVER_NAME, version: '1' }, capabilities });
+  rpc.notify('initialized');
 }
 
 async function open(rpc: Rpc, threadId: string | undefined, settings: ThreadSettings) {
@@ -50,20 +51,17 @@ async function renewInstructions(rpc: Rpc, thread: { id: string; name?: string }
   await rpc.requestInTime('thread/name/set', { threadId: thread.id, name });
 }
 
-/** Returns the id of a thread that is ready for its first turn. */
-export async function handshake(rpc: Rpc, spec: SessionSpec): Promise<string> {
+/** Returns the id of a thread that is ready for its first turn, and its login. */
+export async function handshake(rpc: Rpc, spec: SessionSpec): Promise<{ threadId: string; paysWith: string }> {
   try {
-    // Permission profiles and ending a command are experimental parts of the protocol.
-    const capabilities = { experimentalApi: true };
-    await rpc.requestInTime('initialize', { clientInfo: { name: SERVER_NAME, version: '1' }, capabilities });
-    rpc.notify('initialized');
-    const [user] = await Promise.all([readUserConfig(rpc, spec), checkLogin(rpc)]);
+    await greet(rpc);
+    const [user, paysWith] = await Promise.all([readUserConfig(rpc, spec), readLogin(rpc)]);
     const settings = new ThreadSettings(spec, user);
     const thread = await open(rpc, spec.conversation, settings);
     const widening = settings.widening();
     if (widening) await rpc.requestInTime('thread/settings/update', { threadId: thread.id, ...widening });
     await renewInstructions(rpc, thread, settings.instructions, spec.conversation !== undefined);
-    return thread.id;
+    return { threadId: thread.id, paysWith };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const cause = CONVERSATION_GONE.test(error.message) ? 'conversation_gone' : 'other';

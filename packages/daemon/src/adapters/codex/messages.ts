@@ -47,7 +47,12 @@ const turnError = z.object({
 const turn = z.object({ id: z.string(), status: words, error: maybe(turnError) });
 
 const tokens = z.object({ inputTokens: count, cachedInputTokens: count, outputTokens: count });
-const limitWindow = maybe(z.object({ usedPercent: count, resetsAt: count }));
+const limitWindow = maybe(z.object({ usedPercent: count, resetsAt: count, windowDurationMins: count }));
+const rateLimits = z.object({
+  primary: limitWindow,
+  secondary: limitWindow,
+  credits: maybe(z.object({ hasCredits: z.boolean(), unlimited: maybe(z.boolean()) })),
+});
 
 const named = <Method extends string, Shape extends z.ZodRawShape>(method: Method, shape: Shape) =>
   z.object({ method: z.literal(method), params: z.object({ threadId: maybe(z.string()), ...shape }) });
@@ -58,7 +63,8 @@ const notification = z.discriminatedUnion('method', [
   named('item/started', { item }),
   named('item/completed', { item }),
   named('thread/tokenUsage/updated', { turnId: words, tokenUsage: z.object({ total: tokens }) }),
-  named('account/rateLimits/updated', { rateLimits: z.object({ primary: limitWindow, secondary: limitWindow }) }),
+  named('account/rateLimits/updated', { rateLimits }),
+  named('error', { error: turnError, willRetry: z.boolean() }),
   named('serverRequest/resolved', { requestId: z.union([z.number(), z.string()]) }),
   named('hook/started', { run: z.object({ eventName: words }) }),
   named('hook/completed', { run: z.object({ status: words, entries: z.array(z.object({ text: words })) }) }),
@@ -87,6 +93,7 @@ export type Item = z.infer<typeof item>;
 export type Change = z.infer<typeof change>;
 export type Turn = z.infer<typeof turn>;
 export type TurnError = z.infer<typeof turnError>;
+export type RateLimits = z.infer<typeof rateLimits>;
 export type Tokens = z.infer<typeof tokens>;
 export type Notification = z.infer<typeof notification>;
 export type Question = z.infer<typeof question>;

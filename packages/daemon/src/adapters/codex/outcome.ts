@@ -1,33 +1,45 @@
 import type { Failure, FailureCause } from '../contract.ts';
+import { causeOfStatus } from '../http-status.ts';
 import type { TurnError } from './messages.ts';
 
-const CAUSES = new Map<string | number | undefined, FailureCause>([
+const CAUSES = new Map<string | undefined, FailureCause>([
   ['unauthorized', 'login'],
   ['usageLimitExceeded', 'usage_limit'],
-  ['rateLimitExceeded', 'usage_limit'],
   ['apiKeySpendLimitExceeded', 'usage_limit'],
   ['projectSpendLimitExceeded', 'usage_limit'],
   ['organizationSpendLimitExceeded', 'usage_limit'],
   ['modelNotFound', 'model'],
   ['contextWindowExceeded', 'context_full'],
-  ['internalServerError', 'api'],
-  ['serverOverloaded', 'api'],
-  ['badRequest', 'api'],
-  [401, 'login'],
-  [429, 'usage_limit'],
+  ['rateLimitExceeded', 'overloaded'],
+  ['internalServerError', 'overloaded'],
+  ['serverOverloaded', 'overloaded'],
+  ['flexUnavailable', 'overloaded'],
+  ['policyCapacityUnavailable', 'overloaded'],
+  ['badRequest', 'conversation_refused'],
 ]);
 
 /** With a ChatGPT login, the API refuses an unknown model as a plain bad request. */
 const UNKNOWN_MODEL = /model_not_found|model is not supported/;
+/** Codex has no name for these two. Of a 400 it gives the body as it came. */
+const BAD_REQUEST = /^\s*\{\s*"(error|detail|type)"/;
+const BROKEN_STREAM = /^stream disconnected before completion: (?!Incomplete response)/;
+/** Each process holds the login as it was when it started, and only one of them can renew it. */
+const STALE_LOGIN = /access token could not be refreshed/;
 
-function causeOf({ codexErrorInfo: info, message }: TurnError): FailureCause {
+export function causeOf({ codexErrorInfo: info, message }: TurnError): FailureCause {
   if (UNKNOWN_MODEL.test(message)) return 'model';
-  if (typeof info === 'object') return CAUSES.get(Object.values(info)[0]?.httpStatusCode) ?? 'api';
-  return CAUSES.get(info) ?? 'other';
+  if (typeof info === 'object') {
+    const status = Object.values(info)[0]?.httpStatusCode;
+    if (status) return causeOfStatus(status);
+    return Object.keys(info).some((name) => /^(http|response)/.test(name)) ? 'overloaded' : 'api';
+  }
+  const unnamed = BAD_REQUEST.test(message) ? 'conversation_refused' : BROKEN_STREAM.test(message) && 'overloaded';
+  return CAUSES.get(info) ?? (unnamed || 'other');
 }
 
 export function failureOf(error: TurnError, resetsAt: number | undefined): Failure {
-  const cause = causeOf(error);
   const detail = [error.message, error.additionalDetails].filter(Boolean).join('\n');
+  if (STALE_LOGIN.test(detail)) return { cause: 'login', detail, isWorthRestart: true };
+  const cause = causeOf(error);
   return { cause, detail, ...(cause === 'usage_limit' && resetsAt !== undefined && { resetsAt }) };
 }

@@ -33,7 +33,9 @@ export class CodexSession implements Session {
   }
 
   async open(): Promise<void> {
-    this.threadId = await handshake(this.rpc, this.spec);
+    const { threadId, paysWith } = await handshake(this.rpc, this.spec);
+    this.threadId = threadId;
+    this.emit({ type: 'login', paysWith });
   }
 
   send(input: Input): void {

@@ -1,8 +1,9 @@
 import type { SessionEvent, TurnResult } from '../contract.ts';
 import { Answers } from './answers.ts';
 import type { Inputs } from './inputs.ts';
-import type { Item, Notification, Turn } from './messages.ts';
-import { failureOf } from './outcome.ts';
+import type { Item, Notification, RateLimits, Turn } from './messages.ts';
+import { causeOf, failureOf } from './outcome.ts';
+import { planNews, resetOf } from './plan.ts';
 import { editAtEnd, stepAtEnd, stepAtStart } from './steps.ts';
 import { UsageMeter } from './usage.ts';
 
@@ -12,17 +13,18 @@ interface Running {
   answers: Answers;
   /** Why a hook kept the job from the model. */
   blocked?: string;
-  resetsAt?: number;
+  /** They come after each request, also one that was refused. */
+  limits?: RateLimits;
 }
 
-function resultOf({ answers, blocked, resetsAt }: Running, status: string, error: Turn['error']): TurnResult {
+function resultOf({ answers, blocked, limits }: Running, status: string, error: Turn['error']): TurnResult {
   if (status === 'interrupted') {
     answers.wentOn();
     return { outcome: 'interrupted' };
   }
   if (status === 'failed') {
     answers.report();
-    return { outcome: 'failed', ...failureOf(error ?? { message: '' }, resetsAt) };
+    return { outcome: 'failed', ...failureOf(error ?? { message: '' }, limits && resetOf(limits)) };
   }
   return { outcome: 'completed', text: answers.take() || blocked || '' };
 }
@@ -84,13 +86,12 @@ export class Turns {
         if (isOwn && tokens > 0) this.emit({ type: 'usage', tokens });
         break;
       }
-      case 'account/rateLimits/updated': {
-        const full = Object.values(params.rateLimits).flatMap((limit) =>
-          limit && limit.usedPercent >= 100 ? limit : [],
-        );
-        if (running) running.resetsAt = Math.max(0, ...full.map(({ resetsAt }) => resetsAt * 1000)) || undefined;
+      case 'account/rateLimits/updated':
+        if (running) running.limits = params.rateLimits;
         break;
-      }
+      case 'error':
+        if (params.willRetry && causeOf(params.error) === 'overloaded') this.emit({ type: 'throttled' });
+        break;
       case 'hook/started':
         if (params.run.eventName === 'stop') running?.answers.stopHookStarted();
         break;
@@ -112,6 +113,7 @@ export class Turns {
     this.running = undefined;
     this.lastEnded = id;
     this.countBackground();
+    if (status === 'completed') this.tellOfPlan(running);
 
     this.emit({ type: 'turn_ended', result: resultOf(running, status, error) });
   }
@@ -131,6 +133,7 @@ export class Turns {
       return;
     }
     this.confirmInputs();
+    this.tellOfPlan(running);
     const step = stepAtStart(item);
     if (!step) return;
     running.answers.wentOn();
@@ -156,6 +159,12 @@ export class Turns {
       this.isResumable = true;
       this.emit({ type: 'received', id });
     }
+  }
+
+  /** Only while the model answers, since a refusal comes with full limits too. */
+  private tellOfPlan(running: Running): void {
+    for (const news of running.limits ? planNews(running.limits) : []) this.emit({ type: 'plan', ...news });
+    running.limits = undefined;
   }
 
   private countBackground(): void {

@@ -15,6 +15,10 @@ export const FORMAT_2 = `
   ALTER TABLE workers DROP COLUMN isHeld;
   ALTER TABLE workers DROP COLUMN isOverBudget;
 
+  -- Which login a worker pays with, and what its team has been told about that.
+  ALTER TABLE workers ADD COLUMN paysWith TEXT;
+  ALTER TABLE teams ADD COLUMN accountNotices TEXT NOT NULL DEFAULT '[]';
+
   -- The person accepts a project's sandbox settings with its gates.
   ALTER TABLE trust ADD COLUMN sandbox TEXT NOT NULL DEFAULT '{}';
   ALTER TABLE trust ADD COLUMN outside TEXT NOT NULL DEFAULT '{}';

@@ -6,6 +6,7 @@ import { mayBeOfServer } from '../calls.ts';
 import type { Profile } from '../profile.ts';
 import { limitationsOfTools } from '../tool-lists.ts';
 import { seedConversation } from './first-conversation.ts';
+import { paysWith } from './login.ts';
 import { TOOL_NAMES, writePolicies } from './policy.ts';
 import { blankProjectVariables } from './project-variables.ts';
 import { bringConversation } from './saved-conversations.ts';
@@ -25,7 +26,9 @@ export const geminiProfile: Profile = {
   name: NAME,
   command: 'gemini',
   installHint: 'Install it with `npm install -g @google/gemini-cli`.',
-  loginHint: 'Run `gemini` in a terminal and log in, or check GEMINI_API_KEY.',
+  loginHint:
+    'Set GEMINI_API_KEY to a paid key, or run `gemini` and log in with a Gemini Code Assist licence or Vertex AI. Personal Google accounts are no longer served.',
+  paysWith,
   reportsUsd: false,
   resumesElsewhere: true,
   limitations: (options) => [

@@ -29,6 +29,7 @@ export function readUser(given: Environment) {
   const hasBareKey = env.GEMINI_API_KEY && !security && !env.GOOGLE_GEMINI_BASE_URL;
   return {
     folder,
+    loginType: security?.auth.selectedType,
     env: hasBareKey ? { GEMINI_CLI_AUTH_OVERRIDE: 'gemini-api-key', ...env } : env,
     policyPaths: policyPaths.length > 0 ? policyPaths : [join(folder, 'policies')],
     adminPolicyPaths,

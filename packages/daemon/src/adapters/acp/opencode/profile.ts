@@ -10,6 +10,7 @@ import { changesFiles, inputOf, mayBeOfServer } from '../calls.ts';
 import type { Choice } from '../choices.ts';
 import type { Profile } from '../profile.ts';
 import { limitationsOfTools } from '../tool-lists.ts';
+import { paysWith } from './login.ts';
 import { asksAbout, permissionsOf, TOOL_NAMES } from './permissions.ts';
 import { refuseProjectPlugins } from './plugins.ts';
 import { watchSchemaLines } from './schema-line.ts';
@@ -79,6 +80,7 @@ export const openCodeProfile: Profile = {
   command: 'opencode',
   installHint: 'Install it with `npm install -g opencode-ai`.',
   loginHint: 'Run `opencode auth login`, or check the API key of the provider.',
+  paysWith,
   reportsUsd: true,
   // A resumed session goes on acting in its first folder.
   resumesElsewhere: false,

@@ -1,20 +1,17 @@
-// What becomes of a worker whose vendor says that its usage limit is reached.
+// A worker goes on under another vendor when its own says that its usage limit is reached.
 import { shorten } from '@teamd/shared/text';
-import type { Failure } from '../adapters/contract.ts';
 import { Mailboxes } from '../mail/handovers.ts';
 import { postNotice } from '../mail/post-office.ts';
 import { publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
+import { tellOnce } from './account-notices.ts';
 import { requeueOpenMail } from './lifecycle.ts';
-import { recordDelay } from './outcomes.ts';
 import { chooseAdapter, entryFor } from './programs.ts';
 import type { Uses } from './services.ts';
-import { moveWorker, pauseWorker } from './transitions.ts';
+import { moveWorker } from './transitions.ts';
 
 const RECENT = { messages: 10, chars: 2_000 };
-/** The vendor's clock is not ours. */
-const RESET_MARGIN_MS = 1_000;
 
 function recentMail(store: Store, worker: Worker): string[] {
   const letters = [...new Mailboxes(store, [worker]).latest(RECENT.messages)].reverse();
@@ -42,17 +39,10 @@ export function recordFallback(
       const handover = `You take over from an agent that hit a usage limit. For context only, the mail that it had dealt with:\n${earlier.join('\n')}`;
       postNotice(store, worker.teamId, handover, { to: worker.id, wake: 'never' });
     }
-    const notice = `${worker.name} hit a usage limit on ${worker.adapter}, and goes on under ${fallback} with its role, folder and recent mail.`;
-    postNotice(store, worker.teamId, notice, { wake: 'never' });
+    const notice = `${worker.name} hit a usage limit on ${worker.adapter}, and goes on under ${fallback} with its role, folder and recent mail. Any other worker with a fallback does likewise, as worker_list shows.`;
+    const lead = store.members.fixed(worker.teamId, 'lead');
+    tellOnce(store, worker, { topic: 'fallback' }, [lead.id], () =>
+      postNotice(store, worker.teamId, notice, { wake: 'never' }),
+    );
   });
-}
-
-export function resetTimeOf({ cause, resetsAt }: Failure, now: number): number | undefined {
-  return cause === 'usage_limit' && resetsAt !== undefined && resetsAt > now ? resetsAt + RESET_MARGIN_MS : undefined;
-}
-
-/** Its turn stays open, and goes on at `until`. Call within a transaction. */
-export function recordLimitWait(store: Store, worker: Worker, until: number, why: string): void {
-  pauseWorker(store, worker.id, 'usage_limit', { limitedUntil: until }, { until: new Date(until).toISOString() });
-  recordDelay(store, worker, `${worker.name} is paused: ${why}\nIt goes on by itself then, and reports.`);
 }
