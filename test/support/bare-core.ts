@@ -33,11 +33,19 @@ export async function bareCore({ paths, project }, { syncFile = async () => {}, 
     endSurvivors: async () => {},
   };
   const core = new Core({
+    keepAwake: async () => undefined,
     paths,
     log,
     host,
     syncFile,
-    clock: { now: () => now, uptime: () => 0, after: () => () => {}, soon: setImmediate, urgent: (answer) => answer },
+    clock: {
+      now: () => now,
+      uptime: () => 0,
+      asleepSince: () => 0,
+      after: () => () => {},
+      soon: setImmediate,
+      urgent: (answer) => answer,
+    },
     processes: { isRunning: ({ pid }) => pid === LEAD.lead.pid, ancestorPids: (pid) => [pid] },
     web: { announce: async () => 'http://localhost' },
   });

@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
+import { awake } from '@teamd/shared/awake-time';
 import { codeOf, TeamdError } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
 import { isRunning, type ProcessIdentity, readProcess } from '@teamd/shared/process-identity';
@@ -10,8 +11,10 @@ const EXIT_DEADLINE_MS = 15_000;
 
 /** The daemon is not our child, so its end is no event here. */
 export async function untilEnded(daemon: ProcessIdentity, paths: HomePaths): Promise<void> {
-  for (const deadline = Date.now() + EXIT_DEADLINE_MS; isRunning(daemon); await delay(10)) {
-    if (Date.now() < deadline) continue;
+  await awake.within(EXIT_DEADLINE_MS, async (late) => {
+    while (isRunning(daemon) && !late.aborted) await delay(10);
+  });
+  if (isRunning(daemon)) {
     throw new TeamdError(
       'unavailable',
       `The daemon (pid ${daemon.pid}) did not end. See ${paths.log}, and end that process yourself.`,

@@ -1,5 +1,6 @@
 import type { HomePaths } from '@teamd/shared/paths';
 import { SettingsReader } from './config/settings.ts';
+import { TeamSecrets } from './config/team-secrets.ts';
 import { TeamSettings } from './config/team-settings.ts';
 import { announceDamage } from './history/damage.ts';
 import { startHousekeeping } from './history/housekeeping.ts';
@@ -13,6 +14,7 @@ import { Verdicts } from './landing/verdicts.ts';
 import { LeadRegistry } from './leads/registry.ts';
 import type { Services, WebPage } from './operations/call.ts';
 import { Reconciler } from './reconcile/reconciler.ts';
+import { type KeepAwake, Wakefulness } from './reconcile/wakefulness.ts';
 import { openStore } from './store/store.ts';
 import type { SyncFile } from './store/sync.ts';
 import type { Clock } from './support/clock.ts';
@@ -31,6 +33,7 @@ export interface Surroundings {
   host: Host;
   processes: Processes;
   web: WebPage;
+  keepAwake: KeepAwake;
   /** For a test that stands in for the disk. */
   syncFile?: SyncFile;
   /** What the daemon before this one passed on. */
@@ -41,12 +44,15 @@ export interface Surroundings {
 export class Core {
   readonly services: Services;
   readonly #reconciler: Reconciler;
+  readonly #wakefulness: Wakefulness;
 
-  constructor({ handoffState, syncFile, ...surroundings }: Surroundings) {
+  constructor({ handoffState, syncFile, keepAwake, ...surroundings }: Surroundings) {
     const { paths, log, clock } = surroundings;
     const reader = new SettingsReader(paths);
-    const store = openStore(paths.store, log, clock, syncFile);
     const settings = new TeamSettings(reader, handoffState);
+    const secrets: TeamSecrets = new TeamSecrets(settings, (teamId) => store.members.givenVariables(teamId));
+    const store = openStore(paths.store, log, clock, (teamId, standIn) => secrets.of(teamId, standIn), syncFile);
+    log.redact = secrets.hideAll;
     const forWorkers = {
       ...surroundings,
       store,
@@ -67,6 +73,7 @@ export class Core {
       jobs: new Jobs(forWorkers),
     };
     this.#reconciler = new Reconciler(this.services);
+    this.#wakefulness = new Wakefulness(this.services, keepAwake);
   }
 
   /** Every start is a recovery: what the last daemon left running is ended, and what it left open goes on. */
@@ -86,6 +93,7 @@ export class Core {
   /** Resolves when the workers and commands have ended. The store stays open. */
   async stop(): Promise<void> {
     this.#reconciler.stop();
+    this.#wakefulness.stop();
     const { supervisor, jobs, repositories } = this.services;
     const stopped = Promise.all([supervisor.stop(), jobs.stop()]);
     repositories.stop();

@@ -9,6 +9,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { Core } from './core.ts';
 import { HOME_README } from './home-readme.ts';
 import { LocalHost } from './hosts/local/host.ts';
+import { keepAwake } from './hosts/local/keep-awake.ts';
 import type { Services, WebPage } from './operations/call.ts';
 import type { Lifecycle } from './servers/peer.ts';
 import { serveSocket } from './servers/socket.ts';
@@ -32,7 +33,16 @@ export class Daemon implements Lifecycle {
       announce: (settings, env) => this.#web.announce(settings, env),
       invite: (settings, desktop) => this.#web.invite(settings, desktop),
     };
-    this.#core = new Core({ paths, log, clock, host: new LocalHost(paths, clock), processes, web, handoffState });
+    this.#core = new Core({
+      paths,
+      log,
+      clock,
+      host: new LocalHost(paths, clock),
+      processes,
+      web,
+      keepAwake,
+      handoffState,
+    });
     this.#services = this.#core.services;
     this.#web = new WebServer(this.#services);
   }

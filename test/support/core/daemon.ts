@@ -17,6 +17,8 @@ export interface Machine {
   /** What any daemon has logged, and the part of it that was errors. */
   logLines: string[];
   errors: string[];
+  /** Each hold on sleep that was taken. It aborts when it is released. */
+  holds: AbortSignal[];
   /** `isGone` aborts when the daemon that gets this host has ended. */
   hostFor(isGone: AbortSignal): Host;
 }
@@ -88,9 +90,17 @@ export class Daemon implements Lifecycle {
     this.#core = new Core({
       paths,
       log: this.#log,
-      clock: { now: () => clock.now(), uptime: () => clock.uptime(), after, soon: clock.soon, urgent: clock.urgent },
+      clock: {
+        now: () => clock.now(),
+        uptime: () => clock.uptime(),
+        asleepSince: (time) => clock.asleepSince(time),
+        after,
+        soon: clock.soon,
+        urgent: clock.urgent,
+      },
       host: machine.hostFor(isGone),
       processes,
+      keepAwake: async (released) => void machine.holds.push(released),
       // No power is cut here. But a sync takes a moment, in which the daemon can be killed.
       syncFile: () => nextLoopTurn(),
       web: { announce: async () => PAGE, invite: notServed },

@@ -9,6 +9,7 @@ interface Timer {
 export class ManualClock implements Clock {
   #uptime = 0;
   #epoch = Date.parse('2030-01-01T00:00:00Z');
+  readonly #sleeps: { endedBy: number; ms: number }[] = [];
   readonly #timers = new Set<Timer>();
 
   /** `settle` lets all that a timer has set off happen, before the next one rings. */
@@ -20,6 +21,10 @@ export class ManualClock implements Clock {
 
   uptime(): number {
     return this.#uptime;
+  }
+
+  asleepSince(time: number): number {
+    return this.#sleeps.filter(({ endedBy }) => endedBy > time).reduce((sum, { ms }) => sum + ms, 0);
   }
 
   after(ms: number, ring: () => void): () => void {
@@ -60,5 +65,6 @@ export class ManualClock implements Clock {
   /** Moves `now` alone, either way: the machine was suspended, or its time was set. */
   jump(ms: number): void {
     this.#epoch += ms;
+    if (ms > 0) this.#sleeps.push({ endedBy: this.now(), ms });
   }
 }

@@ -35,6 +35,7 @@ export class CoreWorld extends Scratch implements Switchboard {
   readonly logLines: string[] = [];
   /** Logged errors, and results that are not as declared. Any that `takeErrors` has not taken fails the test. */
   readonly errors: string[] = [];
+  readonly holds: AbortSignal[] = [];
   daemonsStarted = 0;
   readonly #stage = new Stage(this.clock);
   readonly #leads: Lead[] = [];
@@ -71,6 +72,7 @@ export class CoreWorld extends Scratch implements Switchboard {
       processes,
       logLines,
       errors,
+      holds: this.holds,
       hostFor: (isGone) => this.host.hostFor(isGone),
     });
     const daemon = this.#daemon;

@@ -1,4 +1,5 @@
 // teamd's settings in this folder, and the CLIs that they name for workers.
+import { awake } from '@teamd/shared/awake-time';
 import { bundlePath } from '@teamd/shared/installation';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { oneLine } from '@teamd/shared/text';
@@ -39,11 +40,13 @@ function checkSandbox({ isEnabled, obstacle }: Report['sandbox']): Check {
 /** The daemon's bundle is the one reader of settings. In this mode it opens no store and no socket. */
 export async function checkSettings(): Promise<Check[]> {
   const { execa } = await import('execa');
-  const { stdout, stderr, shortMessage } = await execa(process.execPath, [bundlePath('daemon'), '--check-settings'], {
-    stdin: 'ignore',
-    timeout: PATIENCE_MS,
-    reject: false,
-  });
+  const { stdout, stderr, shortMessage } = await awake.within(PATIENCE_MS, (cancelSignal) =>
+    execa(process.execPath, [bundlePath('daemon'), '--check-settings'], {
+      stdin: 'ignore',
+      cancelSignal,
+      reject: false,
+    }),
+  );
   const report = parseObject(stdout) as Report | { error: string } | undefined;
   if (!report) {
     const cause = /^\w*Error\b.*/m.exec(stderr)?.[0] ?? shortMessage ?? stdout;

@@ -1,3 +1,4 @@
+import { awake } from '@teamd/shared/awake-time';
 import isOlder from 'semver/functions/lt.js';
 import major from 'semver/functions/major.js';
 import which from 'which';
@@ -16,12 +17,14 @@ export function versionOf(program: string): Promise<string | undefined> {
 async function askVersion(program: string): Promise<string | undefined> {
   // Loaded late, since the other commands have no use for it.
   const { execa } = await import('execa');
-  const { stdout, failed } = await execa(program, ['--version'], {
-    stdin: 'ignore',
-    timeout: PATIENCE_MS,
-    killSignal: 'SIGKILL',
-    reject: false,
-  });
+  const { stdout, failed } = await awake.within(PATIENCE_MS, (cancelSignal) =>
+    execa(program, ['--version'], {
+      stdin: 'ignore',
+      cancelSignal,
+      killSignal: 'SIGKILL',
+      reject: false,
+    }),
+  );
   return failed ? undefined : /\b[1-9]\d*\.\d+\.\d+|\b0\.\d+\.\d+/.exec(stdout)?.[0];
 }
 

@@ -1,3 +1,4 @@
+import { awake } from '@teamd/shared/awake-time';
 import { TeamdError } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { printable } from '@teamd/shared/text';
@@ -48,8 +49,20 @@ async function receive(name: string, options: Options): Promise<void> {
   const { team, wait, json, timeout = DEFAULT_TIMEOUT_S } = options;
   if (options.timeout !== undefined && !wait) throw new TeamdError('invalid', '--timeout needs --wait. Add it.');
   const hadMail = await withDaemon(async (ask) => {
-    // A time and not a span, so that a restart of the daemon does not begin the wait anew.
-    let page = await ask('member_receive', { team, name, wait_until: wait ? Date.now() + timeout * 1000 : undefined });
+    const deadline = awake.uptime() + timeout * 1000;
+    // A time and not a span, so that a restart of the daemon does not begin the wait anew. A sleep moves that time.
+    const next = () =>
+      ask('member_receive', {
+        team,
+        name,
+        wait_until: wait ? Math.ceil(Date.now() + deadline - awake.uptime()) : undefined,
+      });
+    let page = await awake.within(timeout * 1000, async (late) => {
+      for (;;) {
+        const found = await next();
+        if (!wait || late.aborted || found.messages.length > 0) return found;
+      }
+    });
     if (page.messages.length === 0) return false;
     for (;;) {
       const lines = page.messages.map((message) => `${json ? JSON.stringify(message) : describe(message, options)}\n`);

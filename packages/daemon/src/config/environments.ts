@@ -1,5 +1,6 @@
 import { type Environment, WORKER_MARK_VARIABLE, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
 import { withoutHostedLogin } from './hosted-login.ts';
+import { HIDDEN, hideShapes, looksSecret } from './secret-shapes.ts';
 
 /** What a lead's CLI sets for its own relay and hooks. A worker that had these would pass for that conversation. */
 const PER_CONVERSATION = [
@@ -9,21 +10,16 @@ const PER_CONVERSATION = [
   new RegExp(`^(${WORKER_MARK_VARIABLE}|${WORKER_TOKEN_VARIABLE})$`),
 ];
 
-const SECRET_NAME = /(KEY|TOKEN|SECRETS?|PASS(WORD|WD|PHRASE)?|CREDENTIALS?|COOKIE)(_|$)|(^|_)(AUTH|PAT|HEADERS|DSN)$/i;
-const NAME_OF_A_PLACE = /_(FILE|PATH|DIR)$/i;
 const PASSWORD_IN_URL = /^[a-z][a-z0-9+.-]*:\/\/[^/:@]*:([^/@]+)@/i;
 
 /** Hiding a value such as "1" or "true" would garble every text and protect nothing. */
 const MIN_CHARS = { explicitSecret: 4, other: 6, telltale: 12 };
-const HIDDEN = '[hidden]';
 
 export function inheritable(env: Environment): Environment {
   return Object.fromEntries(
     Object.entries(withoutHostedLogin(env)).filter(([name]) => !PER_CONVERSATION.some((rule) => rule.test(name))),
   );
 }
-
-const looksSecret = (name: string) => SECRET_NAME.test(name) && !NAME_OF_A_PLACE.test(name);
 
 export const holdsSecret = (name: string, value: string) => looksSecret(name) || PASSWORD_IN_URL.test(value);
 
@@ -34,15 +30,28 @@ export function secretValues(env: Environment): string[] {
   );
 }
 
-/** Hides the values of `explicit`, and those of `inherited` that look secret. */
-export function redactor(inherited: Environment, explicit: Environment): (text: string) => string {
+/** Of the variables that a worker was given, those that cannot be a plain word, a path or an address. */
+export function likelySecrets(given: Environment): Environment {
+  const isOpaque = (value: string) => value.length >= MIN_CHARS.telltale && !/^[./~]|^\w+:[/\\]|\s/.test(value);
+  return Object.fromEntries(
+    Object.entries(given).map(([name, value = '']) => [
+      name,
+      looksSecret(name) || isOpaque(value) ? value : PASSWORD_IN_URL.exec(value)?.[1],
+    ]),
+  );
+}
+
+export type Redact = (text: string) => string;
+
+/** Hides the values of `explicit`, those of `inherited` that look secret, and what has the shape of a secret. */
+export function redactor(inherited: Environment, ...explicit: Environment[]): Redact {
   const secrets = new Set<string>();
   const hide = (value: string | undefined, minChars: number) => {
     const secret = value?.trim() ?? '';
     // A tool's input is recorded as JSON.
     if (secret.length >= minChars) secrets.add(secret).add(JSON.stringify(secret).slice(1, -1));
   };
-  for (const [name, value] of Object.entries(explicit)) {
+  for (const [name, value] of explicit.flatMap((env) => Object.entries(env))) {
     hide(value, looksSecret(name) ? MIN_CHARS.explicitSecret : MIN_CHARS.other);
   }
   for (const [name, value = ''] of Object.entries(inherited)) {
@@ -50,5 +59,5 @@ export function redactor(inherited: Environment, explicit: Environment): (text: 
   }
   // Longest first, so that a secret that holds another is hidden whole.
   const ordered = [...secrets].sort((a, b) => b.length - a.length);
-  return (text) => ordered.reduce((shown, secret) => shown.replaceAll(secret, HIDDEN), text);
+  return (text) => hideShapes(ordered.reduce((shown, secret) => shown.replaceAll(secret, HIDDEN), text));
 }

@@ -48,6 +48,10 @@ export class TeamSettings extends EventEmitter<{ supplied: [teamId: string] }> {
     return this.#environments.get(teamId)?.env;
   }
 
+  environments(): Environment[] {
+    return [...this.#environments.values()].map(({ env }) => env);
+  }
+
   /** Never fails: work that is under way goes on with the last settings that could be read. */
   of(team: { id: string; project: string }): Settings {
     return this.#reader.lastGood(team.project, this.environment(team.id) ?? {});

@@ -32,9 +32,13 @@ export function startHousekeeping(services: Services): void {
     work(services).catch((error: unknown) => services.log.error('housekeeping', error));
   void attempt(applyRetention);
   const awaitHour = () =>
-    services.clock.after(HOUR_MS, () => {
-      awaitHour();
-      void attempt(applyRetention).then(() => attempt(catchUpIndex));
-    });
+    services.clock.after(
+      HOUR_MS,
+      () => {
+        awaitHour();
+        void attempt(applyRetention).then(() => attempt(catchUpIndex));
+      },
+      'upkeep',
+    );
   awaitHour();
 }

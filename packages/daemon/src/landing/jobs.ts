@@ -39,6 +39,10 @@ export class Jobs {
     }
   }
 
+  areAnyIn(teamId: string): boolean {
+    return [...this.#running.values()].some((running) => running.teamId === teamId);
+  }
+
   /** For slow work that no row calls for. It is cancelled, and waited for, when the daemon stops. */
   whileRunning<Result>(work: (cancelled: AbortSignal) => Promise<Result>): Promise<Result> {
     const result = work(this.#stopping.signal);

@@ -48,7 +48,10 @@ export const hasRoomForCopies = (store: Store, lead: Member) =>
 /** Stores a message and queues it for each recipient. */
 export function post(store: Store, draft: Draft, recipients: Recipient[]): Message {
   return store.transaction(() => {
-    const { teamId, sender, kind, text } = draft;
+    const { teamId, sender, kind } = draft;
+    // What a worker is told to do must reach it as it was written.
+    const isToShow = !sender && recipients.every(({ name }) => name === 'lead' || name === 'user');
+    const text = isToShow ? store.redactorOf(teamId)(draft.text) : draft.text;
     const message = store.messages.add({
       teamId,
       senderId: sender?.id ?? null,

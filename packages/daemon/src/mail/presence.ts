@@ -25,7 +25,8 @@ export function lastSeen(store: Store, member: Joined): number {
 export function presenceOf(observer: Observer, member: Joined): 'active' | 'idle' | 'stale' {
   const { store } = observer;
   const isAlive = hasLivingProcess(observer, member);
-  const silence = store.clock.now() - lastSeen(store, member);
+  const seenAt = lastSeen(store, member);
+  const silence = store.clock.now() - seenAt - store.clock.asleepSince(seenAt);
   if (member.leadId !== null && !isAlive && !store.joined.waiting.has(member.id)) return 'stale';
   if (silence < IDLE_MS) return 'active';
   return isAlive || silence < STALE_MS ? 'idle' : 'stale';

@@ -1,5 +1,6 @@
 // The one way in for every operation: it validates, authorises and runs.
 
+import { isDeepStrictEqual } from 'node:util';
 import { TeamdError } from '@teamd/shared/errors';
 import { inputFor, type OperationName, operations } from '@teamd/shared/operations/table';
 import { oneLine } from '@teamd/shared/text';
@@ -26,6 +27,7 @@ import { merge, mergeAndWait } from './merge.ts';
 import { runAgent } from './one-off/run-agent.ts';
 import { whyTask } from './queue-view.ts';
 import { roles } from './roles.ts';
+import { HIDDEN_HINT, storableInput } from './secrets.ts';
 import { sendMessage } from './send.ts';
 import { deleteTeam, listTeams } from './teams.ts';
 import { showPlan, showTemplates } from './templates/show.ts';
@@ -112,7 +114,7 @@ function describeProblem(issue: z.core.$ZodIssue): string {
   return issue.message.endsWith('received undefined') ? `${where} is required` : `${where}: ${issue.message}`;
 }
 
-function parse(name: string, schema: z.ZodObject, args: unknown): unknown {
+function parse(name: string, schema: z.ZodObject, args: unknown): object {
   // Some models pass null for what they mean to leave out.
   const given = isRecord(args)
     ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null))
@@ -148,7 +150,8 @@ export async function dispatch(
       `${problem} ${tools ? `Use one of: ${tools}.` : 'Do the job yourself.'}`,
     );
   }
-  const input = parse(name, inputFor(operation, caller.role), args);
+  const given = parse(name, inputFor(operation, caller.role), args);
+  const input = storableInput(context, given);
   const earlier = store.requests.resultOf(requestId);
   if (earlier) return store.synced().then(() => earlier);
   let hasCommitted = false;
@@ -163,5 +166,6 @@ export async function dispatch(
   const result = await handler(input, { ...context, commit });
   if (hasCommitted) await store.synced();
   const waiting = !operation.isUnlisted && waitingMail(context, name);
-  return waiting ? { ...result, hint: joinHints(result.hint as string | undefined, waiting) } : result;
+  const remarks = joinHints(waiting, hasCommitted && !isDeepStrictEqual(input, given) && HIDDEN_HINT);
+  return remarks ? { ...result, hint: joinHints(result.hint as string | undefined, remarks) } : result;
 }

@@ -91,7 +91,7 @@ async function untilDue(
   // A worker's mail goes straight to its process, which shows it once this call has ended.
   const hasMail = ({ id, kind }: Member) => deliveries.hasDue(id) || (kind === 'worker' && deliveries.hasHanded(id));
   if (boxes.some(hasMail)) return false;
-  const deadline = call.clock.now() + seconds * 1000;
+  const deadline = call.clock.uptime() + seconds * 1000;
   const isForUs = (memberId: number) => boxes.some((box) => box.id === memberId && hasMail(box));
   if (
     !(await withDeadline(call.clock, seconds * 1000, call.cancelled, (signal) =>
@@ -99,7 +99,7 @@ async function untilDue(
     ))
   )
     return true;
-  const window = Math.min(call.settings.of(team).batch_window_ms, deadline - call.clock.now());
+  const window = Math.min(call.settings.of(team).batch_window_ms, deadline - call.clock.uptime());
   if (window > 0 && call.caller.role !== 'worker') await sleep(call.clock, window);
   return true;
 }

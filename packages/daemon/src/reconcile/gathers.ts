@@ -1,7 +1,9 @@
 // Answers to dispatches that were sent with `gather` are deferred, and released together. Call within a transaction.
+
 import { postNotice } from '../mail/post-office.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
+import { endOf } from '../support/clock.ts';
 import type { Uses } from '../workers/services.ts';
 import { isBusy } from '../workers/wait.ts';
 
@@ -17,7 +19,10 @@ export function releaseGathers({ store, settings }: Uses<'store' | 'settings'>, 
   return [...new Set(gathers.map(({ recipientId }) => recipientId))].flatMap((to) => {
     const asked = gathers.filter(({ recipientId }) => recipientId === to).map(({ workerId }) => workerId);
     const since = store.deliveries.deferredSince(to);
-    const deadline = since === undefined ? Number.POSITIVE_INFINITY : since + settings.of(team).stall_notice_s * 1000;
+    const deadline =
+      since === undefined
+        ? Number.POSITIVE_INFINITY
+        : endOf(store.clock, since, settings.of(team).stall_notice_s * 1000);
     if (deadline > store.clock.now() && asked.some((id) => isAtWork(store, id))) return deadline;
     const late = asked.filter((id) => isAtWork(store, id)).map((id) => store.members.nameOf(id));
     store.gathers.end(team.id, to);

@@ -3,7 +3,7 @@ import type { LandingServices } from '../landing/services.ts';
 import type { TeamChanges } from '../store/changes.ts';
 import { decideWhatIsDue, wantedJobs } from './pass.ts';
 
-/** A timer stands still while the machine is suspended, so the clock is looked at this often. */
+/** A timer stands still while the machine sleeps, and a usage limit's reset does not, so it is looked for this often. */
 const LONGEST_WAIT_MS = 60_000;
 
 type Services = Omit<LandingServices, 'edits' | 'log'> & { jobs: Jobs };

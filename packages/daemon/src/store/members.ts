@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { id } from './columns.ts';
+import { id, json } from './columns.ts';
 import type { Database } from './database.ts';
 
 export const member = z.object({
@@ -16,8 +16,16 @@ export type Member = z.output<typeof member>;
 /** The lead and the person direct a team. All others are each other's peers. */
 export const directs = ({ kind }: Member) => kind === 'lead' || kind === 'user';
 
+const variables = json(z.record(z.string(), z.string()));
+
 export class Members {
   constructor(private readonly db: Database) {}
+
+  /** The `env` arguments of a team's workers, of removed ones too. */
+  givenVariables(teamId: string): Record<string, string>[] {
+    const sql = `SELECT DISTINCT w.env FROM members m JOIN workers w USING (id) WHERE m.teamId = ? AND w.env != '{}'`;
+    return this.db.column(variables, sql, teamId);
+  }
 
   get(memberId: number | null): Member | undefined {
     return this.db.get(member, 'SELECT * FROM members WHERE id = ?', memberId);

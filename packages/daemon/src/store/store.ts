@@ -1,3 +1,4 @@
+import type { Environment } from '@teamd/shared/names';
 import { damageReports } from '@teamd/shared/store-damage';
 import type { Clock } from '../support/clock.ts';
 import type { Log } from '../support/log.ts';
@@ -33,7 +34,10 @@ import { Workspaces } from './workspaces.ts';
 
 export type Store = ReturnType<typeof openStore>;
 
-export function openStore(path: string, log: Log, clock: Clock, syncFile?: SyncFile) {
+/** Gives the way to hide a team's secrets in a text. `standIn` counts where the team's own environment is not known. */
+type RedactorOf = (teamId: string, standIn?: Environment) => (text: string) => string;
+
+export function openStore(path: string, log: Log, clock: Clock, redactorOf: RedactorOf, syncFile?: SyncFile) {
   const sqlite = openSqlite(path, log, clock);
   const disk = new DiskSync(sqlite, syncFile);
   const db = new Database(sqlite);
@@ -41,6 +45,7 @@ export function openStore(path: string, log: Log, clock: Clock, syncFile?: SyncF
   const events = new Events(db, clock, changes);
   return {
     clock,
+    redactorOf,
     changes,
     events,
     teams: new Teams(db, clock),

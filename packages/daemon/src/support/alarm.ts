@@ -4,7 +4,10 @@ import type { Clock } from './clock.ts';
 export class Alarm {
   #cancel: (() => void) | undefined;
 
-  constructor(private readonly clock: Clock) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly kind?: 'upkeep',
+  ) {}
 
   get isSet(): boolean {
     return this.#cancel !== undefined;
@@ -12,10 +15,14 @@ export class Alarm {
 
   set(ms: number, ring: () => void): void {
     this.clear();
-    this.#cancel = this.clock.after(ms, () => {
-      this.#cancel = undefined;
-      ring();
-    });
+    this.#cancel = this.clock.after(
+      ms,
+      () => {
+        this.#cancel = undefined;
+        ring();
+      },
+      this.kind,
+    );
   }
 
   clear(): void {

@@ -6,6 +6,8 @@ import type { Clock } from './clock.ts';
 
 /** The daemon's own troubles and starts. What agents say and do is in the event log, never here. */
 export class Log {
+  /** Set once the secrets are known. */
+  redact = (text: string) => text;
   readonly #paths: HomePaths;
   #stream: ReturnType<typeof createStream> | undefined;
 
@@ -22,7 +24,7 @@ export class Log {
     this.#stream ??= createStream(basename(log), { path: home, size: '1M', rotate: 3, mode: 0o600 }).on('error', () => {
       this.#stream = undefined;
     });
-    this.#stream.write(`${new Date(this.clock.now()).toISOString()} ${printable(line)}\n`);
+    this.#stream.write(`${new Date(this.clock.now()).toISOString()} ${printable(this.redact(line))}\n`);
   }
 
   error(during: string, error: unknown): void {

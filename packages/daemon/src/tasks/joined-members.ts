@@ -1,11 +1,13 @@
 // The board's dealings with members in their own terminals. teamd cannot see their turns, so a task is offered and
 // stays pending until it is claimed, and silence is measured by the clock. Call within a transaction.
+
 import { postNotice } from '../mail/post-office.ts';
 import { presenceOf } from '../mail/presence.ts';
 import type { Joined } from '../store/joined.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
+import { endOf } from '../support/clock.ts';
 import { giverOf } from '../workers/final-texts.ts';
 import type { Uses } from '../workers/services.ts';
 import { awaitedJoined } from '../workers/wait.ts';
@@ -49,8 +51,13 @@ const silentSince = (task: Task, member: Joined) => Math.max(task.updatedAt, mem
 
 export const isOverdue = (task: Task, member: Joined) => task.toldSilence === silentSince(task, member);
 
-export function expiryOf({ settings }: Uses<'settings'>, team: Team, task: Task, member: Joined): number {
-  return silentSince(task, member) + settings.of(team).stall_notice_s * 1000;
+export function expiryOf(
+  { store, settings }: Uses<'store' | 'settings'>,
+  team: Team,
+  task: Task,
+  member: Joined,
+): number {
+  return endOf(store.clock, silentSince(task, member), settings.of(team).stall_notice_s * 1000);
 }
 
 /** The tasks that wait for a member whose silence is not reported yet: each member's oldest, and those of workers that asked one. */

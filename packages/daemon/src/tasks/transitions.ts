@@ -160,7 +160,8 @@ export function moveTask<Of extends Name>(
   const { from, to, what, sets }: Transition = TASK_TRANSITIONS[name];
   const task = store.tasks.require(taskId);
   if (!from.includes(stageOf(task))) throw new Error(`${taskName(task)} is ${stageOf(task)}, and cannot ${name}.`);
-  const changes = { ...(to && columnsOf(to)), ...sets, ...given };
+  const changes: TaskChanges = { ...(to && columnsOf(to)), ...sets, ...given };
+  if (changes.summary) changes.summary = store.redactorOf(task.teamId)(changes.summary);
   const moved = store.tasks.write(
     taskId,
     { ...changes, actorId: actorOf({ ...task, ...changes }) },

@@ -3,7 +3,7 @@ import type { Clock } from '../support/clock.ts';
 
 const TICKS = 4;
 
-/** Notices a long silence. It counts timer ticks, not time, so a machine that was suspended does not look silent. */
+/** Notices a long silence. It counts ticks, so that a sign of life need not set a timer anew. */
 export class StallWatch {
   readonly #alarm: Alarm;
   #isWatching = false;

@@ -1,14 +1,15 @@
 // A worker's steps, as they are kept in the event log.
+
 import type { EventData, EventType } from '@teamd/shared/events';
 import { shorten } from '@teamd/shared/text';
 import type { SessionEvent } from '../adapters/contract.ts';
+import type { Redact } from '../config/environments.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 
 const STEP_CHARS = 4_000;
 
 type Step = Extract<SessionEvent, { type: 'text' | 'tool_call' | 'tool_result' }>;
-type Redact = (text: string) => string;
 
 /** Cut with room to spare first, so that neither a huge text is searched nor a secret cut in two is missed. */
 export const shownText = (text: string, redact: Redact) => shorten(redact(shorten(text, 4 * STEP_CHARS)), STEP_CHARS);

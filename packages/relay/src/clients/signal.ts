@@ -1,3 +1,4 @@
+import { awake } from '@teamd/shared/awake-time';
 import type { Connection } from '@teamd/shared/client/connection';
 import type { LeadSignal, Push } from '@teamd/shared/wire/protocol';
 import type { Reply } from '../reply.ts';
@@ -15,10 +16,10 @@ export async function tell(
 ): Promise<Push | undefined> {
   const patience = new AbortController();
   const giveUp = () => patience.abort();
-  const timer = setTimeout(giveUp, HOOK_PATIENCE_MS);
+  const cancelTimer = awake.after(HOOK_PATIENCE_MS, giveUp);
   cancelled.addEventListener('abort', giveUp);
   const push = await connection.request(method, signal, patience.signal).catch(() => undefined);
-  clearTimeout(timer);
+  cancelTimer();
   return push;
 }
 

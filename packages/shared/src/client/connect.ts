@@ -1,6 +1,7 @@
 import { existsSync, rmSync, watch } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import isNewer from 'semver/functions/gt.js';
+import { awake } from '../awake-time.ts';
 import { codeOf, messageOf, TeamdError } from '../errors.ts';
 import { version } from '../installation.ts';
 import { checkSocketPath, type HomePaths } from '../paths.ts';
@@ -85,20 +86,23 @@ export function wasStopped(paths: HomePaths): boolean {
 }
 
 /** Connects, and starts the daemon if need be. Undefined once `isWanted` says that it should not run. */
-async function connectOrStart(client: Client, isWanted: () => boolean): Promise<Connection | undefined> {
-  const deadline = Date.now() + START_DEADLINE_MS;
+function connectOrStart(client: Client, isWanted: () => boolean): Promise<Connection | undefined> {
+  return awake.within(START_DEADLINE_MS, (late) => keepTrying(client, isWanted, late));
+}
+
+async function keepTrying(client: Client, isWanted: () => boolean, late: AbortSignal): Promise<Connection | undefined> {
   let nextStart = 0;
-  while (Date.now() < deadline) {
+  while (!late.aborted) {
     const connection = await connectIfCurrent(client);
     if (connection) return connection;
     if (!isWanted()) return undefined;
-    if (Date.now() < nextStart) {
+    if (awake.uptime() < nextStart) {
       await delay(POLL_MS);
       continue;
     }
     const { state } = await spawnDaemon(client.paths, newestProgram(client.paths));
     // The holder of the lock is either about to listen or about to end.
-    if (state === 'taken') nextStart = Date.now() + 1000;
+    if (state === 'taken') nextStart = awake.uptime() + 1000;
   }
   throw new TeamdError(
     'unresponsive',

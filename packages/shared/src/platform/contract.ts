@@ -56,6 +56,12 @@ export interface Platform {
 
   /** A process keeps the keychain and the folder rights of the login session that started it, and so do its children. */
   readonly tiesAccessToSession?: boolean;
+  /**
+   * Command lines that keep the machine from sleeping until their stdin ends, the best first. That pipe closes with the
+   * process that holds its other end, however that ends.
+   */
+  readonly keepAwake: [command: string, ...args: string[]][];
+
   readonly hasFileModes: boolean;
   /** The variable that names the user's home folder. */
   readonly homeVariable: string;

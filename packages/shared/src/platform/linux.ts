@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { codeOf } from '../errors.ts';
 import { WORKER_MARK_VARIABLE } from '../names.ts';
 import type { Platform, ProcessEntry, ProcessFacts } from './contract.ts';
-import { posix } from './posix.ts';
+import { posix, UNTIL_INPUT_ENDS } from './posix.ts';
 
 /** So many are read at once, and the event loop turns in between. */
 const BATCH = 32;
@@ -45,6 +45,14 @@ export const linux: Platform = {
   watchedFor: (socket) => socket,
   foldPath: (path) => path,
   sandbox: { programs: { bwrap: 'bubblewrap', socat: 'socat', rg: 'ripgrep' }, hasOwnNetwork: true },
+  // GNOME suspends despite an `idle` lock, and a login over ssh is refused a `sleep` lock.
+  keepAwake: ['idle:sleep', 'idle'].map((what) => [
+    'systemd-inhibit',
+    `--what=${what}`,
+    '--who=teamd',
+    '--why=Agents are at work',
+    ...UNTIL_INPUT_ENDS,
+  ]),
   processReader: () => readProcess,
 
   async listProcesses() {

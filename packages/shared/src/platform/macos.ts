@@ -1,7 +1,7 @@
 import { posix as path } from 'node:path';
 import { WORKER_MARK_VARIABLE } from '../names.ts';
 import type { Platform, ProcessEntry, SystemTools } from './contract.ts';
-import { posix } from './posix.ts';
+import { posix, UNTIL_INPUT_ENDS } from './posix.ts';
 
 const PS = '/bin/ps';
 const COLUMNS = 'pid=,ppid=,pgid=,state=,lstart=';
@@ -33,6 +33,7 @@ export function macos(tools: SystemTools): Platform {
     opener: 'open',
     tiesAccessToSession: true,
     sandbox: { programs: {}, hasOwnNetwork: false },
+    keepAwake: [['/usr/bin/caffeinate', '-i', ...UNTIL_INPUT_ENDS]],
     foldPath: (spelled) => spelled.normalize().toLowerCase(),
     // ps fails when it finds no process, so it is also asked for this one.
     processReader: () => (pid) =>

@@ -5,6 +5,8 @@ import type { Platform } from './contract.ts';
 
 const SHELL = '/bin/sh';
 
+export const UNTIL_INPUT_ENDS = [SHELL, '-c', 'read line'];
+
 export const posix = {
   socketOf: (home) => path.join(home, 'daemon.sock'),
   addressOf: (socket) => socket,

@@ -8,6 +8,10 @@ const MAX_PIPE_CHARS = 256;
 const LIST_PROCESSES =
   'foreach ($p in CimCmdlets\\Get-CimInstance Win32_Process -ErrorAction Stop) { if ($p.CreationDate) { ' +
   "($p.ProcessId, $p.ParentProcessId, $p.CreationDate.ToFileTimeUtc(), ([string]$p.CommandLine -creplace '[^ -~]', '?')) -join ' ' } }";
+/** The flags are ES_CONTINUOUS and ES_SYSTEM_REQUIRED. They hold for as long as the thread lives. */
+const KEEP_AWAKE =
+  "$power = Add-Type -PassThru -Name Power -MemberDefinition ('[DllImport({0}kernel32.dll{0})] public static extern uint SetThreadExecutionState(uint flags);' -f [char]34); " +
+  '[void]$power::SetThreadExecutionState([uint32]2147483649); [void][Console]::In.ReadToEnd()';
 const HELD_BY_A_READER = ['EPERM', 'EBUSY', 'EACCES'];
 const REPLACE_PAUSES_MS = [5, 20, 75, 200, 700];
 
@@ -57,7 +61,8 @@ function replaceFile(work: () => void): void {
 export function windows(tools: SystemTools, systemRoot = 'C:\\Windows'): Platform {
   // By its full path, since a bare name is first looked for in the current folder, which may be a stranger's repository.
   const powerShell = path.join(systemRoot, 'System32', 'WindowsPowerShell', 'v1.0', 'powershell.exe');
-  const listing = ['-NoProfile', '-NonInteractive', '-Command', LIST_PROCESSES];
+  const options = ['-NoProfile', '-NonInteractive', '-Command'];
+  const listing = [...options, LIST_PROCESSES];
   return {
     socketOf: (home) => `teamd-${home.toLowerCase().replace(/[%:/\\]/g, encodeURIComponent)}`,
     addressOf: (socket) => PIPES + socket,
@@ -80,6 +85,7 @@ export function windows(tools: SystemTools, systemRoot = 'C:\\Windows'): Platfor
       return { ...env, NoDefaultCurrentDirectoryInExePath: '1' };
     },
     shell: gitShell,
+    keepAwake: [[powerShell, ...options, KEEP_AWAKE]],
 
     hasFileModes: false,
     homeVariable: 'USERPROFILE',

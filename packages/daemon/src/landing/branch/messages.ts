@@ -29,7 +29,8 @@ const workerTrailer = ({ name, adapter }: Pick<Worker, 'name'> & Partial<Worker>
 export function messagesFor({ services, team }: TeamRepository, task: Task): string[] {
   const { store } = services;
   const worker = store.workers.get(task.holderId);
-  const redact = redactorFor(services, { team, worker });
+  const [own, teams] = [redactorFor(services, { team, worker }), store.redactorOf(team.id)];
+  const redact = (text: string) => teams(own(text));
   const holder = worker ?? { name: store.members.nameOf(task.holderId) ?? 'user' };
   const trailers = `Teamd-Task: ${taskName(task)}\n${workerTrailer(holder)}`;
   const summary = asText(redact(task.summary ?? ''));

@@ -96,6 +96,7 @@ export function mergeWork(
   const { store, retryQueue } = home.services;
   return home.onBranch(async () => {
     store.teamBranches.update(home.teamId, { mergeAskerId: askerId });
+    store.changes.note(home.teamId);
     try {
       return await merge(home, request, home.ended);
     } finally {

@@ -1,9 +1,11 @@
 // Which new files stay out of a commit until their worker says that they belong in it.
+
 import { existsSync } from 'node:fs';
 import { readFile, readlink } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { realPath } from '@teamd/shared/project';
 import { decodeText } from '@teamd/shared/text-file';
+import { holdsToken } from '../../config/secret-shapes.ts';
 import { entryAt, isWithin } from '../../support/files.ts';
 
 const MAX_BYTES = 5_000_000;
@@ -15,13 +17,6 @@ const SECRET_NAMES = [
   /^\.?(credentials|secrets?)(\.(json|ya?ml|toml|ini|txt))?$/,
 ];
 const SAMPLE_NAME = /(^|[._-])(example|sample|template|dist|defaults?)($|\.)/;
-const SECRET_CONTENTS = [
-  /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----/,
-  /\b(AKIA|ASIA)[0-9A-Z]{16}\b/,
-  /\b(gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{40}|glpat-[\w-]{20}|npm_[A-Za-z0-9]{36}|xox[abprs]-\d[\w-]{20})/,
-  /\b(sk-(ant|proj)-[\w-]{20}|sk-[A-Za-z0-9]{40}|[sr]k_live_\w{20}|AIza[\w-]{35})/,
-  /:_authToken=[^$\s]/,
-];
 
 const CACHE_FOLDERS = /^(node_modules|__pycache__|\.(pytest|mypy|ruff)_cache|\.gradle|\.next|\.turbo)$/;
 const CACHE_MARKS = ['CACHEDIR.TAG', 'pyvenv.cfg'];
@@ -43,8 +38,7 @@ export async function whyHeldBack(folder: string, path: string, secrets: string[
   if (!entry?.isFile()) return undefined;
   if (entry.size > MAX_BYTES) return 'is over 5 MB';
   const text = decodeText(await readFile(file));
-  const holdsSecret =
-    SECRET_CONTENTS.some((rule) => rule.test(text)) || secrets.some((secret) => text.includes(secret));
+  const holdsSecret = holdsToken(text) || secrets.some((secret) => text.includes(secret));
   return holdsSecret ? 'seems to hold a secret' : undefined;
 }
 

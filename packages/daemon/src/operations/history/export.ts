@@ -7,6 +7,7 @@ import type { Team } from '../../store/teams.ts';
 import type { Call, Handler } from '../call.ts';
 import { firstPage } from '../members/rows.ts';
 import { projectTeam } from '../members/scope.ts';
+import { recordRedactor, withoutSecrets } from '../secrets.ts';
 import { chatMessage } from '../views/chat.ts';
 import { teamsCalled } from './scope.ts';
 
@@ -68,8 +69,10 @@ export const exportTeam: Handler<'export_team'> = (input, call) => {
 
 export const exportTasks: Handler<'export_tasks'> = ({ team, after }, call) => {
   const { store } = call;
-  const found = store.tasks.after(exportedTeam(call, team).id, after, PAGE_ROWS, {});
-  const { items, rows } = firstPage(found, (task) => recordedTask(store, task));
+  const exported = exportedTeam(call, team);
+  const redact = recordRedactor(call, exported);
+  const found = store.tasks.after(exported.id, after, PAGE_ROWS, {});
+  const { items, rows } = firstPage(found, (task) => withoutSecrets(recordedTask(store, task), redact));
   return { rows, next: items.at(-1)?.number };
 };
 
@@ -80,7 +83,11 @@ function* messagesAfter({ pages, messages }: Store, team: Team, after: number): 
 
 export const exportMessages: Handler<'export_messages'> = ({ team, after }, call) => {
   const { store } = call;
-  const found = messagesAfter(store, exportedTeam(call, team), after);
-  const { items, rows } = firstPage(found, (message) => chatMessage(store, message, Number.POSITIVE_INFINITY));
+  const exported = exportedTeam(call, team);
+  const redact = recordRedactor(call, exported);
+  const found = messagesAfter(store, exported, after);
+  const { items, rows } = firstPage(found, (message) =>
+    chatMessage(store, withoutSecrets(message, redact), Number.POSITIVE_INFINITY),
+  );
   return { rows, next: items.at(-1)?.id };
 };

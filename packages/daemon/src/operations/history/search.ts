@@ -7,6 +7,7 @@ import { taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
 import { giveWay } from '../../support/clock.ts';
 import type { Call, Handler } from '../call.ts';
+import { recordRedactor, withoutSecrets } from '../secrets.ts';
 import { chatMessage } from '../views/chat.ts';
 import { teamsCalled } from './scope.ts';
 
@@ -55,10 +56,12 @@ async function findMessages(call: Call, teams: Team[], terms: string[], before: 
   const found: Found['messages'] = [];
   for (let position: number | undefined = before; position !== undefined; await pause(call)) {
     const batch = store.messageIndex.candidates(terms, [...byId.keys()], position);
-    for (const message of batch) {
+    for (const stored of batch) {
+      const team = byId.get(stored.teamId);
+      if (!team || excerptOf(searchedText(stored), terms) === undefined) continue;
+      const message = withoutSecrets(stored, recordRedactor(call, team));
       const excerpt = excerptOf(searchedText(message), terms);
-      const team = byId.get(message.teamId);
-      if (excerpt === undefined || !team) continue;
+      if (excerpt === undefined) continue;
       found.push({ ...chatMessage(store, message, TEXT_CHARS), ...placeOf(team), excerpt });
       if (found.length === count) return found;
     }
@@ -72,14 +75,15 @@ async function findTasks(call: Call, teams: Team[], terms: string[], count: numb
   const found: Found['tasks'] = [];
   for (const team of teams.toReversed()) {
     const own: Found['tasks'] = [];
+    const redact = recordRedactor(call, team);
     for (let after: number | undefined = 0; after !== undefined; await pause(call)) {
       const batch = call.store.tasks.after(team.id, after, TASKS_AT_ONCE, {});
       for (const task of batch) {
         const text = [task.title, call.store.tasks.bodyOf(task.id), task.summary].filter(Boolean).join(' — ');
         if (text.length > LONG_TASK_CHARS) await pause(call);
-        const excerpt = excerptOf(text, terms);
+        const excerpt = excerptOf(redact(text), terms);
         if (excerpt === undefined) continue;
-        own.push({ id: taskName(task), title: task.title, status: task.status, ...placeOf(team), excerpt });
+        own.push({ id: taskName(task), title: redact(task.title), status: task.status, ...placeOf(team), excerpt });
       }
       after = batch.at(-1)?.number;
     }

@@ -2,7 +2,6 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import type { BoardTask } from '@teamd/shared/operations/web';
 import { pairSteps, within } from '@teamd/shared/steps';
 import { head, oneLine } from '@teamd/shared/text';
-import { redactor } from '../../config/environments.ts';
 import type { Store } from '../../store/store.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
@@ -52,17 +51,13 @@ export const board: Handler<'board'> = async (input, call) => {
 };
 
 /** Undefined if the commits are not there any more. */
-async function committedDiff(
-  call: Call<'repositories' | 'settings'>,
-  team: Team,
-  task: Task,
-): Promise<string | undefined> {
-  const { store, repositories, settings } = call;
+async function committedDiff(call: Call<'repositories'>, team: Team, task: Task): Promise<string | undefined> {
+  const { store, repositories } = call;
   const landing = store.landings.ofTask(task.id);
   const submission = store.submissions.get(task.submissionId);
   const range = landing ? [landing.parent, landing.commitId] : submission && [submission.base, submission.commitId];
   const diff = range && (await repositories.gitOf(team).diff(range, [], 4 * DIFF_CHARS));
-  return diff && redactor(settings.environment(team.id) ?? process.env, {})(diff);
+  return diff && store.redactorOf(team.id, process.env)(diff);
 }
 
 /** The edits that each holder made while it had the task. */

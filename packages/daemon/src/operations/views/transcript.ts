@@ -2,15 +2,13 @@ import { TeamdError } from '@teamd/shared/errors';
 import type { EventData, EventType } from '@teamd/shared/events';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Step } from '@teamd/shared/operations/views';
-import { shorten } from '@teamd/shared/text';
-import { redactor } from '../../config/environments.ts';
 import { pushedClient } from '../../leads/client.ts';
 import type { Member } from '../../store/members.ts';
 import type { PastEvent, Range } from '../../store/pages.ts';
 import type { Store } from '../../store/store.ts';
-import type { Call, Handler } from '../call.ts';
-
-const TEXT_CHARS = 4_000;
+import { shownText } from '../../workers/transcript.ts';
+import type { Handler } from '../call.ts';
+import { recordRedactor } from '../secrets.ts';
 
 type Content = Omit<Step, 'position' | 'at'>;
 
@@ -26,7 +24,7 @@ const CONTENTS: Partial<Record<EventType, (data: EventData, event: PastEvent, st
   }),
   'mail.seen': (_, { messageId }, store) => {
     const message = store.messages.get(messageId);
-    return { kind: 'input', from: message?.sender, text: shorten(message?.text ?? '', TEXT_CHARS) };
+    return { kind: 'input', from: message?.sender, text: message?.text ?? '' };
   },
   'step.text': ({ text }) => ({ kind: 'text', text: String(text) }),
   'step.tool_call': ({ call, tool, input, diff }) => ({
@@ -52,17 +50,14 @@ const CONTENTS: Partial<Record<EventType, (data: EventData, event: PastEvent, st
   'worker.removed': () => note('Removed'),
 };
 
-function ownTranscript({ store, settings }: Call<'settings'>, member: Member, range: Range): OutputOf<'transcript'> {
+function ownTranscript(store: Store, member: Member, range: Range): OutputOf<'transcript'> {
   const lead = store.leads.get(member.leadId);
   const page = lead?.transcript ? pushedClient(lead.client)?.readSteps?.(lead.transcript, range) : undefined;
   if (!page) {
     const unavailable = `${member.name} runs in a terminal of its own, and teamd has no transcript of it.`;
     return { steps: [], more: false, unavailable };
   }
-  const redact = redactor(settings.environment(member.teamId) ?? {}, {});
-  const shown = (text: string) => shorten(redact(shorten(text, 4 * TEXT_CHARS)), TEXT_CHARS);
-  const steps = page.rows.map((step) => ({ ...step, text: shown(step.text), diff: step.diff && shown(step.diff) }));
-  return { steps, more: page.more };
+  return { steps: page.rows, more: page.more };
 }
 
 export function workerSteps(store: Store, workerId: number, range: Range): OutputOf<'transcript'> {
@@ -74,13 +69,18 @@ export function workerSteps(store: Store, workerId: number, range: Range): Outpu
   return { steps, more };
 }
 
-export const transcript: Handler<'transcript', 'settings'> = ({ member_id, ...range }, call) => {
+export const transcript: Handler<'transcript'> = ({ member_id, ...range }, call) => {
   const { store } = call;
   const member = store.members.get(member_id);
   if (!member) throw new TeamdError('not_found', `There is no member ${member_id}. overview shows the ids.`);
-  if (member.kind !== 'worker') return ownTranscript(call, member, range);
-  if (!store.teams.get(member.teamId)?.hasTranscripts) {
+  if (member.kind === 'worker' && !store.teams.get(member.teamId)?.hasTranscripts) {
     return { steps: [], more: false, unavailable: `${member.name}'s transcript was erased after retention_days.` };
   }
-  return workerSteps(store, member.id, range);
+  const page = member.kind === 'worker' ? workerSteps(store, member.id, range) : ownTranscript(store, member, range);
+  const redact = recordRedactor(call, { id: member.teamId });
+  const shown = (text: string) => shownText(text, redact);
+  return {
+    ...page,
+    steps: page.steps.map((step) => ({ ...step, text: shown(step.text), diff: step.diff && shown(step.diff) })),
+  };
 };

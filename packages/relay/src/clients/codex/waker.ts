@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { awake } from '@teamd/shared/awake-time';
 import { WAKE_NOTICE } from '@teamd/shared/clients/wording';
 import { messageOf } from '@teamd/shared/errors';
 import { SharedServer } from './shared-server.ts';
@@ -70,11 +71,13 @@ export class Waker {
     if (this.#isQueued) return 'a notice is in its queue, which Codex holds after Esc';
     const { execa } = await import('execa');
     this.#isQueued = true;
-    const { failed, stderr, shortMessage } = await execa(
-      'codex',
-      ['queue', '--thread', this.#thread, '--message', WAKE_NOTICE],
-      // Not in the project, where Windows would look for the program first.
-      { cwd: homedir(), stdin: 'ignore', timeout: QUEUE_PATIENCE_MS, reject: false },
+    const { failed, stderr, shortMessage } = await awake.within(QUEUE_PATIENCE_MS, (cancelSignal) =>
+      execa(
+        'codex',
+        ['queue', '--thread', this.#thread, '--message', WAKE_NOTICE],
+        // Not in the project, where Windows would look for the program first.
+        { cwd: homedir(), stdin: 'ignore', cancelSignal, reject: false },
+      ),
     );
     if (!failed) return undefined;
     this.#isQueued = false;
