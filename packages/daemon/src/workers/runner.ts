@@ -53,7 +53,7 @@ export class Runner {
     this.#services = services;
     this.#id = workerId;
     this.#pace = pace;
-    this.#sleep = new Alarm(services.clock);
+    this.#sleep = new Alarm(services.clock, 'upkeep');
     this.#restart = new Alarm(services.clock);
     this.#hold = new Alarm(services.clock);
     this.#recovery = new Recovery(services, slowdowns);

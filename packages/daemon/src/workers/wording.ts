@@ -39,6 +39,7 @@ export function instructions(worker: Worker, team: Team, workspace: Workspace | 
 - Your final text is your report, and goes to whoever gave you the job. Make it short and complete: what you did, what you found, what is left. They see nothing else of your work.
 - Nobody watches your terminal. If you need a decision, end your turn with the question as your final text.
 - To reach a teammate, call send_message with "@name ...". To wait for the answer, end your turn: it wakes you. Never poll or sleep.
+- [hidden] in mail or a team tool's result stands for a secret. Never copy it into a file or a command.
 - A bare acknowledgement is never needed. Send no thanks or confirmations, and do not answer them.`;
   const rights = worker.isPlanning ? PLANNING_RULE : worker.access === 'read-only' && READ_ONLY_RULE;
   return [

@@ -57,7 +57,8 @@ export class WorkerProcess {
     // The CLI itself may be installed in the person's checkout, which a workspace's PATH leaves out.
     const found = workspace && !findProgram(configured.command, env) && findProgram(configured.command, inherited);
     const program = { ...configured, command: found || configured.command };
-    this.redact = redactor(inherited, { ...explicit, [WORKER_TOKEN_VARIABLE]: this.token });
+    const hideOwn = redactor(inherited, { ...explicit, [WORKER_TOKEN_VARIABLE]: this.token });
+    this.redact = (text) => store.redactorOf(team.id)(hideOwn(text));
     this.#allowed = allowedFor(services, team, { worker, access: this.access, adapter: this.adapter });
     this.#host = host;
     this.#inherited = inherited;

@@ -84,7 +84,13 @@ export const geminiProfile: Profile = {
     const [, detail, seconds] = RETRY.exec(thought) ?? [];
     return detail ? { detail, waitMs: Number(seconds) * 1000 } : undefined;
   },
-  stopReasons: { max_tokens: { cause: 'context_full', detail: 'The context window would overflow.' } },
+  stopReasons: {
+    max_tokens: { cause: 'context_full', detail: 'The context window would overflow.' },
+    max_turn_requests: {
+      cause: 'other',
+      detail: 'It stopped itself for repeating a call, or at its maxSessionTurns. Tell it what to do instead.',
+    },
+  },
   forgetsUnanswered: true,
   reportsEachRequest: true,
 };
