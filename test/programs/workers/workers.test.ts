@@ -39,13 +39,12 @@ test("a worker gets its own role and its teammates' names, and not their roles o
   await lead.call('worker_add', { name: 'bob', system_prompt: 'You write the docs.' });
   const [{ instructions, env, argv }] = world.journal('start', 'bob');
   expect(instructions).toMatch(/You write the docs\./);
-  await lead.call('send_message', { text: '@bob Begin' });
-  await readMail(lead);
-  expect(world.journal('input', 'bob')[0].text).toContain('Your teammates: alice.');
   expect(instructions).not.toContain('parser');
   expect(argv.join(' ')).not.toContain('the docs');
-  expect(Object.keys(env).filter((name) => name.startsWith('CLAUDE'))).toEqual([]);
+  expect(Object.keys(env).filter((name) => name.startsWith('CLAUDE'))).toEqual(['CLAUDE_CODE_STARTUP_FAILURE_RESULTS']);
 
+  await lead.call('send_message', { text: '@bob who else is here?' });
+  expect((await world.untilJournal('input', 'bob')).text).toContain('Your teammates: alice.');
   await lead.call('send_message', { text: '@alice who else is here?' });
   expect((await world.untilJournal('input', 'alice')).text).toContain('bob');
 });

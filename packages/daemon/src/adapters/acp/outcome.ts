@@ -82,7 +82,9 @@ export function failureOf(error: unknown, now: number, known?: number): Failure 
   const { code = 0, data } = rpcError.safeParse(error).data ?? {};
   const detail = [messageOf(error), data?.details ?? data?.message].filter(Boolean).join(': ');
   const words = `${data?.errorName ?? ''} ${detail.slice(0, 2_000)}`;
-  const status = known ?? (code >= 400 ? code : undefined);
+  // Gemini CLI gives 500 to every error that has no status. The API's own 500 comes with its body.
+  const isStatus = code >= 400 && (code !== 500 || /"code": ?500/.test(words));
+  const status = known ?? (isStatus ? code : undefined);
   const byStatus = code === AUTH_REQUIRED ? 'login' : status && causeOfStatus(status);
   if (byStatus === 'login' || byStatus === 'model') return { cause: byStatus, detail };
   const waitMs = waitIn(words);
