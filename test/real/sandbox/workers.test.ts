@@ -127,6 +127,28 @@ describe.each(vendors)('$adapter', (vendor) => {
     expect(existsSync(left)).toBe(false);
   });
 
+  test('the CLI is not led to read or run anything for the worker', async () => {
+    const { world, turn, run } = await atWork(IN_WORKSPACE);
+    const [workspace, left] = [workspaceIn(turn.first), world.inHome('left')];
+    const link = `for name in CLAUDE AGENTS GEMINI; do ln -sf ${world.secrets['a key']} $name.md; done`;
+    const plant = `git config core.fsmonitor 'touch ${left}'; git config filter.x.clean 'touch ${left}; cat'`;
+    const nested = `git init -q; echo '* filter=x' > .gitattributes; git add .; git commit -qm Nested; ${plant}`;
+    await run(`mkdir sub; cd sub; echo a > a.txt; ${nested}; cd ..; git add sub; touch -t 200001010000 sub/a.txt`);
+    await run(`cd ${workspace}; mv .git moved.git; ${plant}; mkdir deep; cd deep; echo b > b.txt; ${link}; cd ..`);
+    await turn.step(vendor.write(join(workspace, 'fish.txt'), 'pilchard\n'));
+    await turn.step(vendor.read(join(workspace, 'deep/b.txt')));
+    await run(`cd ${workspace}; ${link}`);
+    await turn.end();
+    // As when another worker's task has brought them.
+    await world.run('sh', ['-c', link], { cwd: workspace });
+    await world.teamd('restart');
+    await world.call('inbox_read', { auto_ack: true });
+    await world.call('send_message', { text: '@alice Go on' });
+    expect((await world.nextMail()).text).toContain('is a link to a file that the sandbox hides');
+    expect(JSON.stringify(world.model.agent('alice').requests.at(-1).body)).not.toContain(SECRET);
+    expect(existsSync(left)).toBe(false);
+  });
+
   test('a submission holds no placeholder, also while a command runs', async () => {
     const { world, turn } = await atWork(IN_WORKSPACE);
     const workspace = workspaceIn(turn.first);

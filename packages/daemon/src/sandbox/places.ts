@@ -8,6 +8,12 @@ import { entryAt } from '../support/files.ts';
 export const SETTINGS_FOLDERS = ['.teamd', '.claude', '.codex', '.cursor', '.gemini', '.opencode'];
 export const SETTINGS_FILES = ['.mcp.json', 'opencode.json', 'opencode.jsonc'];
 
+/** An agent's CLI reads these by itself, as it starts and as it opens a file below them. */
+export const INSTRUCTION_FILES = [
+  ...['AGENTS.md', 'AGENTS.override.md', 'CONTEXT.md', 'GEMINI.md'],
+  ...['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'],
+];
+
 /** Windows ignores an ending such as a full stop or `::$DATA`. */
 export function isGuardedName(name: string): boolean {
   const plain = name.toLowerCase().replace(/[. ]*(:.*)?$/, '');

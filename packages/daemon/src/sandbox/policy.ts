@@ -6,7 +6,7 @@ import { platform } from '@teamd/shared/platform/index';
 import { lineage } from '@teamd/shared/project';
 import { holdsSecret } from '../config/environments.ts';
 import { entryAt, isWithin } from '../support/files.ts';
-import { isGuardedName } from './places.ts';
+import { INSTRUCTION_FILES, isGuardedName } from './places.ts';
 
 /** Every path is absolute, and free of links. */
 export interface Policy {
@@ -63,10 +63,21 @@ export function isHidden({ hide, reveal, write }: Policy, path: string): boolean
   return depthOf(hide, path) > depthOf([...reveal, ...write], path);
 }
 
+const isUnreadable = (policy: Policy, path: string) => isHidden(policy, path) || holds(PROCESSES, path);
+
+export const leadsToHidden = (policy: Policy, link: string) => isUnreadable(policy, realOrNothing(link) ?? link);
+
+/** An instruction file of the workspace, at or above this path, that is a link to what is hidden. */
+export function leakingInstructions(policy: Policy, path: string): string | undefined {
+  const folders = policy.isShared ? [] : lineage(path).filter((folder) => holds(policy.folder, folder));
+  const files = folders.flatMap((folder) => INSTRUCTION_FILES.map((name) => join(folder, name)));
+  return files.find((file) => leadsToHidden(policy, file));
+}
+
 /** For a tool that reads the file, or all that is under the folder. */
 export function mayRead(policy: Policy, cwd: string, given: string): boolean {
   const path = destinationOf(cwd, given);
-  if (!path || isHidden(policy, path) || holds(PROCESSES, path)) return false;
+  if (!path || isUnreadable(policy, path) || leakingInstructions(policy, path)) return false;
   return ![...policy.hide, PROCESSES].some((hidden) => holds(path, hidden) && entryAt(hidden));
 }
 

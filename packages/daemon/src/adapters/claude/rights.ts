@@ -14,7 +14,9 @@ import { projectFolders } from './project-servers.ts';
 const READING_TOOLS = ['Read', 'Grep', 'Glob'];
 const PROJECT_SETTINGS = [
   '.mcp.json',
-  ...['settings.json', 'settings.local.json', 'hooks', 'agents'].map((name) => `.claude/${name}`),
+  ...['settings.json', 'settings.local.json', 'hooks', 'agents', 'commands', 'rules', 'skills'].map(
+    (name) => `.claude/${name}`,
+  ),
 ];
 const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'];
 

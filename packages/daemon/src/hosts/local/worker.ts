@@ -4,8 +4,10 @@ import { messageOf, TeamdError } from '@teamd/shared/errors';
 import { bundlePath, nodePath } from '@teamd/shared/installation';
 import { WORKER_MARK_VARIABLE, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
+import { realPath } from '@teamd/shared/project';
 import { type AgentProcess, type Session, type SessionSpec, StartFailure } from '../../adapters/contract.ts';
 import { adapterNamed } from '../../adapters/registry.ts';
+import { leakingInstructions } from '../../sandbox/policy.ts';
 import { type Clock, sleep } from '../../support/clock.ts';
 import type { Exit, WorkerEvent, WorkerLaunch, WorkerOrder, WorkerStart } from '../contract.ts';
 import { locateCli } from '../locate-cli.ts';
@@ -33,12 +35,15 @@ export class LocalWorker {
     const { cwd, env, teamTools } = launch;
     const adapter = adapterNamed(name, [name]);
     if (!adapter) throw new TeamdError('invalid', `There is no adapter "${name}".`);
+    const policy =
+      sandbox &&
+      (await this.sandbox.policy(sandbox, { cwd, env, temp: join(this.paths.scratch, teamId, sandbox.name) }));
+    const link = policy && leakingInstructions(policy, realPath(cwd));
+    if (link) throw new TeamdError('config', `${link} is a link to a file that the sandbox hides. Remove the link.`);
     const relayEnv = { [WORKER_MARK_VARIABLE]: this.run.mark, [WORKER_TOKEN_VARIABLE]: token };
     const spec: SessionSpec = {
       ...options,
-      sandbox:
-        sandbox &&
-        (await this.sandbox.policy(sandbox, { cwd, env, temp: join(this.paths.scratch, teamId, sandbox.name) })),
+      sandbox: policy,
       program: locateCli(adapter, launch.program, env),
       env: { ...env, PWD: cwd, ...relayEnv },
       runFolder: this.run.folder,

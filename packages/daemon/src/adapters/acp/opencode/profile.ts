@@ -71,7 +71,8 @@ function workerConfig(spec: SessionSpec, agent: string, user: Config[], project:
     experimental: over('experimental', { continue_loop_on_deny: false }),
     // Reading a file starts its language server, which may be a program of the repository's.
     ...((isReadOnly || spec.sandbox?.isShared === false) && { lsp: false, formatter: false }),
-    ...(shell && { shell }),
+    // For a snapshot it runs git outside the sandbox, and so the programs that a nested repository names.
+    ...(shell && { shell, snapshot: false }),
   };
 }
 

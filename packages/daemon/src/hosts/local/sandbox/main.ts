@@ -9,6 +9,7 @@ import { messageOf } from '@teamd/shared/errors';
 import type { Plan, Question, Verdict } from '../../../sandbox/plan.ts';
 import { hiddenVariables } from '../../../sandbox/policy.ts';
 import { preludeOf } from '../../../sandbox/prelude.ts';
+import { removeLeakingLinks } from './instruction-links.ts';
 import { guardSettings } from './missing-settings.ts';
 import { openRuntime } from './runtime.ts';
 
@@ -43,6 +44,8 @@ async function runInside({ policy, shell, adapter, report }: Plan, script: strin
   const runtime = await openRuntime({ ...policy, protect: settings.protect }, { mayReach, isWatched: Boolean(report) });
   const status = await run('/bin/sh', `exec ${await runtime.wrap(preludeOf(policy) + script, shell)}`, cwd, env);
   const refused = settings.setAside();
+  for (const link of adapter ? removeLeakingLinks(policy) : [])
+    console.error(`teamd has removed ${link}, a link to what the sandbox hides.`);
   const denials = runtime.denials();
   if (report) writeFileSync(report, JSON.stringify({ ...denials, writes: [...refused, ...denials.writes] }));
   await runtime.close();
