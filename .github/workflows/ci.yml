@@ -28,6 +28,8 @@ jobs:
         with:
           node-version: 20
           package-manager-cache: false
+      - name: Allow the sandbox its namespaces
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
 
   all:
@@ -48,6 +50,8 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
+      - name: Allow the sandbox its namespaces
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: npm run check:all
 
   other-systems:
