@@ -5,8 +5,9 @@ import { workerOf } from '../support/team.ts';
 import { geminiCli } from '../support/vendors/gemini-cli.ts';
 import { vendors } from '../support/vendors/index.ts';
 
-async function follow(vendor, stepAt) {
+async function follow(vendor, stepAt, env = {}) {
   const world = await realWorld();
+  Object.assign(world.env, env);
   await vendor.setUp(world);
   await vendor.allow(world, 'cat');
   const alice = await workerOf(world, { adapter: vendor.adapter });
@@ -35,11 +36,15 @@ describe.each(vendors)('$adapter', (vendor) => {
     expect((await world.call('inbox_read')).messages).toEqual([]);
   });
 
-  test('thirty edits of one file, each followed by the same check, go on to their end', async () => {
-    const { mail } = await follow(vendor, (step, world) => {
-      if (step >= 60) return { text: 'It passes' };
-      return step % 2 ? vendor.shell('cat README.md') : vendor.write(join(world.project, 'a.txt'), `Try ${step}\n`);
-    });
+  test('edits of one file, each followed by the same check, go on past the limit', async () => {
+    const { mail } = await follow(
+      vendor,
+      (step, world) => {
+        if (step >= 16) return { text: 'It passes' };
+        return step % 2 ? vendor.shell('cat README.md') : vendor.write(join(world.project, 'a.txt'), `Try ${step}\n`);
+      },
+      { TEAMD_MAX_REPEATS: '3' },
+    );
     expect(mail).toMatchObject({ from: 'alice', text: 'It passes' });
   });
 });

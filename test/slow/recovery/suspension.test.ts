@@ -72,3 +72,14 @@ test('without systemd-inhibit the work goes on, and the log says so', async () =
   world.openGate('go');
   expect(await wake()).toBe('done');
 });
+
+test('a refusal is logged without the secrets that it quotes', async () => {
+  const refusing = '#!/bin/sh\necho "refused for deploy-secret" >&2; exit 1';
+  const { world, tell } = await boardOf(
+    { ann: { env: { DEPLOY_TOKEN: 'deploy-secret' } } },
+    { prepare: (world) => writeFileSync(join(world.bin, 'systemd-inhibit'), refusing, { mode: 0o755 }) },
+  );
+  await tell('ann', { gate: 'go' });
+  const logged = () => /not kept awake: (.*)/.exec(readFileSync(world.paths.log, 'utf8'))?.[1];
+  expect(await until('the log', logged)).toBe('refused for [hidden]');
+});

@@ -1,4 +1,5 @@
 // Which login the workers of each installed CLI would pay with.
+import { awake } from '@teamd/shared/awake-time';
 import { bundlePath } from '@teamd/shared/installation';
 import type { LoginReport } from '@teamd/shared/logins';
 import { parseObject } from '@teamd/shared/wire/lines';
@@ -20,8 +21,10 @@ function checkLogin({ adapter, isDefault, paysWith, refusal }: LoginReport): Che
 /** Broken settings and a broken bundle are told by the check of the settings. */
 export async function checkLogins(): Promise<Check[]> {
   const { execa } = await import('execa');
-  const options = { stdin: 'ignore', timeout: PATIENCE_MS, reject: false } as const;
-  const { stdout } = await execa(process.execPath, [bundlePath('daemon'), '--check-logins'], options);
+  const options = { stdin: 'ignore', reject: false } as const;
+  const { stdout } = await awake.within(PATIENCE_MS, (cancelSignal) =>
+    execa(process.execPath, [bundlePath('daemon'), '--check-logins'], { ...options, cancelSignal }),
+  );
   const { logins = [] } = (parseObject(stdout) ?? {}) as { logins?: LoginReport[] };
   return logins.flatMap(checkLogin);
 }

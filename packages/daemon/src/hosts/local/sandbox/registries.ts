@@ -1,4 +1,5 @@
 // Asks the user's package managers where they install from.
+import { awake } from '@teamd/shared/awake-time';
 import type { Environment } from '@teamd/shared/names';
 import { execa } from 'execa';
 import { findProgram } from '../../../support/find-program.ts';
@@ -26,10 +27,13 @@ const QUESTIONS: { command: string; args: string[]; lines?: RegExp }[] = [
 /** `cwd` holds no project, whose own settings could name any host. */
 export async function askForRegistries(env: Environment, cwd: string): Promise<URL[]> {
   const quiet = { COREPACK_ENABLE_NETWORK: '0', GOTOOLCHAIN: 'local', npm_config_update_notifier: 'false' };
-  const options = { cwd, env: { ...env, ...quiet }, extendEnv: false, reject: false, timeout: PATIENCE_MS };
+  const options = { cwd, env: { ...env, ...quiet }, extendEnv: false, reject: false };
   const answers = QUESTIONS.map(async ({ command, args, lines = /./ }) => {
     const program = findProgram(command, env);
-    const { stdout = '' } = program ? await execa(program, args, { ...options, stdin: 'ignore' }) : {};
+    if (!program) return [];
+    const { stdout = '' } = await awake.within(PATIENCE_MS, (cancelSignal) =>
+      execa(program, args, { ...options, stdin: 'ignore', cancelSignal }),
+    );
     return stdout.split('\n').flatMap((line) => (lines.test(line) && line.match(ADDRESS)) || []);
   });
   return (await Promise.all(answers)).flat().flatMap((address) => (URL.canParse(address) ? new URL(address) : []));
