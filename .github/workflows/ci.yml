@@ -75,11 +75,11 @@ jobs:
       - run: npm run setup
       - run: npm run lint
 
-      - name: The tests that need neither /proc nor prlimit
+      - name: The tests that do not need Linux
         if: runner.os == 'macOS'
         run: |
           brew install tmux git-lfs
-          npm test -- --project slow --exclude 'test/slow/chaos/**' --exclude '**/store.test.ts'
+          npm test -- --project slow --exclude 'test/slow/chaos/**' --exclude '**/store.test.ts' --exclude '**/no-sandbox.test.ts'
         env:
           # macOS's own is too long for the tests' sockets.
           TMPDIR: /tmp

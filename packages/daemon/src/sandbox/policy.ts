@@ -36,6 +36,12 @@ const PROCESSES = '/proc';
 /** git fails if one of these is missing, so they stay or go together. */
 const GIT_SETTING = /^GIT_CONFIG_(COUNT|KEY_\d+|VALUE_\d+)$/;
 
+/** Every sandbox takes such a path for a pattern, and so would neither hide it nor open it. */
+export function patternProblem(paths: string[]): string | undefined {
+  const path = paths.find((one) => /[[\]*?]/.test(one));
+  return path && `The sandbox cannot use ${path}, whose name has one of [ ] * ?.`;
+}
+
 const holds = (folder: string, path: string) => isWithin(platform.foldPath(folder), platform.foldPath(path));
 const depthOf = (folders: string[], path: string) =>
   Math.max(0, ...folders.filter((folder) => holds(folder, path)).map(({ length }) => length));

@@ -6,7 +6,7 @@ import { SandboxManager, type SandboxRuntimeConfig } from '@anthropic-ai/sandbox
 import { sandboxHelpers } from '@teamd/shared/installation';
 import { platform } from '@teamd/shared/platform/index';
 import type { Denials } from '../../../sandbox/plan.ts';
-import type { Policy } from '../../../sandbox/policy.ts';
+import { type Policy, patternProblem } from '../../../sandbox/policy.ts';
 import { allowedHosts } from '../../../sandbox/prelude.ts';
 import { isWithin } from '../../../support/files.ts';
 
@@ -19,6 +19,8 @@ function configOf(policy: Policy): SandboxRuntimeConfig {
   // The library would go on without it, and leave every Unix socket open.
   if (platform.sandbox?.hasOwnNetwork && !existsSync(applyPath))
     throw new Error(`The sandbox cannot close Unix sockets on ${process.arch}.`);
+  const problem = patternProblem([...policy.write, ...policy.hide]);
+  if (problem) throw new Error(`${problem} Rename it, or run the gate outside with \`teamd trust --outside\`.`);
   const itsOwn = ITS_OWN.filter((path) => existsSync(path) && !policy.write.some((own) => isWithin(path, own)));
   return {
     network: { allowedDomains: allowedHosts(policy), deniedDomains: [], allowLocalBinding: true },

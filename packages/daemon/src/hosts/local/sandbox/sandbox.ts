@@ -4,12 +4,12 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Environment } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
-import { platform } from '@teamd/shared/platform/index';
+import { platform, userHome } from '@teamd/shared/platform/index';
 import { realPath } from '@teamd/shared/project';
 import { oneLine } from '@teamd/shared/text';
 import { execa } from 'execa';
 import { writePlan } from '../../../sandbox/plan.ts';
-import type { Policy } from '../../../sandbox/policy.ts';
+import { type Policy, patternProblem } from '../../../sandbox/policy.ts';
 import { remove } from '../../../support/files.ts';
 import { findProgram } from '../../../support/find-program.ts';
 import type { Confinement, SandboxSupport } from '../../contract.ts';
@@ -45,6 +45,8 @@ export class LocalSandbox {
   async support(env: Environment): Promise<SandboxSupport> {
     const { sandbox } = platform;
     if (!sandbox) return { obstacle: NO_SANDBOX };
+    const problem = patternProblem([this.paths.home, userHome(env)].map(realPath));
+    if (problem) return { obstacle: { detail: problem, fix: 'Rename that folder.' } };
     const missing = Object.entries(sandbox.programs).flatMap(([program, name]) =>
       findProgram(program, env) ? [] : name,
     );
