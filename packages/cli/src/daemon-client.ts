@@ -1,5 +1,5 @@
 import { callOperation } from '@teamd/shared/client/call';
-import { type Client, connect, connectIfRunning } from '@teamd/shared/client/connect';
+import { type Client, connect, connectToAny } from '@teamd/shared/client/connect';
 import type { Connection } from '@teamd/shared/client/connection';
 import { codeOf, TeamdError } from '@teamd/shared/errors';
 import { isInsideWorker } from '@teamd/shared/names';
@@ -85,7 +85,7 @@ export async function callAndShow<Value>(
 
 /** Resolves once the daemon and its workers have ended, with the daemon's pid if one ran. */
 export async function stopDaemon(client: Client): Promise<number | undefined> {
-  const { connection, daemon } = (await connectIfRunning(client)) ?? {};
+  const { connection, daemon } = (await connectToAny(client)) ?? {};
   if (!connection || !daemon) return undefined;
   const running = readProcess(daemon.pid);
   try {

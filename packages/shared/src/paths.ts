@@ -15,6 +15,7 @@ export function homePaths(chosen = process.env.TEAMD_HOME) {
     store: inHome('teamd.db'),
     lock: inHome('daemon.lock'),
     daemonRecord: inHome('daemon.json'),
+    key: inHome('daemon.key'),
     stopped: inHome('stopped'),
     log: inHome('daemon.log'),
     crashLog: inHome('crash.log'),

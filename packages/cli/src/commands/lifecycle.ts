@@ -1,5 +1,5 @@
 import { existsSync, writeFileSync } from 'node:fs';
-import { type Client, connect, connectIfRunning, replaceDaemon } from '@teamd/shared/client/connect';
+import { type Client, connect, connectToAny, replaceDaemon } from '@teamd/shared/client/connect';
 import type { Command } from 'commander';
 import { ask, personClient, stopDaemon } from '../daemon-client.ts';
 import { print } from '../output.ts';
@@ -21,7 +21,7 @@ async function stop(client: Client): Promise<void> {
 }
 
 async function restart(client: Client): Promise<void> {
-  const running = await connectIfRunning(client);
+  const running = await connectToAny(client);
   if (running) await replaceDaemon(running.connection);
   await start(client);
 }

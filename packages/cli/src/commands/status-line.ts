@@ -1,5 +1,5 @@
 // One line for Claude Code's status line, which runs it again and again and shows nothing of a command that fails.
-import { connectIfRunning } from '@teamd/shared/client/connect';
+import { connectToAny } from '@teamd/shared/client/connect';
 import type { MemberView, TeamView } from '@teamd/shared/operations/views';
 import { projectOf } from '@teamd/shared/project';
 import { counted, oneLine } from '@teamd/shared/text';
@@ -49,7 +49,7 @@ function describe(teams: TeamView[]): string {
 async function read(): Promise<string> {
   // It runs unasked in any conversation, whose environment must not become that of a team that waits for one.
   const client = { ...personClient(), keepsEnvironment: true };
-  const { connection } = (await connectIfRunning(client)) ?? {};
+  const { connection } = (await connectToAny(client)) ?? {};
   if (!connection) return 'teamd: not running';
   const { teams } = await ask(connection, 'overview', {});
   const project = projectOf(client.cwd, client.paths.home);

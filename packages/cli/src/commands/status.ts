@@ -1,4 +1,4 @@
-import { connectIfRunning } from '@teamd/shared/client/connect';
+import { connectToAny } from '@teamd/shared/client/connect';
 import { version } from '@teamd/shared/installation';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { counted } from '@teamd/shared/text';
@@ -40,7 +40,7 @@ function describeTeam(team: Team): string[] {
 async function status({ json, line }: { json?: boolean; line?: boolean }): Promise<void> {
   if (line) return statusLine();
   const client = personClient();
-  const { connection } = (await connectIfRunning(client)) ?? {};
+  const { connection } = (await connectToAny(client)) ?? {};
   if (!connection) {
     if (json) printJson({ running: false, pid: null, version: version(), socket: client.paths.socket, teams: [] });
     else print('teamd is not running. Any tool call starts it, and so does `teamd start`.');

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync, lstatSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { type Client, connectIfRunning, wasStopped } from '@teamd/shared/client/connect';
+import { type Client, connectToAny, wasStopped } from '@teamd/shared/client/connect';
 import { messageOf } from '@teamd/shared/errors';
 import { version } from '@teamd/shared/installation';
 import type { OutputOf } from '@teamd/shared/operations/table';
@@ -18,7 +18,7 @@ import { type Check, failed, passed, problemOf, warned } from './check.ts';
 type Status = OutputOf<'status'>;
 
 async function statusIfRunning(client: Client): Promise<Status | undefined> {
-  const { connection } = (await connectIfRunning(client)) ?? {};
+  const { connection } = (await connectToAny(client)) ?? {};
   return connection && ask(connection, 'status', {}).finally(() => connection.close());
 }
 

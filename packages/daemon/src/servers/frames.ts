@@ -20,6 +20,7 @@ const signal = z.object({
 const lead = z.object({ client: word, pid: z.int(), startTime: word, conversation: word.optional() });
 
 const schemas: { [M in Method]: z.ZodType<Methods[M]['params']> } = {
+  prove: z.object({ challenge: word }),
   hello: z.object({
     speaker: z.discriminatedUnion('role', [
       z.object({ role: z.literal('lead'), lead }),

@@ -1,4 +1,5 @@
 import { lostFileOf, ownProgram } from '@teamd/shared/client/daemon-program';
+import { prove } from '@teamd/shared/client/proof';
 import { TeamdError } from '@teamd/shared/errors';
 import { version } from '@teamd/shared/installation';
 import { projectOf } from '@teamd/shared/project';
@@ -40,6 +41,7 @@ export class Peer {
     cancelled: AbortSignal,
     progress: Call['progress'],
   ): Promise<object> {
+    if (method === 'prove') return { proof: prove(this.#services.paths, params.challenge) };
     if (method === 'hello') return this.#greet(params);
     const caller = this.#caller;
     if (!caller) throw new TeamdError('invalid', 'Send hello first.');

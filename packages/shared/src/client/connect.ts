@@ -9,10 +9,14 @@ import type { Dial, Pipe } from '../wire/pipe.ts';
 import type { Speaker } from '../wire/protocol.ts';
 import { Connection } from './connection.ts';
 import { lostFileOf, newestProgram, ownProgram, spawnDaemon } from './daemon-program.ts';
+import { notOurs, provesItself } from './proof.ts';
 import { PATIENCE_MS, unresponsive } from './silence.ts';
 
 const START_DEADLINE_MS = 30_000;
 const POLL_MS = 25;
+const MAKING_WAY_MS = 2_000;
+/** An older relay may start an older daemon again, but not time after time. */
+const MOST_UNPROVED = 3;
 const NOBODY_LISTENS = ['ENOENT', 'ECONNREFUSED', 'ECONNRESET', 'ENOTDIR', 'ENOTSOCK'];
 
 export interface Client {
@@ -43,16 +47,21 @@ async function dialDaemon({ paths, dial }: Client): Promise<Pipe | undefined> {
   throw unresponsive();
 }
 
-/** Connects to a running daemon, whatever its version. Undefined if none runs. */
-export async function connectIfRunning(client: Client) {
+/**
+ * Connects to whatever listens. Undefined if nothing does. One that is not `isProved` is an older teamd or poses as
+ * one: it is not told who speaks, and is good only for asking how it is and for ending it.
+ */
+export async function connectToAny(client: Client) {
   const { paths, speaker, cwd, keepsEnvironment } = client;
   checkSocketPath(paths);
   const pipe = await dialDaemon(client);
   if (!pipe) return undefined;
   const connection = new Connection(pipe);
   try {
+    const isProved = await provesItself(connection, paths);
     const env = speaker.role === 'worker' || keepsEnvironment ? {} : process.env;
-    return { connection, daemon: await connection.request('hello', { speaker, cwd, env, pid: process.pid }) };
+    const hello = isProved ? { speaker, cwd, env } : { speaker: { role: 'user' } as const, cwd: paths.home, env: {} };
+    return { connection, isProved, daemon: await connection.request('hello', { ...hello, pid: process.pid }) };
   } catch (error) {
     connection.close();
     if (codeOf(error) === 'disconnected') return undefined;
@@ -60,14 +69,21 @@ export async function connectIfRunning(client: Client) {
   }
 }
 
-/** Connects to a daemon of at least our version, and has one replaced that is older or has lost its files. */
-async function connectIfCurrent(client: Client): Promise<Connection | undefined> {
-  const { connection, daemon } = (await connectIfRunning(client)) ?? {};
-  if (!connection || !daemon || client.speaker.role === 'worker') return connection;
-  const isOutdated = daemon.version === version() ? daemon.isStranded : isNewer(version(), daemon.version);
-  if (!isOutdated || lostFileOf(ownProgram())) return connection;
-  await replaceDaemon(connection);
-  return undefined;
+/** Connects to the user's own daemon, whatever its version. Undefined if none runs. */
+export async function connectIfRunning(client: Client) {
+  const running = await connectToAny(client);
+  if (running?.isProved !== false) return running;
+  running.connection.close();
+  throw notOurs(client.paths);
+}
+
+type Running = NonNullable<Awaited<ReturnType<typeof connectToAny>>>;
+
+/** It is older than we are, or has lost its files. A worker leaves that to the lead, unless it cannot work at all. */
+function isOutdated({ speaker }: Client, { daemon, isProved }: Running): boolean {
+  if (!isProved) return true;
+  if (speaker.role === 'worker' || lostFileOf(ownProgram())) return false;
+  return daemon.version === version() ? daemon.isStranded === true : isNewer(version(), daemon.version);
 }
 
 /** Has the daemon start ours as its successor, and waits until it has made way. */
@@ -78,7 +94,10 @@ export async function replaceDaemon(connection: Connection): Promise<void> {
     connection.close();
     if (codeOf(error) !== 'disconnected') throw error;
   }
+  // A daemon ends as soon as it has answered, but what only poses as one may stay.
+  const timer = setTimeout(() => connection.close(), MAKING_WAY_MS);
   await connection.closed;
+  clearTimeout(timer);
 }
 
 export function wasStopped(paths: HomePaths): boolean {
@@ -92,9 +111,15 @@ function connectOrStart(client: Client, isWanted: () => boolean): Promise<Connec
 
 async function keepTrying(client: Client, isWanted: () => boolean, late: AbortSignal): Promise<Connection | undefined> {
   let nextStart = 0;
+  let unproved = 0;
   while (!late.aborted) {
-    const connection = await connectIfCurrent(client);
-    if (connection) return connection;
+    const running = await connectToAny(client);
+    if (running && !isOutdated(client, running)) return running.connection;
+    if (running && !running.isProved && ++unproved > MOST_UNPROVED) {
+      running.connection.close();
+      throw notOurs(client.paths);
+    }
+    if (running) await replaceDaemon(running.connection);
     if (!isWanted()) return undefined;
     if (awake.uptime() < nextStart) {
       await delay(POLL_MS);

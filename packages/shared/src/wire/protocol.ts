@@ -68,6 +68,8 @@ export interface DaemonProgram {
 type Nothing = Record<string, never>;
 
 export interface Methods {
+  /** Comes before `hello`, which holds secrets. */
+  prove: { params: { challenge: string }; result: { proof: string } };
   /** `isStranded`: its Node or its bundle is gone, so it can start no worker. */
   hello: { params: Hello; result: { version: string; pid: number; isStranded?: boolean } };
   call: {
