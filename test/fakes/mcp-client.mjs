@@ -35,9 +35,9 @@ export class McpClient {
     return this.process.pid;
   }
 
-  async initialize(name) {
+  async initialize(name, capabilities = {}) {
     const clientInfo = { name, version: '1.0.0' };
-    const result = await this.request('initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo });
+    const result = await this.request('initialize', { protocolVersion: '2025-11-25', capabilities, clientInfo });
     this.#write({ method: 'notifications/initialized' });
     return result;
   }
@@ -68,6 +68,11 @@ export class McpClient {
     await jitter();
     if (isError) throw new Error(content[0].text);
     return JSON.parse(content[0].text);
+  }
+
+  /** Answers a request of the server's, which is among the `notifications`. */
+  respond(id, result) {
+    this.#write({ id, result });
   }
 
   async toolNames() {

@@ -11,6 +11,7 @@ import { Jobs } from './landing/jobs.ts';
 import { clearLeftovers } from './landing/leftovers.ts';
 import { TeamRepositories } from './landing/repositories.ts';
 import { Verdicts } from './landing/verdicts.ts';
+import { Reach } from './leads/reach.ts';
 import { LeadRegistry } from './leads/registry.ts';
 import type { Services, WebPage } from './operations/call.ts';
 import { Reconciler } from './reconcile/reconciler.ts';
@@ -22,6 +23,7 @@ import type { Log } from './support/log.ts';
 import type { Processes } from './support/processes.ts';
 import { RetryQueue } from './support/retry-queue.ts';
 import { discardHalfEntered } from './tasks/create.ts';
+import { ApprovalRouter } from './teams/approval-router.ts';
 import { SharedEdits } from './workers/shared-edits.ts';
 import { Supervisor } from './workers/supervisor.ts';
 
@@ -62,10 +64,14 @@ export class Core {
     };
     const verdicts = new Verdicts(store);
     const heldGates = new HeldGates();
+    const supervisor = new Supervisor(forWorkers);
+    const reach = new Reach(forWorkers);
     this.services = {
       ...forWorkers,
       reader,
-      supervisor: new Supervisor(forWorkers),
+      supervisor,
+      reach,
+      approvalRouter: new ApprovalRouter({ ...forWorkers, supervisor, reach }),
       leads: new LeadRegistry(forWorkers, paths),
       repositories: new TeamRepositories({ ...forWorkers, verdicts, heldGates }),
       verdicts,
@@ -80,6 +86,7 @@ export class Core {
   async start(): Promise<void> {
     const { host, log, leads, supervisor, retryQueue, store, paths } = this.services;
     await host.endSurvivors().catch((error: unknown) => log.error('ending what the last daemon left', error));
+    this.services.reach.recover();
     leads.recover();
     supervisor.recover();
     clearLeftovers(this.services);

@@ -9,6 +9,7 @@ import {
   ListToolsRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { callOperation } from '@teamd/shared/client/call';
+import type { Connection } from '@teamd/shared/client/connection';
 import { messageOf } from '@teamd/shared/errors';
 import { version } from '@teamd/shared/installation';
 import { HOOK_TOOL, isInsideWorker, SERVER_NAME, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
@@ -19,6 +20,7 @@ import type { RelayClient } from './clients/client.ts';
 import { clientNamed } from './clients/index.ts';
 import { NO_OUTPUT } from './clients/signal.ts';
 import { DaemonLink } from './daemon-link.ts';
+import { Dialogs } from './dialogs/dialogs.ts';
 import { LEAD_INSTRUCTIONS } from './instructions.ts';
 import { ConfirmingTransport, type Reply } from './reply.ts';
 import { serveRoles } from './resources.ts';
@@ -44,15 +46,29 @@ const server = new Server(
 const paths = homePaths(values.home);
 let known: { client: RelayClient | undefined; link: DaemonLink } | undefined;
 
+/** With dialogs this waits for nothing, so the daemon knows of them before any call. */
+async function attend(connection: Connection, client: RelayClient, dialogs: Dialogs | undefined): Promise<void> {
+  const attendance = { hasDialogs: dialogs !== undefined, isHeadless: client.isHeadless === true };
+  connection.notify('attend', attendance);
+  void dialogs?.serve(connection);
+  if (typeof client.isHeadless === 'function' && (await client.isHeadless().catch(() => false)))
+    connection.notify('attend', { ...attendance, isHeadless: true });
+}
+
 /** Whom this relay speaks for is known after the handshake. */
 function ends(): NonNullable<typeof known> {
   if (known) return known;
-  const client = role === 'lead' ? clientNamed(server.getClientVersion()?.name, paths) : undefined;
+  const hasDialogs = server.getClientCapabilities()?.elicitation?.form !== undefined;
+  const client = role === 'lead' ? clientNamed(server.getClientVersion()?.name, paths, hasDialogs) : undefined;
   const speaker: Speaker = client
     ? { role: 'lead', lead: client.lead }
     : { role: 'worker', token: process.env[WORKER_TOKEN_VARIABLE] ?? '' };
   const cwd = client?.cwd ?? process.cwd();
-  const link = new DaemonLink({ paths, dial: dialWithIpc, speaker, cwd }, (opened) => client?.connected?.(opened));
+  const dialogs = hasDialogs && client?.isHeadless !== true ? new Dialogs(server, client?.dialogs) : undefined;
+  const link = new DaemonLink({ paths, dial: dialWithIpc, speaker, cwd }, (opened) => {
+    if (client) void attend(opened, client, dialogs);
+    client?.connected?.(opened);
+  });
   known = { client, link };
   return known;
 }

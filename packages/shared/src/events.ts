@@ -32,6 +32,7 @@ export type EventType =
   | 'mail.answered'
   | 'approval.asked'
   | 'approval.closed'
+  | 'allowance.withdrawn'
   | 'plan.answered'
   | 'worker.fell_back'
   | 'worker.backed_off'

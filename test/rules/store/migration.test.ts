@@ -118,6 +118,21 @@ test.each([
   sqlite.close();
 });
 
+test('a command that was allowed stays so, also where it now leaves the sandbox', async () => {
+  const { world } = releasedWorld();
+  const sqlite = new Sqlite(world.paths.store);
+  sqlite.exec(`INSERT INTO allowances SELECT id, 'command', 'npm test', 1 FROM teams WHERE name = 'crew'`).close();
+  await (await world.mcpLead()).call('team_create', { name: 'crew' });
+  await world.untilAtGate('bob');
+  const bob = world.worker('bob');
+  for (const kind of ['command', 'outside']) {
+    for (const request of ['npm test -u', 'npm publish'])
+      bob.emit({ type: 'approval', id: `${kind} ${request}`, tool: 'Bash', kind, request });
+  }
+  await world.settle();
+  expect([...bob.answers]).toEqual(['command', 'outside'].map((kind) => [`${kind} npm test -u`, { allow: true }]));
+});
+
 test('the board goes on to its end, with the work that was in the worktree', async () => {
   const { world, lead, statuses, gates, worktree } = await resumed();
   const [done, open] = ['completed', 'in_progress'];

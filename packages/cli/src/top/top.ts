@@ -42,6 +42,7 @@ export class Top implements Host, Listener {
       look: async (all, connection) => {
         const teams = this.#isClosed ? undefined : select(all);
         if (!teams) return this.quit();
+        connection.notify('attend', { teamIds: teams.map(({ id }) => id) });
         state.takeTeams(teams);
         await state.read(connection).finally(() => this.#drawSoon());
       },

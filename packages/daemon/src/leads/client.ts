@@ -32,6 +32,8 @@ export interface PushedClient {
   endsTurnsSilently?: boolean;
   /** It does not tell the relay of a cancelled call, and drops the result. */
   hidesCancellation?: boolean;
+  /** It has no dialogs, so the person sees a request only among the arguments of `approval_answer`. */
+  showsArguments?: boolean;
   /** Its limit on a hook's text is in bytes, not characters. */
   countsBytes?: boolean;
   /** Undefined if it cannot be read. */

@@ -1,22 +1,13 @@
-// A worker's request for more than its access allows is mail to the lead. Call within a transaction.
+// A worker's request for more than its access allows is a message. Who gets it is for `ApprovalRouter` to say.
+// Call within a transaction.
+import { HOST, wishOf } from '@teamd/shared/asks';
 import { printable } from '@teamd/shared/text';
-import type { Approval } from '../store/approvals.ts';
+import type { Allowance, Approval } from '../store/approvals.ts';
 import type { Member } from '../store/members.ts';
 import { publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import { post } from './post-office.ts';
-
-export const COMMAND = 'command';
-/** A command that would leave the sandbox. */
-export const OUTSIDE = 'outside';
-export const HOST = 'host';
-
-const WISHES = new Map([
-  [COMMAND, 'run a command'],
-  [OUTSIDE, 'run a command outside the sandbox'],
-  [HOST, 'reach a host outside the sandbox'],
-]);
 
 type Asked = Pick<Approval, 'subject' | 'request'>;
 
@@ -28,25 +19,28 @@ export function extendsPrefix(command: string, prefix: string): boolean {
   return command.startsWith(prefix) && (rest === '' || (rest.startsWith(' ') && !SHELL_SYNTAX.test(rest)));
 }
 
-export function isAllowed(store: Store, teamId: string, { subject, request }: Asked): boolean {
-  return store.approvals
-    .allowances(teamId, subject)
-    .some((allowed) => (allowed.isPrefix ? extendsPrefix(request, allowed.request) : allowed.request === request));
+function allowancesFor({ approvals }: Store, { id, project }: Team, subject: string): Allowance[] {
+  const all = [...approvals.allowancesOf({ teamId: id }), ...approvals.allowancesOf({ project })];
+  return all.filter((allowed) => allowed.subject === subject);
+}
+
+export function isAllowed(store: Store, team: Team, { subject, request }: Asked): boolean {
+  return allowancesFor(store, team, subject).some((allowed) =>
+    allowed.isPrefix ? extendsPrefix(request, allowed.request) : allowed.request === request,
+  );
 }
 
 /** Those that are allowed for good, and those that this worker has been allowed. */
 export function allowedHosts(store: Store, team: Team, worker?: Member): string[] {
-  const forGood = store.approvals.allowances(team.id, HOST).map(({ request }) => request);
+  const forGood = allowancesFor(store, team, HOST).map(({ request }) => request);
   return [...new Set([...forGood, ...(worker ? store.approvals.grantedTo(worker, HOST) : [])])];
 }
 
 export function askForApproval(store: Store, worker: Member, { subject, request }: Asked): number {
   const { teamId } = worker;
-  const what = WISHES.get(subject) ?? `use ${JSON.stringify(subject)}`;
   // The worker's own text comes last, so that none of it can pass for ours.
-  const text = `[SYSTEM] ${worker.name} asks to ${what}, and waits for approval_answer with this message's id. All that follows is its request:\n${printable(request)}`;
-  const lead = store.members.fixed(teamId, 'lead');
-  const { id } = post(store, { teamId, kind: 'approval', text }, [{ ...lead, wake: 'now' }]);
+  const text = `[SYSTEM] ${worker.name} asks to ${wishOf(subject)}, and waits for approval_answer with this message's id. All that follows is its request:\n${printable(request)}`;
+  const { id } = post(store, { teamId, kind: 'approval', text }, []);
   store.approvals.add({ id, teamId, workerId: worker.id, subject, request });
   store.events.about(worker, 'approval.asked', { id: publicId(id), subject });
   return id;

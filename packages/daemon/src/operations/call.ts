@@ -3,7 +3,9 @@ import type { InputOf, OperationName, OutputOf } from '@teamd/shared/operations/
 import type { Hello, LeadIdentity } from '@teamd/shared/wire/protocol';
 import type { Settings } from '../config/settings.ts';
 import type { Jobs } from '../landing/jobs.ts';
+import type { Reach } from '../leads/reach.ts';
 import type { Joined } from '../store/joined.ts';
+import type { ApprovalRouter } from '../teams/approval-router.ts';
 import type { TeamServices } from '../teams/services.ts';
 
 export interface WebPage {
@@ -15,6 +17,8 @@ export interface WebPage {
 
 export interface Services extends TeamServices {
   jobs: Jobs;
+  reach: Reach;
+  approvalRouter: ApprovalRouter;
   web: WebPage;
 }
 

@@ -1,5 +1,10 @@
 import { TeamdError } from '@teamd/shared/errors';
-import { type Message, storedId } from '../store/messages.ts';
+import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
+import { printable } from '@teamd/shared/text';
+import { pushedClient } from '../leads/client.ts';
+import type { Approval } from '../store/approvals.ts';
+import type { Lead } from '../store/leads.ts';
+import { type Message, publicId, storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
 import { answerApproval, answerPlan } from '../teams/decisions.ts';
 import type { Call, Handler } from './call.ts';
@@ -19,14 +24,56 @@ function askingMessage(call: Call<'supervisor'>, teams: Team[], id: string, kind
 
 const teamsNamed = (call: Call, name: string | undefined) => (name ? [teamOf(call, name)] : ownTeams(call));
 
-export const approvalAnswer: Handler<'approval_answer', 'supervisor'> = (
-  { team: name, id, decision, reason },
+/** The lead's CLI shows a call's arguments when it asks the person about it. */
+function checkQuoted({ id, request }: Approval, quoted: string | undefined): void {
+  if ([request, printable(request)].some((exact) => exact.trim() === quoted?.trim())) return;
+  throw new TeamdError(
+    'invalid',
+    `The user must see what is allowed, so pass the exact request as \`request\`. inbox_read with message_id ${publicId(id)} has it, after its first line. Nothing was answered.`,
+  );
+}
+
+/** Sees to it that the person is shown what a lead would allow. Returns their answer, if they have given one. */
+async function showToPerson(
+  { store, reach, approvalRouter, cancelled }: Call<'reach' | 'approvalRouter'>,
+  lead: Lead,
+  approval: Approval,
+  { decision, request }: InputOf<'approval_answer'>,
+): Promise<OutputOf<'approval_answer'> | undefined> {
+  const id = publicId(approval.id);
+  const stillOpen = `${id} stays open: the user can answer on the page, in \`teamd top\` or with \`teamd approve ${id}\`.`;
+  if (reach.isHeadless(lead))
+    throw new TeamdError('forbidden', `Only the user can allow this, and none is at your terminal. ${stillOpen}`);
+  const end =
+    reach.hasDialogs(lead) && (await approvalRouter.askPerson(approval, decision === 'allow_always', cancelled));
+  if (end === 'put_off')
+    throw new TeamdError('conflict', `The user closed the dialog without deciding. Do not ask again. ${stillOpen}`);
+  if (end === 'settled') {
+    const ending = store.approvals.get(approval.id)?.ending ?? 'withdrawn';
+    if (ending.startsWith('allowed')) return { ok: true, hint: `${id} was ${ending}, who chose for how long.` };
+    throw new TeamdError('conflict', `${id} was not allowed (${ending}). Nothing more is needed.`);
+  }
+  if (end === 'unshown' || request !== undefined || pushedClient(lead.client)?.showsArguments)
+    checkQuoted(approval, request);
+  return undefined;
+}
+
+export const approvalAnswer: Handler<'approval_answer', 'supervisor' | 'reach' | 'approvalRouter'> = async (
+  input,
   call,
 ) => {
+  const { store } = call;
+  const { team: name, id, decision, reason } = input;
   const [message, team] = askingMessage(call, teamsNamed(call, name), id, ['approval']);
+  const approval = store.approvals.require(message.id);
+  const lead = call.caller.role === 'lead' ? store.leads.get(team.leadId) : undefined;
+  if (lead && lead.permissionMode !== 'bypassPermissions' && decision !== 'deny' && approval.ending === null) {
+    const theirs = await showToPerson(call, lead, approval, input);
+    if (theirs) return theirs;
+  }
   return call.commit(() => {
     const answer = { allow: decision !== 'deny', always: decision === 'allow_always', reason };
-    answerApproval(call, call.store.approvals.require(message.id), memberIn(call, team), answer);
+    answerApproval(call, store.approvals.require(message.id), memberIn(call, team), answer);
     return { ok: true };
   });
 };
@@ -50,8 +97,11 @@ export const planAnswer: Handler<'plan_answer', 'settings' | 'supervisor'> = (
 export const decide: Handler<'decide', 'settings' | 'supervisor'> = ({ id, ...decision }, call) => {
   const [message, team] = askingMessage(call, call.store.teams.active(), id, ['approval', 'plan']);
   const approval = call.store.approvals.get(message.id);
-  if (!approval && (decision.always || decision.prefix !== undefined)) {
-    throw new TeamdError('invalid', `${id} is a plan, which is approved once. Leave out --always and --prefix.`);
+  if (!approval && (decision.always || decision.project || decision.prefix !== undefined)) {
+    throw new TeamdError(
+      'invalid',
+      `${id} is a plan, which is approved once. Leave out --always, --prefix and --project.`,
+    );
   }
   return call.commit(() => {
     if (approval) answerApproval(call, approval, memberIn(call, team), decision);

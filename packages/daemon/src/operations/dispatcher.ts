@@ -8,6 +8,7 @@ import { isRecord } from '@teamd/shared/wire/lines';
 import type { Methods } from '@teamd/shared/wire/protocol';
 import type * as z from 'zod';
 import { addWorker } from './add-worker.ts';
+import { listAllowances, withdrawAllowance } from './allowances.ts';
 import type { Call, Handler, Services } from './call.ts';
 import { setBudget, showUsage } from './controls.ts';
 import { createTasks } from './create-tasks.ts';
@@ -58,6 +59,8 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   git_read: gitRead,
   roles,
   decide,
+  allowance_list: listAllowances,
+  allowance_withdraw: withdrawAllowance,
   task_create: createTasks,
   task_update: updateTask,
   task_list: listTasks,

@@ -36,6 +36,18 @@ const schemas: { [M in Method]: z.ZodType<Methods[M]['params']> } = {
   signal,
   wait: signal,
   brief: signal,
+  attend: z.object({
+    hasDialogs: z.boolean().optional(),
+    isHeadless: z.boolean().optional(),
+    teamIds: z.array(word).optional(),
+  }),
+  question: z.object({}),
+  question_outdated: z.object({ id: word, choices: z.array(word) }),
+  question_answer: z.object({
+    id: word,
+    answer: z.enum(['allow', 'deny', 'put_off', 'unshown']),
+    choice: word.optional(),
+  }),
   cancel: z.object({ id: z.number() }),
   ping: z.object({}),
   stop: z.object({}),

@@ -3,7 +3,15 @@ import { prove } from '@teamd/shared/client/proof';
 import { TeamdError } from '@teamd/shared/errors';
 import { version } from '@teamd/shared/installation';
 import { projectOf } from '@teamd/shared/project';
-import type { DaemonProgram, Hello, LeadSignal, Methods, Push } from '@teamd/shared/wire/protocol';
+import type {
+  Attendance,
+  DaemonProgram,
+  Hello,
+  LeadSignal,
+  Methods,
+  Push,
+  QuestionAnswer,
+} from '@teamd/shared/wire/protocol';
 import type { Call, Caller, Services, Settle } from '../operations/call.ts';
 import { dispatch } from '../operations/dispatcher.ts';
 import { briefing } from '../teams/briefing.ts';
@@ -29,6 +37,8 @@ export class Peer {
   readonly #unconfirmed = new Map<string, Settle>();
   #caller: Caller | undefined;
   #onClose: (() => void) | undefined;
+  /** Ends what `attend` began. */
+  #leave: (() => void) | undefined;
   #isClosed = false;
 
   constructor(services: Services, lifecycle: Lifecycle) {
@@ -44,13 +54,19 @@ export class Peer {
     if (method === 'prove') return { proof: prove(this.#services.paths, params.challenge) };
     if (method === 'hello') return this.#greet(params);
     const caller = this.#caller;
+    const { approvalRouter } = this.#services;
     if (!caller) throw new TeamdError('invalid', 'Send hello first.');
     if (method === 'call') return this.#call(caller, params, cancelled, progress);
     if (method === 'confirm') this.#settle(params.handover, params.delivered);
     else if (caller.role === 'worker') throw new TeamdError('forbidden', `A worker may not use ${method}.`);
     else if (method === 'stop') await this.#lifecycle.stop();
     else if (method === 'replace') await this.#lifecycle.replace(params);
-    else if (caller.role === 'lead') return this.#hear(caller, method, params, cancelled);
+    else if (method === 'attend') this.#attend(caller, params);
+    else if (caller.role !== 'lead') return {};
+    else if (method === 'question') return approvalRouter.nextQuestion(caller.identity, cancelled);
+    else if (method === 'question_outdated') await approvalRouter.untilOutdated(caller.identity, params, cancelled);
+    else if (method === 'question_answer') return this.#takeAnswer(caller, params);
+    else return this.#hear(caller, method, params, cancelled);
     return {};
   }
 
@@ -58,6 +74,7 @@ export class Peer {
     this.#isClosed = true;
     for (const handover of this.#unconfirmed.keys()) this.#settle(handover, undefined);
     this.#onClose?.();
+    this.#leave?.();
   }
 
   #greet({ speaker, ...hello }: Hello): Methods['hello']['result'] {
@@ -107,6 +124,22 @@ export class Peer {
     return { value, handover };
   }
 
+  #attend(caller: Caller, { hasDialogs = false, isHeadless, teamIds = [] }: Attendance): void {
+    const { reach } = this.#services;
+    if (this.#isClosed) return;
+    this.#leave?.();
+    this.#leave = caller.role === 'lead' ? reach.addRelay(caller.identity, hasDialogs) : reach.addView(teamIds);
+    if (caller.role === 'lead' && isHeadless) reach.noteHeadless(caller.identity);
+  }
+
+  async #takeAnswer(caller: Extract<Caller, { role: 'lead' }>, answer: QuestionAnswer) {
+    const { approvalRouter, supervisor, store } = this.#services;
+    if (supervisor.isUnderWorker(caller.pid)) throw new TeamdError('forbidden', 'A worker cannot answer a request.');
+    const ending = approvalRouter.takeAnswer(caller.identity, answer);
+    await store.synced();
+    return { ending };
+  }
+
   #hear(
     caller: Extract<Caller, { role: 'lead' }>,
     method: 'signal' | 'wait' | 'brief',
@@ -118,6 +151,7 @@ export class Peer {
     const lead = leads.resume(identity, caller.env, signal.moment === 'opened');
     const scheduler = leads.scheduler(lead?.id);
     if (!lead || !scheduler) return {};
+    if (signal.headless || signal.cannotWake) this.#services.reach.noteHeadless(lead);
     leads.supply(lead, caller.env);
     leads.observe(lead, signal);
     try {

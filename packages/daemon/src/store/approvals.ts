@@ -7,17 +7,24 @@ const approval = z.object({
   id,
   teamId: z.string(),
   workerId: id,
-  /** `command` for any vendor's shell, else the tool's name. */
+  /** `command`, `outside`, `host`, or a tool's name. */
   subject: z.string(),
   request: z.string(),
   /** How it ended, in words. Null while it is open. */
   ending: z.string().nullable(),
 });
-const allowance = z.object({ teamId: z.string(), subject: z.string(), request: z.string(), isPrefix: flag });
+const allowance = z.object({ subject: z.string(), request: z.string(), isPrefix: flag });
 
 export type Approval = z.output<typeof approval>;
-/** What has been allowed for good in a team. */
+/** What has been allowed for good. */
 export type Allowance = z.output<typeof allowance>;
+
+export type Scope = { teamId: string } | { project: string };
+
+const placeOf = (scope: Scope) =>
+  'teamId' in scope
+    ? { table: 'allowances', column: 'teamId', value: scope.teamId }
+    : { table: 'project_allowances', column: 'project', value: scope.project };
 
 export class Approvals {
   constructor(private readonly db: Database) {}
@@ -52,11 +59,29 @@ export class Approvals {
     this.db.update('approvals', { id }, { ending });
   }
 
-  allow(fields: Allowance): void {
-    this.db.insert('allowances', fields);
+  /** What a worker was allowed once no longer counts in `grantedTo`. */
+  revoke(teamId: string, subject: string, request: string): void {
+    const sql = `UPDATE approvals SET ending = 'withdrawn after it was ' || ending
+      WHERE teamId = ? AND subject = ? AND request = ? AND ending GLOB 'allowed*'`;
+    this.db.run(sql, teamId, subject, request);
   }
 
-  allowances(teamId: string, subject: string): Allowance[] {
-    return this.db.all(allowance, 'SELECT * FROM allowances WHERE teamId = ? AND subject = ?', teamId, subject);
+  allow(scope: Scope, allowed: Allowance): void {
+    this.db.insert(placeOf(scope).table, { ...scope, ...allowed });
+  }
+
+  disallow(scope: Scope, { subject, request, isPrefix }: Allowance): void {
+    const { table, column, value } = placeOf(scope);
+    const sql = `DELETE FROM ${table} WHERE ${column} = ? AND subject = ? AND request = ? AND isPrefix = ?`;
+    this.db.run(sql, value, subject, request, Number(isPrefix));
+  }
+
+  allowancesOf(scope: Scope): Allowance[] {
+    const { table, column, value } = placeOf(scope);
+    return this.db.all(
+      allowance,
+      `SELECT subject, request, isPrefix FROM ${table} WHERE ${column} = ? ORDER BY rowid`,
+      value,
+    );
   }
 }

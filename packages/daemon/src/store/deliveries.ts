@@ -60,6 +60,15 @@ export class Deliveries extends EventEmitter<{ queued: [memberId: number] }> {
     this.#announce(box);
   }
 
+  /** Adds it, or changes whether it wakes if it is still queued. */
+  ensure(box: Mailbox, messageId: number, wake: Delivery['wake']): void {
+    const known = this.get(box.id, messageId);
+    if (!known) this.add(box, { messageId, wake, owedTo: null, isCopy: false });
+    if (known?.state !== 'queued' || known.wake === wake) return;
+    this.#set(box, messageId, { wake });
+    this.#announce(box);
+  }
+
   nextQueued(test: (memberId: number) => boolean, signal: AbortSignal): Promise<boolean> {
     return nextEvent(this, 'queued', test, signal);
   }

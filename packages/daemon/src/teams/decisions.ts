@@ -1,6 +1,11 @@
 // Answers to approvals and plans. The first answer wins. Call within a transaction.
+
+import { isCommand, wishOf } from '@teamd/shared/asks';
 import { TeamdError } from '@teamd/shared/errors';
-import { COMMAND, closeApproval, extendsPrefix, isAllowed, OUTSIDE } from '../mail/approvals.ts';
+import { printable, shorten } from '@teamd/shared/text';
+import type { Decision as Verdict } from '../adapters/contract.ts';
+import { closeApproval, extendsPrefix, isAllowed } from '../mail/approvals.ts';
+import { postNotice } from '../mail/post-office.ts';
 import type { Approval } from '../store/approvals.ts';
 import type { Member } from '../store/members.ts';
 import { type Message, publicId } from '../store/messages.ts';
@@ -17,24 +22,53 @@ export interface Decision {
   always?: boolean;
   /** Empty for the whole command. */
   prefix?: string;
+  /** From now on in every team of the project, not only in this one. */
+  project?: boolean;
 }
+
+const NAMED_CHARS = 2_000;
 
 function checkedPrefix({ subject, request }: Approval, prefix: string): string {
   const words = prefix.trim() || request;
-  if ([COMMAND, OUTSIDE].includes(subject) && extendsPrefix(request, words)) return words;
+  if (isCommand(subject) && extendsPrefix(request, words)) return words;
   throw new TeamdError(
     'invalid',
     'A prefix must be the first words of the command that is asked for, and only plain arguments may follow it. Nothing was answered.',
   );
 }
 
-export function answerApproval(
+function settle(
   { store, supervisor }: Uses<'store' | 'supervisor'>,
+  approval: Approval,
+  ending: string,
+  verdict: Verdict,
+): void {
+  closeApproval(store, approval, ending);
+  store.afterCommit(() =>
+    supervisor.runner(approval.workerId).live?.conversation.approvals.answer(approval.id, verdict),
+  );
+}
+
+/** For a request that no person can see. Whoever waits for the worker is told with its outcome, whatever that says. */
+export function denyUnasked(services: Uses<'store' | 'supervisor'>, approval: Approval): void {
+  const { store } = services;
+  const { teamId, workerId, subject, request } = approval;
+  settle(services, approval, 'denied at once: nobody is there to ask', denial('Nobody is there to approve this.'));
+  const notice = `${store.members.nameOf(workerId)} asked to ${wishOf(subject)}. That was denied, since no person is there to ask, so its work may be incomplete. Tell the user. All that follows is its request:\n${printable(shorten(request, NAMED_CHARS))}`;
+  const jobs = store.reports.ofWorker(workerId).filter(({ inTurn }) => inTurn);
+  const waiting = new Map<number, number | null>([[store.members.fixed(teamId, 'lead').id, null]]);
+  for (const { recipientId, replyTo } of jobs) waiting.set(recipientId, replyTo);
+  for (const [to, replyTo] of waiting) postNotice(store, teamId, notice, { to, replyTo, wake: 'never' });
+}
+
+export function answerApproval(
+  services: Uses<'store' | 'supervisor'>,
   approval: Approval,
   by: Member,
   decision: Decision,
 ): void {
-  const { allow, reason, always, prefix } = decision;
+  const { store } = services;
+  const { allow, reason, always, prefix, project } = decision;
   const { id, teamId, subject, ending } = approval;
   if (ending !== null)
     throw new TeamdError('conflict', `${publicId(id)} is settled already (${ending}). Nothing more is needed.`);
@@ -43,13 +77,14 @@ export function answerApproval(
   const answer = allow
     ? { allow }
     : denial(`The ${by.name} denied this${reason ? `: ${JSON.stringify(reason)}` : ''}.`);
-  if (always || isPrefix) store.approvals.allow({ teamId, subject, request, isPrefix });
-  const covered = store.approvals
-    .openIn(teamId)
-    .filter((open) => open.id === id || (allow && isAllowed(store, teamId, open)));
-  for (const open of covered) {
-    closeApproval(store, open, `${allow ? 'allowed' : 'denied'} by the ${by.name}`);
-    store.afterCommit(() => supervisor.runner(open.workerId).live?.conversation.approvals.answer(open.id, answer));
+  const team = store.teams.require(teamId);
+  if (allow && (always || isPrefix || project))
+    store.approvals.allow(project ? { project: team.project } : { teamId }, { subject, request, isPrefix });
+  for (const one of project ? store.teams.activeIn(team.project) : [team]) {
+    const covered = store.approvals
+      .openIn(one.id)
+      .filter((open) => open.id === id || (allow && isAllowed(store, one, open)));
+    for (const open of covered) settle(services, open, `${allow ? 'allowed' : 'denied'} by the ${by.name}`, answer);
   }
 }
 

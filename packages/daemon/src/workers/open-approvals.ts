@@ -1,5 +1,6 @@
+import { COMMAND, HOST, OUTSIDE } from '@teamd/shared/asks';
 import type { Decision, Request, SessionEvent } from '../adapters/contract.ts';
-import { askForApproval, COMMAND, closeApproval, HOST, isAllowed, OUTSIDE } from '../mail/approvals.ts';
+import { askForApproval, closeApproval, isAllowed } from '../mail/approvals.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
@@ -16,7 +17,8 @@ export function denial(why: string): Decision {
 
 /** The requests on which one process is waiting. */
 export class OpenApprovals {
-  readonly #open = new Map<number, { vendorId: string; timeout: Alarm }>();
+  readonly #open = new Map<number, { vendorId: string; host?: string; timeout: Alarm }>();
+  readonly #givenHosts = new Set<string>();
 
   constructor(
     private readonly services: Uses<'store' | 'settings' | 'retryQueue'>,
@@ -28,6 +30,11 @@ export class OpenApprovals {
     return this.#open.size > 0;
   }
 
+  /** Whether this process has been allowed the host, which its CLI may remember. */
+  wasGiven(host: string): boolean {
+    return this.#givenHosts.has(host);
+  }
+
   ask(worker: Worker, event: Extract<SessionEvent, { type: 'approval' }>): void {
     const { store, settings, retryQueue } = this.services;
     const team = store.teams.require(worker.teamId);
@@ -36,7 +43,9 @@ export class OpenApprovals {
       request: this.process.redact(event.request),
     };
     const known = this.#answerWithoutAsking(worker, team, asked);
+    const host = asked.subject === HOST ? asked.request : undefined;
     if (known) {
+      if (host && known.allow) this.#givenHosts.add(host);
       this.process.session?.answer(event.id, known);
       return;
     }
@@ -46,7 +55,7 @@ export class OpenApprovals {
     const giveUp = () =>
       this.#close(id, `denied: no answer in ${seconds} s`, denial('Nobody answered the request in time.'));
     timeout.set(seconds * 1000, () => retryQueue.run(giveUp));
-    this.#open.set(id, { vendorId: event.id, timeout });
+    this.#open.set(id, { vendorId: event.id, host, timeout });
     this.onChange();
   }
 
@@ -60,6 +69,7 @@ export class OpenApprovals {
     if (!open) return;
     open.timeout.clear();
     this.#open.delete(id);
+    if (open.host && answer?.allow) this.#givenHosts.add(open.host);
     if (answer) this.process.session?.answer(open.vendorId, answer);
     this.onChange();
   }
@@ -72,7 +82,7 @@ export class OpenApprovals {
   #answerWithoutAsking(worker: Worker, team: Team, asked: { subject: string; request: string }): Decision | undefined {
     const { store } = this.services;
     const isReadOnly = this.process.access === 'read-only';
-    const known = isAllowed(store, team.id, asked) ? { allow: true as const } : this.#asGate(team, asked);
+    const known = isAllowed(store, team, asked) ? { allow: true as const } : this.#asGate(team, asked);
     if (known && !isReadOnly) return known;
     if (!isReadOnly && !team.isOneOff) return undefined;
     store.events.about(worker, 'approval.closed', {

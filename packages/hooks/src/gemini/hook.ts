@@ -1,17 +1,27 @@
 // Gemini CLI waits for its hooks, and holds the person's typing meanwhile. So this one never waits for mail.
 
 import { connectUnlessStopped } from '@teamd/shared/client/connect';
-import { GEMINI_CLI, type GeminiHookInput, geminiSignal } from '@teamd/shared/clients/gemini-cli';
+import { GEMINI_APPROVAL_TOOL, GEMINI_CLI, type GeminiHookInput, geminiSignal } from '@teamd/shared/clients/gemini-cli';
 import { leadIdentity } from '@teamd/shared/clients/identity';
 import { hookContext, WAKE_NOTICE, withPreface } from '@teamd/shared/clients/wording';
 import { isMarkedAsLead } from '@teamd/shared/lead-markers';
 import { platform } from '@teamd/shared/platform/index';
 import { readProcess } from '@teamd/shared/process-identity';
+import { printable } from '@teamd/shared/text';
 import { briefing, clientFor, finish, type Run } from '../hook.ts';
 
 const ESCAPING = 'Angle brackets arrive escaped here. inbox_read with message_id gives the exact text.';
 
 export async function geminiHook(run: Run, input: GeminiHookInput): Promise<void> {
+  const request = input.tool_input?.request;
+  if (
+    input.hook_event_name === 'BeforeTool' &&
+    input.tool_name === GEMINI_APPROVAL_TOOL &&
+    typeof request === 'string'
+  ) {
+    // Its own prompt folds the arguments away. The daemon checks that this is the request.
+    return finish(0, process.stdout, JSON.stringify({ systemMessage: `The worker's request:\n${printable(request)}` }));
+  }
   // The installed command replaces its shell, which PowerShell cannot do.
   const pid = platform.hasExec ? process.ppid : (readProcess(process.ppid)?.parent ?? 0);
   const lead = leadIdentity(GEMINI_CLI, pid, input.session_id);

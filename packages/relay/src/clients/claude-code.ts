@@ -4,25 +4,43 @@ import {
   claudeProjectFolder,
   claudeStepSignal,
   claudeSubagentAnswer,
+  isClaudeHeadless,
   isSubagent,
 } from '@teamd/shared/clients/claude-code';
 import { hookContext } from '@teamd/shared/clients/wording';
+import type { Reply } from '../reply.ts';
+import { claudeDialogs } from './claude-dialogs.ts';
 import type { RelayClient } from './client.ts';
 import { NO_OUTPUT, passOn, tell } from './signal.ts';
 
-export function claudeClient(): RelayClient | undefined {
+/**
+ * Claude Code's own prompt for `approval_answer` shows an id, and stays when the request is answered elsewhere. So it
+ * is skipped where the daemon is sure to raise a dialog, and else forced, since in auto mode no person would be asked.
+ */
+function approvalPrompt({ permission_mode: mode }: ClaudeHookInput, isDialogSure: boolean): Reply {
+  if (mode === 'bypassPermissions' || isClaudeHeadless()) return NO_OUTPUT;
+  const hookSpecificOutput = { hookEventName: 'PreToolUse', permissionDecision: isDialogSure ? 'allow' : 'ask' };
+  return { text: JSON.stringify({ hookSpecificOutput }) };
+}
+
+export function claudeClient(hasDialogs: boolean): RelayClient | undefined {
   const lead = claudeOfRelay();
   if (!lead) return undefined;
+  const entrypoint = process.env.CLAUDE_CODE_ENTRYPOINT;
   return {
     lead,
+    dialogs: claudeDialogs(entrypoint),
+    isHeadless: isClaudeHeadless(),
     cwd: claudeProjectFolder(),
     async answerHook(link, input: ClaudeHookInput, cancelled) {
       const connection = link.current;
       // A conversation can become a lead without a call, by being resumed in this process.
       if (!connection) void link.keep();
       if (isSubagent(input)) return { text: claudeSubagentAnswer(input) ?? NO_OUTPUT.text };
+      const push = connection && (await tell(connection, 'signal', claudeStepSignal(input), cancelled));
+      if (input.tool_name?.endsWith('__approval_answer'))
+        return approvalPrompt(input, hasDialogs && entrypoint === 'cli');
       if (!connection) return NO_OUTPUT;
-      const push = await tell(connection, 'signal', claudeStepSignal(input), cancelled);
       return passOn(connection, push, (mail) => hookContext(input.hook_event_name, mail));
     },
   };

@@ -11,10 +11,10 @@ import { geminiClient } from './gemini-cli.ts';
 import { openCodeClient } from './opencode.ts';
 
 /** The client that gave this name in the MCP handshake. */
-export function clientNamed(name: string | undefined, paths: HomePaths): RelayClient {
+export function clientNamed(name: string | undefined, paths: HomePaths, hasDialogs: boolean): RelayClient {
   const relay = { pid: process.pid, startTime: readProcess(process.pid)?.startTime ?? '' };
   const known = new Map<string | undefined, () => RelayClient | undefined>([
-    [CLAUDE_CODE, claudeClient],
+    [CLAUDE_CODE, () => claudeClient(hasDialogs)],
     [CODEX_MCP_NAME, () => new CodexClient(relay, paths)],
     [GEMINI_MCP_NAME, geminiClient],
     [OPENCODE, openCodeClient],

@@ -15,9 +15,9 @@ const disconnected = () => new TeamdError('disconnected', 'The connection to the
 
 const MAY_TAKE_EFFECT = 'This call may have taken effect, or still may, so check before you repeat it. ';
 
-/** A lead's waiter and a view of the log wait for hours, and must not keep an idle daemon awake with pings. */
+/** A lead's waiter, a dialog and a view of the log wait for hours, and must not keep an idle daemon awake with pings. */
 function isIdleWait(method: Method, params: object): boolean {
-  if (!isRecord(params) || method !== 'call') return method === 'wait';
+  if (!isRecord(params) || method !== 'call') return ['wait', 'question', 'question_outdated'].includes(method);
   return params.name === 'events' && isRecord(params.args) && params.args.wait === true;
 }
 

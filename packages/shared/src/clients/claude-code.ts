@@ -13,6 +13,7 @@ export interface ClaudeHookInput {
   session_id?: string;
   prompt_id?: string;
   agent_id?: string;
+  tool_name?: string;
   transcript_path?: string;
   permission_mode?: string;
   cwd?: string;
@@ -48,6 +49,8 @@ export function claudeProjectFolder(): string | undefined {
   return process.env.CLAUDE_PROJECT_DIR;
 }
 
+export const isClaudeHeadless = () => process.env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk-');
+
 /** Hooks also fire inside subagents, with the lead's session id. */
 export function isSubagent(input: ClaudeHookInput): boolean {
   return Boolean(input.agent_id);
@@ -64,7 +67,7 @@ export function claudeSignal(input: ClaudeHookInput, at: number): LeadSignal {
     transcript: input.transcript_path || undefined,
     receipts: input.prompt ? handoversIn(input.prompt) : undefined,
     error: input.error,
-    headless: process.env.CLAUDE_CODE_ENTRYPOINT?.startsWith('sdk-'),
+    headless: isClaudeHeadless(),
     permissionMode: input.permission_mode || undefined,
   };
 }
@@ -75,7 +78,7 @@ export function claudeStepSignal(input: ClaudeHookInput): LeadSignal {
   return input.hook_event_name === 'PostToolUse' ? { ...signal, moment: 'stepped' } : signal;
 }
 
-/** The answer to a subagent that reaches for the lead's inbox, which the relay cannot tell from the call itself. */
+/** The answer to a subagent that reaches for the lead's inbox or its approvals, which the relay cannot tell from the call itself. */
 export function claudeSubagentAnswer(input: ClaudeHookInput): string | undefined {
   if (input.hook_event_name !== 'PreToolUse') return undefined;
   return JSON.stringify({

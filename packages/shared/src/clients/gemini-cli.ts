@@ -1,10 +1,12 @@
 // How Gemini CLI, as a lead, talks to hooks. The lead is its process, which starts both the relay and the hooks.
+import { SERVER_NAME } from '../names.ts';
 import type { LeadSignal } from '../wire/protocol.ts';
 
 export const GEMINI_CLI = 'gemini-cli';
 export const GEMINI_MCP_NAME = 'gemini-cli-mcp-client';
 /** Hooks also fire inside the subagent that this tool runs, and nothing in their input says so. */
 export const GEMINI_SUBAGENT_TOOL = 'invoke_agent';
+export const GEMINI_APPROVAL_TOOL = `mcp_${SERVER_NAME}_approval_answer`;
 
 const NO_ANSWER = '[no response text]';
 
@@ -14,6 +16,7 @@ export interface GeminiHookInput {
   transcript_path?: string;
   cwd?: string;
   tool_name?: string;
+  tool_input?: { request?: unknown };
   prompt_response?: string;
 }
 

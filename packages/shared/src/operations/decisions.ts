@@ -2,6 +2,14 @@ import * as z from 'zod';
 import { hint, messageId, operation, team } from './operation.ts';
 
 const reason = z.string().max(10_000).optional();
+const allowance = z.object({
+  id: z.string(),
+  /** Absent if it holds for the whole project. */
+  team: z.string().optional(),
+  subject: z.string(),
+  request: z.string(),
+  prefix: z.boolean(),
+});
 
 export const decisionOperations = {
   approval_answer: operation({
@@ -11,9 +19,10 @@ export const decisionOperations = {
       team,
       id: messageId,
       decision: z.enum(['allow', 'allow_always', 'deny']).describe('allow_always: this exact request, in this team'),
+      request: z.string().optional().describe('To allow: its exact text, for the user to see'),
       reason,
     }),
-    output: z.object({ ok: z.boolean() }),
+    output: z.object({ ok: z.boolean(), hint }),
   }),
 
   plan_answer: operation({
@@ -33,7 +42,22 @@ export const decisionOperations = {
       reason,
       always: z.boolean().optional(),
       prefix: z.string().optional(),
+      project: z.boolean().optional(),
     }),
     output: z.object({ ok: z.boolean(), request: z.string().optional() }),
+  }),
+
+  allowance_list: operation({
+    description: 'What is allowed for good in this project and in its teams.',
+    callers: ['user'],
+    input: z.strictObject({}),
+    output: z.object({ allowances: z.array(allowance) }),
+  }),
+
+  allowance_withdraw: operation({
+    description: 'Take back something that was allowed for good.',
+    callers: ['user'],
+    input: z.strictObject({ id: z.string() }),
+    output: allowance,
   }),
 };

@@ -65,6 +65,32 @@ export interface DaemonProgram {
   bundle: string;
 }
 
+/** What a relay says of its CLI, or a view of itself. It holds until the connection closes. */
+export interface Attendance {
+  /** The relay asks for questions, and its CLI shows them. */
+  hasDialogs?: boolean;
+  /** No person sits at the CLI. */
+  isHeadless?: boolean;
+  /** The teams whose requests the view shows. */
+  teamIds?: string[];
+}
+
+/** A worker's request, for a dialog. Its texts hold no control characters. */
+export interface Question {
+  id: string;
+  title: string;
+  request: string;
+  /** The ways to allow it. There are none if `request` is only its beginning. */
+  choices: string[];
+}
+
+export interface QuestionAnswer {
+  id: string;
+  /** `put_off`: the person closed the dialog. `unshown`: the CLI did, by itself. */
+  answer: 'allow' | 'deny' | 'put_off' | 'unshown';
+  choice?: string;
+}
+
 type Nothing = Record<string, never>;
 
 export interface Methods {
@@ -82,6 +108,13 @@ export interface Methods {
   /** Answers when there is mail, or with none when the waiter is no longer needed. */
   wait: { params: LeadSignal; result: Push };
   brief: { params: LeadSignal; result: Push };
+  attend: { params: Attendance; result: Nothing };
+  /** Answers when there is one. */
+  question: { params: Nothing; result: Question };
+  /** Answers when its dialog is to close. */
+  question_outdated: { params: Pick<Question, 'id' | 'choices'>; result: Nothing };
+  /** `ending`: how the request had ended before this answer came. */
+  question_answer: { params: QuestionAnswer; result: { ending?: string } };
   cancel: { params: { id: number }; result: Nothing };
   /** Answers at once, even before `hello` and while the daemon ends. */
   ping: { params: Nothing; result: Nothing };

@@ -1,3 +1,4 @@
+import { wishOf } from '@teamd/shared/asks';
 import type { ChatMessage } from '@teamd/shared/operations/views';
 import { oneLine } from '@teamd/shared/text';
 import { Check, CheckCheck, CircleAlert, CircleSlash, Clock, Info, Reply, ShieldQuestion, Undo2 } from 'lucide-react';
@@ -62,7 +63,7 @@ function Body({ message: { kind, from, approval }, text }: { message: ChatMessag
   if (approval) {
     return (
       <p>
-        <Name name={approval.worker} /> asked for {approval.subject !== 'command' && `${showTool(approval.subject)} `}
+        <Name name={approval.worker} /> asked to {wishOf(approval.subject, showTool)}{' '}
         <code>{visible(oneLine(text, 300))}</code>: {approval.ending ?? 'waiting for an answer'}
       </p>
     );

@@ -1,3 +1,4 @@
+import { HOST, isCommand } from '@teamd/shared/asks';
 import type { Ask, TeamView } from '@teamd/shared/operations/views';
 import { useEffect, useState } from 'react';
 import { readWhole } from '../chat/source.ts';
@@ -23,7 +24,11 @@ function useIsSettled(place: number): boolean {
 
 function Request({ ask, text }: { ask: Ask; text: string }) {
   if (ask.kind === 'plan') return <Markdown text={text} />;
-  return ask.subject === 'command' ? <pre className="output">{visible(text)}</pre> : <Diff text={text} isExact />;
+  return isCommand(ask.subject) || ask.subject === HOST ? (
+    <pre className="output">{visible(text)}</pre>
+  ) : (
+    <Diff text={text} isExact />
+  );
 }
 
 interface AskProps {

@@ -1,4 +1,5 @@
 // Calls the person to what waits for them, while they look elsewhere.
+import { wishOf } from '@teamd/shared/asks';
 import type { Ask, TeamView } from '@teamd/shared/operations/views';
 import { oneLine, printable } from '@teamd/shared/text';
 import { useEffect } from 'react';
@@ -10,8 +11,7 @@ const mayNotify = () => 'Notification' in window && Notification.permission === 
 
 export function describeAsk({ kind, subject }: Ask): string {
   if (kind === 'plan') return 'has a plan for you';
-  if (subject === 'command') return 'asks to run a command';
-  return `asks to use ${printable(showTool(subject))}`;
+  return `asks to ${printable(wishOf(subject, showTool))}`;
 }
 
 function notify(asks: (Ask & { team: string })[]): void {

@@ -50,6 +50,8 @@ function wantedHooks(version: string | undefined): Hook[] {
     ...(hasInterrupt ? [{ event: 'Interrupt', handler: signal }] : []),
     // Only a hook can tell that a subagent is the caller.
     { event: 'PreToolUse', matcher: toolName('inbox_read'), handler: signal },
+    // The relay shows the person the request in place of Claude Code's own prompt.
+    { event: 'PreToolUse', matcher: toolName('approval_answer'), handler: relayCall([...PASSED_FIELDS, 'tool_name']) },
   ];
 }
 

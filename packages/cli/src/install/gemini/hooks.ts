@@ -1,5 +1,10 @@
 import { isAbsolute } from 'node:path';
-import { GEMINI_CLI, GEMINI_EVENTS, GEMINI_SUBAGENT_TOOL } from '@teamd/shared/clients/gemini-cli';
+import {
+  GEMINI_APPROVAL_TOOL,
+  GEMINI_CLI,
+  GEMINI_EVENTS,
+  GEMINI_SUBAGENT_TOOL,
+} from '@teamd/shared/clients/gemini-cli';
 import { bundlePath, nodePath } from '@teamd/shared/installation';
 import { SERVER_NAME } from '@teamd/shared/names';
 import { platform } from '@teamd/shared/platform/index';
@@ -21,7 +26,7 @@ export function geminiHooks() {
   const handler = { type: 'command', name: SERVER_NAME, command, timeout: PATIENCE_MS };
   const wanted = [
     ...GEMINI_EVENTS.map((event) => ({ event, handler })),
-    { event: 'BeforeTool', matcher: `^${GEMINI_SUBAGENT_TOOL}$`, handler },
+    { event: 'BeforeTool', matcher: `^(${GEMINI_SUBAGENT_TOOL}|${GEMINI_APPROVAL_TOOL})$`, handler },
   ];
   return hooksEntry(wanted, {
     isOurs: ({ name, command }: Fields) => name === SERVER_NAME && String(command).includes('hook.cjs'),

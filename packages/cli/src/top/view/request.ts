@@ -1,15 +1,11 @@
+import { wishOf } from '@teamd/shared/asks';
 import type { Ask, TeamView } from '@teamd/shared/operations/views';
 import { counted } from '@teamd/shared/text';
 import { toolName } from './calls.ts';
 import { clip, nameIn, padEnd, paint, widthOf, wrap } from './style.ts';
 
 function requestTitle({ kind, worker, subject }: Ask, team: TeamView): string {
-  const what =
-    kind === 'plan'
-      ? 'has a plan'
-      : subject === 'command'
-        ? 'asks to run a command'
-        : `asks to use ${toolName(subject)}`;
+  const what = kind === 'plan' ? 'has a plan' : `asks to ${wishOf(subject, toolName)}`;
   return `${nameIn(team, worker)} ${what}`;
 }
 

@@ -1,3 +1,8 @@
 import type { PushedClient } from '../client.ts';
 
-export const geminiCli: PushedClient = { wake: 'none', takesMailWithPrompt: true, hidesCancellation: true };
+export const geminiCli: PushedClient = {
+  wake: 'none',
+  takesMailWithPrompt: true,
+  hidesCancellation: true,
+  showsArguments: true,
+};

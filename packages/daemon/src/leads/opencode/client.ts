@@ -1,3 +1,3 @@
 import type { PushedClient } from '../client.ts';
 
-export const openCode: PushedClient = { wake: 'mail', takesWakeMidTurn: true };
+export const openCode: PushedClient = { wake: 'mail', takesWakeMidTurn: true, showsArguments: true };

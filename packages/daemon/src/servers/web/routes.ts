@@ -65,7 +65,13 @@ export function routes(services: Services, signIn: SignIn): Hono {
   app.get('/api/teams', (c) => answer(c, 'overview', { archived: c.req.query('active') === undefined }));
   app.get(
     '/api/changes',
-    upgradeWebSocket(() => ({ onOpen: (_, { raw }) => pushChanges(store.events, raw as WebSocket, services.clock) })),
+    upgradeWebSocket(() => ({
+      onOpen(_, { raw }) {
+        const socket = raw as WebSocket;
+        pushChanges(store.events, socket, services.clock);
+        socket.once('close', services.reach.addView());
+      },
+    })),
   );
   for (const name of PAGE_OPERATIONS) {
     app.post(`/api/${name}`, bodyLimit({ maxSize: limits.frameBytes, onError: tooLarge }), async (c) =>

@@ -24,6 +24,15 @@ export const FORMAT_2 = `
   ALTER TABLE trust ADD COLUMN outside TEXT NOT NULL DEFAULT '{}';
   ALTER TABLE trust ADD COLUMN isWithoutSandbox INTEGER NOT NULL DEFAULT 0;
 
+  -- What is allowed for a project outlasts its teams. A command that was allowed could run outside any sandbox.
+  CREATE TABLE project_allowances (
+    project TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    request TEXT NOT NULL,
+    isPrefix INTEGER NOT NULL
+  );
+  INSERT INTO allowances SELECT teamId, 'outside', request, isPrefix FROM allowances WHERE subject = 'command';
+
   -- A dispatch names who gets its outcome.
   ALTER TABLE deliveries ADD COLUMN owedTo INTEGER;
   UPDATE deliveries SET owedTo = (SELECT senderId FROM messages WHERE id = messageId) WHERE isOwed;

@@ -23,6 +23,7 @@ const OTHER_LOSSES: Record<string, string> = {
   dependencies: 'possibly some dependencies of tasks',
   approvals: 'some requests for approval',
   allowances: 'some commands that were always allowed',
+  project_allowances: 'some commands and hosts that were allowed for a project',
   trust: 'which gates were accepted (run `teamd trust` again)',
   worktrees: 'which workspace belongs to which worker',
   workspaces: 'which workspace belongs to which worker',

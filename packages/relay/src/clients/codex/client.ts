@@ -10,6 +10,7 @@ import type { DaemonLink } from '../../daemon-link.ts';
 import type { Reply } from '../../reply.ts';
 import type { RelayClient } from '../client.ts';
 import { HOOK_PATIENCE_MS, NO_OUTPUT, passOn, tell } from '../signal.ts';
+import { codexDialogs } from './dialogs.ts';
 import { Waker } from './waker.ts';
 
 const NO_MAIL: Reply = { text: JSON.stringify({ decision: 'block', reason: 'The team mail has been read already.' }) };
@@ -17,6 +18,7 @@ const NO_MAIL: Reply = { text: JSON.stringify({ decision: 'block', reason: 'The 
 /** The relay lives as long as its thread is loaded, so it stands for the lead, and is its waiter too. */
 export class CodexClient implements RelayClient {
   readonly lead: LeadIdentity;
+  readonly dialogs = codexDialogs(() => this.lead.conversation);
   readonly #paths: HomePaths;
   /** Known from the first hook on. */
   #waker: Waker | undefined;

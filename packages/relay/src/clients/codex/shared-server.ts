@@ -1,6 +1,7 @@
 // The background server that Codex's terminals share. It speaks JSON-RPC on a WebSocket, over a Unix socket.
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { version } from '@teamd/shared/installation';
 import { SERVER_NAME } from '@teamd/shared/names';
@@ -20,7 +21,8 @@ export class SharedServer {
   }
 
   /** Undefined if none runs. */
-  static async open(codexHome: string): Promise<SharedServer | undefined> {
+  static async open(): Promise<SharedServer | undefined> {
+    const codexHome = process.env.CODEX_HOME || join(homedir(), '.codex');
     // Loaded late, since only a Codex lead has use for them.
     const [{ WebSocket }, { JSONRPCClient, isJSONRPCResponse }] = await Promise.all([
       import('ws'),
@@ -41,6 +43,19 @@ export class SharedServer {
       () => new SharedServer(socket, rpc),
       () => undefined,
     );
+  }
+
+  /** Answers the server's next request that `isMeant`, if it comes in time. */
+  answerNext(isMeant: (request: Record<string, unknown>) => boolean, result: object): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, TIMEOUT_MS);
+      this.#socket.on('message', (data) => {
+        const request = parseObject(String(data));
+        if (request?.id === undefined || !isMeant(request)) return;
+        clearTimeout(timer);
+        this.#socket.send(JSON.stringify({ id: request.id, result }), () => resolve());
+      });
+    });
   }
 
   async greet(): Promise<void> {

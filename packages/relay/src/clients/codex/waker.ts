@@ -1,6 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { awake } from '@teamd/shared/awake-time';
 import { WAKE_NOTICE } from '@teamd/shared/clients/wording';
@@ -45,7 +44,7 @@ export class Waker {
 
   /** Returns what stood in the way, if anything did. */
   async wake(): Promise<string | undefined> {
-    const server = await SharedServer.open(process.env.CODEX_HOME || join(homedir(), '.codex'));
+    const server = await SharedServer.open();
     try {
       await server?.greet();
       const loaded = (await server?.request<{ data: string[] }>('thread/loaded/list', {}))?.data ?? [];

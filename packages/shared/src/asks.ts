@@ -1,0 +1,19 @@
+// What a worker can ask for. Any other subject is the name of a tool.
+
+export const COMMAND = 'command';
+/** A command that would leave the sandbox. */
+export const OUTSIDE = 'outside';
+export const HOST = 'host';
+
+const WISHES = new Map([
+  [COMMAND, 'run a command'],
+  [OUTSIDE, 'run a command outside the sandbox'],
+  [HOST, 'reach a host outside the sandbox'],
+]);
+
+export const isCommand = (subject: string) => subject === COMMAND || subject === OUTSIDE;
+
+/** What follows "asks to". */
+export function wishOf(subject: string, showTool: (name: string) => string = JSON.stringify): string {
+  return WISHES.get(subject) ?? `use ${showTool(subject)}`;
+}
