@@ -52,7 +52,13 @@ test('writes the server, the hooks and the allow rules', async () => {
       StopFailure: [{ hooks: [waiter] }],
       PostToolBatch: [{ hooks: [signal] }],
       Interrupt: [{ hooks: [signal] }],
-      PreToolUse: [{ matcher: 'mcp__teamd__inbox_read', hooks: [signal] }],
+      PreToolUse: [
+        { matcher: 'mcp__teamd__inbox_read', hooks: [signal] },
+        {
+          matcher: 'mcp__teamd__approval_answer',
+          hooks: [{ ...signal, input: { ...input, tool_name: `\${tool_name}` } }],
+        },
+      ],
     },
     permissions: { allow: SAFE_RULES },
   });
