@@ -36,6 +36,20 @@ test.each([
   expect(held(world)).toBe(holds);
 });
 
+test('a gate that waits for the person lets the machine sleep, until it is accepted', async () => {
+  const prepare = (world) =>
+    Object.assign(world.host, { sandbox: { obstacle: { detail: 'None.', fix: 'Install one.' } } });
+  const { world, create } = await boardOf({ ann: {} }, { config: { gates: { task_completed: 'check' } }, prepare });
+  world.scriptShell('check', () => world.untilGateOpens('checked').then(() => ({ passed: true })));
+  await create(task('Short', [{ complete: 'Done' }]));
+  await world.clock.advance(120_000);
+  expect(held(world)).toBe(0);
+  await world.ask('gates_accept', { gates: {}, without_sandbox: true });
+  await world.clock.advance(2_000);
+  expect(held(world)).toBe(1);
+  await world.openGate('checked');
+});
+
 test('a paused team lets the machine sleep', async () => {
   const { world, tell } = await boardOf({ ann: {} });
   await tell('ann', { gate: 'go' });

@@ -75,7 +75,9 @@ export function dutiesOf(scene: Scene): (() => void)[] {
   const { random, stuck, isWindingDown } = scene;
   const reviews = scene.openTasks.filter(
     ({ status, reviewer, waits_for }) =>
-      status === 'in_review' && reviewer === 'lead' && !/queue|gate/.test(waits_for ?? ''),
+      status === 'in_review' &&
+      (reviewer === 'lead' || waits_for?.includes('max_rejections')) &&
+      !/queue|gate/.test(waits_for ?? ''),
   );
   return [
     ...reviews.map(

@@ -91,7 +91,8 @@ function anyWorld(random: Random): CoreWorld {
   const gates = Object.fromEntries(
     ['task_completed', 'worker_idle'].filter(() => random.chance(0.3)).map((name) => [name, 'gate']),
   );
-  const config = { gates, max_peer_messages: random.pick([3, 20]), lead_sees_all: random.chance(0.2) };
+  const limits = random.pick([{ max_peer_messages: 3, max_rejections: 1, max_worker_tasks: 1, max_repeats: 2 }, {}]);
+  const config = { gates, ...limits, lead_sees_all: random.chance(0.2) };
   return new CoreWorld({ config, byHand: true });
 }
 

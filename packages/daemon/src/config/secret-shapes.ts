@@ -17,7 +17,8 @@ const WEB_TOKEN = /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/g;
 const KEY_START = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----/;
 const KEY_BLOCK = new RegExp(`${KEY_START.source}[^]*?(?:-----END |$)`, 'g');
 /** Only what can be a line of the key is hidden, so that no command can hide between the two markers. */
-const KEY_LINE = /(?<!\\)(?:[A-Za-z0-9+/]{40,}=*|[A-Za-z0-9+/]{4,39}=*(?=(?:\s|\\n|\d|→|\|){1,16}-----END ))/g;
+const KEY_LINE =
+  /(?:(?<![A-Za-z0-9+/\\])|(?<=\\n))(?:[A-Za-z0-9+/]{40,}=*|[A-Za-z0-9+/]{4,39}=*(?=(?:\s|\\n|\d|→|\|){1,16}-----END ))/g;
 const ASSIGNMENT = /(?<![A-Z\d_])([A-Z][A-Z\d_]{1,60}|_authToken)(=\\?["']?)([\w+/=.~@!#%^*-]{8,})/g;
 const PASSWORD_IN_ADDRESS = /(:\/\/[^\s/:@]*:)([\w+=.~!#%^*-]{8,})@/g;
 

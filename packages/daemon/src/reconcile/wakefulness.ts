@@ -1,4 +1,5 @@
 // Decides when the machine must not sleep.
+import type { HeldGates } from '../landing/checks/held-gates.ts';
 import type { Jobs } from '../landing/jobs.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
@@ -16,7 +17,7 @@ const NEXT_LOOK_MS = 15_000;
 /** Covers the five hours of a plan's window, and not a weekly limit. */
 const NEAR_RESET_MS = 6 * 3_600_000;
 
-type Services = Uses<'store' | 'settings' | 'log'> & { jobs: Jobs };
+type Services = Uses<'store' | 'settings' | 'log'> & { jobs: Jobs; heldGates: HeldGates };
 
 /** Whether its work goes on with nobody there. A command that it has merely left running is no work. */
 function goesOnByItself(store: Store, worker: Worker): boolean {
@@ -40,10 +41,11 @@ export class Wakefulness {
     private readonly services: Services,
     private readonly keepAwake: KeepAwake,
   ) {
-    this.#alarm = new Alarm(services.store.clock, 'upkeep');
-    services.store.changes.on('noted', (teamId) => {
-      this.#teamIds.add(teamId);
-      if (!this.#alarm.isSet && !this.#isStopped) this.#alarm.set(FIRST_LOOK_MS, () => this.#look());
+    const { store } = services;
+    this.#alarm = new Alarm(store.clock, 'upkeep');
+    store.changes.on('noted', (teamId) => this.#watch(teamId));
+    store.events.on('appended', ({ type }) => {
+      if (type === 'gates.accepted') for (const { id } of store.teams.active()) this.#watch(id);
     });
   }
 
@@ -53,12 +55,20 @@ export class Wakefulness {
     this.#release();
   }
 
+  #watch(teamId: string): void {
+    this.#teamIds.add(teamId);
+    if (!this.#alarm.isSet && !this.#isStopped) this.#alarm.set(FIRST_LOOK_MS, () => this.#look());
+  }
+
   #hasWork(teamId: string): boolean {
-    const { store, settings, jobs } = this.services;
+    const { store, settings, jobs, heldGates } = this.services;
     const team = store.teams.get(teamId);
     if (team?.status !== 'active' || !settings.environment(teamId) || !settings.of(team).keep_awake) return false;
+    const workers = store.workers.inTeam(teamId);
+    // Its gates wait for the person, and so does all that waits for them.
+    if (heldGates.has(teamId)) return workers.some((worker) => worker.inTurn && goesOnByItself(store, worker));
     if (jobs.areAnyIn(teamId) || store.teamBranches.get(teamId)?.mergeAskerId) return true;
-    return store.workers.inTeam(teamId).some((worker) => goesOnByItself(store, worker));
+    return workers.some((worker) => goesOnByItself(store, worker));
   }
 
   #look(): void {
