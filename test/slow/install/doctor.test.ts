@@ -7,7 +7,7 @@ import { installWorld, readText } from '../../support/install-world.ts';
 import { createTeam, until } from '../../support/test-world.ts';
 
 test('finds entries that run a copy that is gone, and its fix works', async () => {
-  const world = installWorld();
+  const world = installWorld({ config: {} });
   const program = world.copyPackage('old');
   await world.spawn(['install'], { program }).ended;
   await expectFindings(world, [/^warning .*\.claude\.json differ/, /^warning .*settings\.json differ/]);

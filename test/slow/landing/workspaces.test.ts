@@ -13,7 +13,7 @@ test("a workspace has the project's ignored rules and what .worktreeinclude list
     before,
     gates: { task_completed: '[ -e .env ]' },
   });
-  await begin('alice', ': > .gitignore; echo B=2 >> .env; git add -A');
+  await begin('alice', ': > .gitignore; echo B=2 >> .env; git add -A --force');
   expect(sh('alice', 'git diff --cached --name-only --diff-filter=A').split('\n')).toEqual([
     '.claude/rules/a.md',
     '.claude/settings.local.json',
@@ -25,6 +25,15 @@ test("a workspace has the project's ignored rules and what .worktreeinclude list
   await expect(handIn('alice', { include: ['.env'] })).rejects.toThrow(/never land/);
   await handIn('alice');
   expect(files()).toEqual(['.gitignore', '.worktreeinclude', 'shared.txt']);
+});
+
+test("a file at a sandbox's placeholder lands, and a placeholder does not", async () => {
+  const { land, files } = await repositoryOf(['alice']);
+  await land(
+    'alice',
+    'mkdir .vscode; echo {} > .vscode/launch.json; touch .bashrc .mcp.json; chmod 444 .bashrc .mcp.json',
+  );
+  expect(files()).toEqual(['.vscode/launch.json', 'shared.txt']);
 });
 
 test("a workspace shares no file with any repository, holds no other's submission, and survives a gc anywhere", async () => {
