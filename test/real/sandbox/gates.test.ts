@@ -82,6 +82,23 @@ test('set-up, hooks and the gate can use git, see no placeholder, and write noth
   expect(['set-up', 'hook', 'gate'].map(world.inHome).filter(existsSync)).toEqual([]);
 });
 
+test('a worker and its gate can use git in a project with a submodule and large files', async () => {
+  const world = await policyWorld();
+  const library = world.inHome('library');
+  world.write(join(library, 'net.txt'), 'net\n');
+  await world.run('sh', ['-ec', 'git init -q; git add .; git commit -qm Net'], { cwd: library });
+  const add = `git -c protocol.file.allow=always submodule add ${library} library; git lfs install; git lfs track '*.bin'`;
+  await world.run('sh', ['-ec', `${add}; echo large > old.bin; git add -A; git commit -qm More`]);
+  const look =
+    'touch *.bin && git status --short && git -C library log -1 && git diff HEAD --stat && grep large old.bin && git show HEAD:old.bin | git lfs smudge | grep large';
+  world.configure({ gates: { task_completed: `${look} && grep larger new.bin` } });
+  const { turn, complete } = await taskIn(world);
+  const work = `echo larger > new.bin && git add -A && git commit -m New && ${look} && echo went-on | tr a-z A-Z`;
+  expect(await turn.step(bash(work))).toContain('WENT-ON');
+  expect(await complete()).toContain('"completed"');
+  expect(turn.asked).toEqual([]);
+});
+
 test("in a shared folder a gate cannot write git's files or any settings, and leaves nothing behind", async () => {
   const world = await policyWorld();
   await git(world, 'config', 'core.hooksPath', 'tools/hooks');

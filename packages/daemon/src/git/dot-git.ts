@@ -11,6 +11,9 @@ import { settingsText } from './settings.ts';
 /** A partial clone would fetch what it lacks, with a program that its remote names. */
 const READING_ONLY = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
 
+/** Where a clone keeps the contents of large files. In Claude Code's sandbox, Git LFS cannot write its usual place. */
+const LFS_STORAGE = 'large-files';
+
 export interface Head {
   commit: string;
   /** HEAD is detached if there is none. */
@@ -51,9 +54,8 @@ export class DotGit {
       else await copy(join(repository.path, file), join(next.path, file));
     }
     const tags = repository.seed?.tags;
-    const lfs = contents.borrowsObjects ? { 'lfs.storage': join(repository.path, 'lfs') } : {};
     const files = {
-      config: `${repository.read('for-clones.config')}${settingsText(Object.entries({ ...lfs, ...contents.settings }))}`,
+      config: this.#config(contents.settings),
       'packed-refs': tags && `${tags}\n`,
       shallow: repository.read('shallow'),
       'info/exclude': [repository.read('info/exclude'), ...(contents.borrowsObjects ? [] : PLACEHOLDERS), ''].join(
@@ -74,7 +76,7 @@ export class DotGit {
   async receive(commit: string): Promise<void> {
     const { repository } = this;
     await repository.pack(commit, repository.seed ? [repository.seed.commit] : [], this.path);
-    const store = lfsObjectsOf(this.path);
+    const store = join(this.path, LFS_STORAGE, 'objects');
     if (entryAt(dirname(store)) && !isPlainFolder(store)) await remove(dirname(store));
     await copyLfsObjects(repository.git, [commit], lfsObjectsOf(repository.path), store);
   }
@@ -102,10 +104,12 @@ export class DotGit {
   async setAside(to: string): Promise<void> {
     await move(this.path, to);
     await remove(join(to, 'hooks'));
-    await put(
-      join(to, 'config'),
-      `${this.repository.read('for-clones.config')}${settingsText([['core.bare', 'true']])}`,
-    );
+    await put(join(to, 'config'), this.#config({ 'core.bare': 'true' }));
+  }
+
+  #config(settings: Contents['settings']): string {
+    const own = Object.entries({ 'lfs.storage': LFS_STORAGE, ...settings });
+    return `${this.repository.read('for-clones.config')}${settingsText(own)}`;
   }
 
   /** For commands that read only refs and commits, and so run nothing that its settings name. */
