@@ -87,10 +87,10 @@ test('resuming a conversation that is gone fails the start with that cause', asy
 
 test.each([
   ['login', { status: 401, type: 'authentication_error' }],
-  ['usage_limit', { status: 429, type: 'rate_limit_error' }],
+  ['usage_limit', { status: 400, message: 'Your credit balance is too low' }],
   ['model', { status: 404, type: 'not_found_error' }],
   ['context_full', { status: 400, message: 'prompt is too long: 1200000 tokens > 1000000 maximum' }],
-  ['api', { status: 529, type: 'overloaded_error' }],
+  ['conversation_refused', { status: 413, type: 'request_too_large' }],
 ])('a turn fails with the cause %s', async (cause, failure) => {
   const world = await realWorld();
   const { model, send, next } = await start(world, { env: { ...world.env, CLAUDE_CODE_MAX_RETRIES: '2' } });

@@ -137,7 +137,7 @@ test('a turn fails with its cause, and an input that Codex refuses still has an 
     response: { error: { code: 'context_length_exceeded', message: 'Full' } },
   };
   for (const [cause, failure, text = 'Go'] of [
-    ['usage_limit', { status: 429 }],
+    ['usage_limit', { status: 429, error: { type: 'insufficient_quota' } }],
     ['model', { status: 400, message: unsupported }],
     ['other', { text: 'Never asked' }, 'x'.repeat(2 ** 20 + 1)],
     ['context_full', { events: [overflow] }],

@@ -27,7 +27,7 @@ function writeAnswer(response, step, model) {
     response.end(JSON.stringify({ type: 'error', error }));
     return;
   }
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.writeHead(200, { 'content-type': 'text/event-stream', ...step.headers });
   const emit = (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
   const usage = { input_tokens: step.inputTokens ?? 100, output_tokens: 10 };
   // The real API, too, knows the output only at the end.

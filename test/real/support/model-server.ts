@@ -77,7 +77,7 @@ export async function startModelServer() {
     const answer = (step) => api.writeAnswer(response, step, request.model);
     // Titles and the like come without tools and are no step of the conversation.
     if (request.tools.length === 0) answer({ text: 'Scripted session' });
-    else agent(speakerOf(request)).arrive({ ...request, answer, at: performance.now() });
+    else agent(speakerOf(request)).arrive({ ...request, headers: incoming.headers, answer, at: performance.now() });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 

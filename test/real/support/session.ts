@@ -30,6 +30,7 @@ export async function startSession(name, world, options = {}) {
     cwd: world.project,
     env: world.env,
     runFolder: mkdtempSync(join(world.root, 'run-')),
+    teamFolder: join(world.root, 'team'),
     instructions: 'You are "alice", a worker.',
     relay: probeServer(world, 'relay'),
     relayEnv: {},

@@ -72,10 +72,8 @@ test('a worker that was never logged in says so', async () => {
 });
 
 test.each([
-  ['a rate limit', { status: 429, type: 'rate_limit_error', message: 'Slow down' }, /limit.*Slow down/s],
   ['an empty account', { status: 400, message: 'Your credit balance is too low' }, /Credit balance is too low/],
   ['an unknown model', { status: 404, type: 'not_found_error', message: 'model: none' }, /selected model/],
-  ['an outage', { status: 500, message: 'Out of order' }, /500.*Out of order/s],
 ])('%s gives a notice with the cause', async (_, failure, cause) => {
   const world = await realWorld();
   const alice = await workerOf(world, { env: { CLAUDE_CODE_MAX_RETRIES: '1' } });

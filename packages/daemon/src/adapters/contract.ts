@@ -44,6 +44,8 @@ export interface SessionSpec extends WorkerOptions {
   env: Environment;
   /** Private to this process, and removed with it. For what must not go on a command line. */
   runFolder: string;
+  /** Like `runFolder`, but it lasts as long as the team, and may not exist yet. */
+  teamFolder: string;
   /** The conversation to resume. */
   conversation?: string;
   /** The worker's standing instructions, added to the vendor's own. */

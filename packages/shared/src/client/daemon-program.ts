@@ -47,6 +47,20 @@ export function newestProgram(paths: HomePaths): DaemonProgram {
   }
 }
 
+const START_AND_WAIT = `
+  const [command, ...args] = process.argv.slice(1);
+  require('node:child_process')
+    .spawn(command, args, { detached: true, windowsHide: true, stdio: 'inherit' })
+    .on('exit', (status, signal) => process.exit(status ?? (signal === 'SIGKILL' ? ${KILLED_IN_SHELL} : 1)));`;
+
+/**
+ * OpenCode ends all that descends from its relay, and so does Codex on Windows. So this program stands in between, and
+ * is killed once the daemon has reported.
+ */
+export function goBetween(node: string, shell: string | undefined): [string, ...string[]] {
+  return shell ? [shell, '-c', '"$@"; exit', 'sh'] : [node, '-e', START_AND_WAIT, '--'];
+}
+
 /**
  * Starts a detached daemon and resolves with its first report. With `handoffState` it is a successor: it gets that
  * text on stdin and waits for the running daemon to end.
@@ -57,9 +71,10 @@ export function spawnDaemon(paths: HomePaths, program: DaemonProgram, handoffSta
   const inherited = Object.entries(process.env).filter(([name]) => DAEMON_VARIABLES.test(name));
   const crashLog = openSync(paths.crashLog, 'a', 0o600);
   const words = [SMALL_NURSERY, program.bundle, ...(handoffState === undefined ? [] : ['--successor'])];
-  // OpenCode ends all that descends from its relay. So a shell stands in between, and goes once the daemon has reported.
-  const shell = handoffState === undefined && platform.systemShell;
-  const [command, args] = shell ? [shell, ['-c', '"$@"; exit', 'sh', program.node, ...words]] : [program.node, words];
+  const hasGoBetween = handoffState === undefined;
+  const [command, ...args] = hasGoBetween
+    ? [...goBetween(program.node, platform.systemShell), program.node, ...words]
+    : [program.node, ...words];
   const child = spawn(command, args, {
     cwd: paths.home,
     env: { ...Object.fromEntries(inherited), TEAMD_HOME: paths.home },
@@ -88,7 +103,7 @@ export function spawnDaemon(paths: HomePaths, program: DaemonProgram, handoffSta
         );
     });
   }).finally(() => {
-    if (shell) child.kill('SIGKILL');
+    if (hasGoBetween) child.kill('SIGKILL');
     child.stdout?.destroy();
     child.unref();
   });

@@ -43,9 +43,11 @@ export const claudeCode = {
   models: ['claude-sonnet-4-6', 'claude-opus-4-6'],
   effortOf: ({ body }) => body.output_config?.effort,
   untilSaved,
+  paysWith: 'API key (ANTHROPIC_API_KEY)',
   failures: {
     login: { status: 401, type: 'authentication_error' },
     model: { status: 404, type: 'not_found_error' },
-    limit: () => ({ status: 429, type: 'rate_limit_error' }),
+    limit: () => ({ status: 400, message: 'You have reached your specified API usage limits.' }),
+    overloads: [{ status: 429, type: 'rate_limit_error' }, { status: 529, type: 'overloaded_error' }, { status: 503 }],
   },
 };

@@ -84,6 +84,7 @@ wire_api = "responses"`,
   effortOf: ({ body }) => body.reasoning?.effort,
   untilSaved: (world, text) =>
     until(`"${text}" to be saved`, () => rolloutsOf(world).some((path) => world.read(path).includes(text))),
+  paysWith: 'provider (scripted)',
   failures: {
     login: { status: 401, error: { code: 'invalid_api_key' } },
     model: { status: 404, error: { code: 'model_not_found' } },
@@ -92,6 +93,7 @@ wire_api = "responses"`,
       error: { type: 'usage_limit_reached', resets_at: resetsAt / 1000 },
       headers: { 'x-codex-primary-used-percent': '100', 'x-codex-primary-reset-at': String(resetsAt / 1000) },
     }),
+    overloads: [{ status: 429 }, { status: 503, error: { code: 'server_is_overloaded' } }, { status: 529 }],
     tellsReset: true,
   },
 };

@@ -62,6 +62,7 @@ export const geminiCli = {
   models: ['gemini-2.5-pro', 'gemini-2.5-flash-lite'],
   untilSaved: (world, text) =>
     until(`"${text}" to be saved`, () => chatsOf(world).some((path) => world.read(path).includes(text))),
+  paysWith: 'API key (Gemini API)',
   failures: {
     login: { status: 400, message: 'API key not valid. Please pass a valid API key.' },
     model: { status: 404, message: 'Requested entity was not found.' },
@@ -74,6 +75,10 @@ export const geminiCli = {
         },
       ],
     }),
+    overloads: [
+      { status: 429, message: 'You exceeded your current quota. Please retry in 90s.' },
+      { status: 503, message: 'The model is overloaded. Please retry in 90s.' },
+    ],
     tellsReset: true,
   },
 };

@@ -20,7 +20,9 @@
 // models                  two models that it knows
 // effortOf(request)       the effort that reached the API; absent if the CLI has none
 // untilSaved(world, text) waits until a kill would not lose this text
-// failures                the API's answers for `login`, `model` and `limit(resetsAt)`; `tellsReset` if the time is shown
+// paysWith                what worker_list says of the login that setUp makes
+// failures                the API's answers for `login`, `model`, `limit(resetsAt)`, and the `overloads` that pass;
+//                         `tellsReset` if the limit's time is shown
 import { claudeCode } from './claude-code.ts';
 import { codex } from './codex.ts';
 import { geminiCli } from './gemini-cli.ts';

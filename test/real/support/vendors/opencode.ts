@@ -58,6 +58,7 @@ export const openCode = {
   effortOf: ({ body }) => body.reasoning_effort,
   // It builds each request from its database.
   async untilSaved() {},
+  paysWith: 'provider (scripted)',
   failures: {
     login: { status: 401 },
     model: { status: 404 },
@@ -66,6 +67,11 @@ export const openCode = {
       message: 'Rate limit reached',
       headers: { 'retry-after': new Date(resetsAt).toUTCString() },
     }),
+    overloads: [
+      { status: 429, message: 'Rate limit reached', headers: { 'retry-after-ms': '1' } },
+      { status: 529, message: 'Overloaded', headers: { 'retry-after': '90' } },
+      { status: 503, headers: { 'retry-after-ms': '1' } },
+    ],
     tellsReset: true,
   },
 };

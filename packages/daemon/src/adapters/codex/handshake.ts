@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { type SessionSpec, StartFailure } from '../contract.ts';
 import { maybe } from '../lenient.ts';
 import { readLogin } from './login.ts';
+import { accountFailureIn } from './outcome.ts';
 import { Refusal, type Rpc } from './rpc.ts';
 import { ThreadSettings } from './thread-settings.ts';
 import { readUserConfig } from './user-config.ts';
@@ -65,6 +66,6 @@ export async function handshake(rpc: Rpc, spec: SessionSpec): Promise<{ threadId
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const cause = CONVERSATION_GONE.test(error.message) ? 'conversation_gone' : 'other';
-    throw new StartFailure({ cause, detail: error.message });
+    throw new StartFailure(accountFailureIn(error.message) ?? { cause, detail: error.message });
   }
 }

@@ -26,6 +26,15 @@ const BROKEN_STREAM = /^stream disconnected before completion: (?!Incomplete res
 /** Each process holds the login as it was when it started, and only one of them can renew it. */
 const STALE_LOGIN = /access token could not be refreshed/;
 
+/** With a ChatGPT login, Codex asks the vendor's servers where to send its requests, and does not start without that. */
+const ROUTING_REFUSED = /routing discovery unauthorized/;
+const ROUTING_UNANSWERED = /routing discovery (failed|timed out)/;
+
+export function accountFailureIn(detail: string): Failure | undefined {
+  if (STALE_LOGIN.test(detail) || ROUTING_REFUSED.test(detail)) return { cause: 'login', detail, isWorthRestart: true };
+  return ROUTING_UNANSWERED.test(detail) ? { cause: 'overloaded', detail } : undefined;
+}
+
 export function causeOf({ codexErrorInfo: info, message }: TurnError): FailureCause {
   if (UNKNOWN_MODEL.test(message)) return 'model';
   if (typeof info === 'object') {
@@ -39,7 +48,12 @@ export function causeOf({ codexErrorInfo: info, message }: TurnError): FailureCa
 
 export function failureOf(error: TurnError, resetsAt: number | undefined): Failure {
   const detail = [error.message, error.additionalDetails].filter(Boolean).join('\n');
-  if (STALE_LOGIN.test(detail)) return { cause: 'login', detail, isWorthRestart: true };
   const cause = causeOf(error);
-  return { cause, detail, ...(cause === 'usage_limit' && resetsAt !== undefined && { resetsAt }) };
+  return (
+    accountFailureIn(detail) ?? {
+      cause,
+      detail,
+      ...(cause === 'usage_limit' && resetsAt !== undefined && { resetsAt }),
+    }
+  );
 }

@@ -47,6 +47,7 @@ export class LocalWorker {
       program: locateCli(adapter, launch.program, env),
       env: { ...env, PWD: cwd, ...relayEnv },
       runFolder: this.run.folder,
+      teamFolder: join(this.paths.scratch, teamId),
       relay: { command: nodePath(), args: [bundlePath('relay'), '--home', this.paths.home, `--tools=${teamTools}`] },
       relayEnv,
       clock: this.clock,

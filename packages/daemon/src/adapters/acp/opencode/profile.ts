@@ -1,5 +1,5 @@
-import { randomBytes } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { createHash, randomBytes } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { SERVER_NAME } from '@teamd/shared/names';
@@ -51,9 +51,16 @@ function checkModel(wanted: string | undefined, models: Choice | undefined): str
   );
 }
 
+/** The file's path is part of the system prompt, so the same words must have the same path at each wake. */
+function writeInstructions({ teamFolder, instructions }: SessionSpec): string {
+  const path = join(teamFolder, `${createHash('sha256').update(instructions).digest('hex').slice(0, 16)}.md`);
+  mkdirSync(teamFolder, { recursive: true, mode: 0o700 });
+  writeFileSync(path, instructions, { mode: 0o600 });
+  return path;
+}
+
 function workerConfig(spec: SessionSpec, agent: string, user: Config[], project: Config[], shell?: string): object {
-  const instructions = join(spec.runFolder, 'instructions.md');
-  writeFileSync(instructions, spec.instructions, { mode: 0o600 });
+  const instructions = writeInstructions(spec);
   const isReadOnly = spec.access === 'read-only';
   // The session brings its own relay.
   const dropped = [SERVER_NAME, ...(isReadOnly ? user.flatMap(({ mcp }) => Object.keys(mcp)) : [])];
