@@ -73,17 +73,18 @@ describe('a worker', () => {
   });
 
   test("may run a gate's command only where the gate would run", async () => {
-    const { world, job, begin } = await teamByHand({ alice: {} }, { config: { gates: { task_completed: 'check' } } });
+    const gates = { task_completed: 'SECRET_KEY=testing123 check' };
+    const { world, job, begin } = await teamByHand({ alice: {} }, { config: { gates } });
     await job('@alice Go');
     const run = await begin('alice');
     const answerTo = async (id, kind) => {
-      run.emit({ type: 'approval', id, tool: 'Bash', kind, request: 'check' });
+      run.emit({ type: 'approval', id, tool: 'Bash', kind, request: gates.task_completed });
       await world.settle();
       return run.answers.get(id);
     };
     expect(await answerTo('first', 'command')).toEqual({ allow: true, confined: true });
     expect(await answerTo('second', 'outside')).toBeUndefined();
-    await world.ask('gates_accept', { gates: {}, outside: { task_completed: 'check' } });
+    await world.ask('gates_accept', { gates: {}, outside: gates });
     expect(await answerTo('third', 'outside')).toEqual({ allow: true });
   });
 });

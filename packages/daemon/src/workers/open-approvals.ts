@@ -42,7 +42,7 @@ export class OpenApprovals {
       subject: SUBJECTS[event.kind] ?? event.tool,
       request: this.process.redact(event.request),
     };
-    const known = this.#answerWithoutAsking(worker, team, asked);
+    const known = this.#answerWithoutAsking(worker, team, asked, event.request);
     const host = asked.subject === HOST ? asked.request : undefined;
     if (known) {
       if (host && known.allow) this.#givenHosts.add(host);
@@ -79,10 +79,18 @@ export class OpenApprovals {
     this.#open.clear();
   }
 
-  #answerWithoutAsking(worker: Worker, team: Team, asked: { subject: string; request: string }): Decision | undefined {
+  /** `exact` is the request with nothing hidden, as a gate's wording is. */
+  #answerWithoutAsking(
+    worker: Worker,
+    team: Team,
+    asked: { subject: string; request: string },
+    exact: string,
+  ): Decision | undefined {
     const { store } = this.services;
     const isReadOnly = this.process.access === 'read-only';
-    const known = isAllowed(store, team, asked) ? { allow: true as const } : this.#asGate(team, asked);
+    const known = isAllowed(store, team, asked)
+      ? { allow: true as const }
+      : this.#asGate(team, { ...asked, request: exact });
     if (known && !isReadOnly) return known;
     if (!isReadOnly && !team.isOneOff) return undefined;
     store.events.about(worker, 'approval.closed', {

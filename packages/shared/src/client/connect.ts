@@ -95,9 +95,9 @@ export async function replaceDaemon(connection: Connection): Promise<void> {
     if (codeOf(error) !== 'disconnected') throw error;
   }
   // A daemon ends as soon as it has answered, but what only poses as one may stay.
-  const timer = setTimeout(() => connection.close(), MAKING_WAY_MS);
+  const cancelTimer = awake.after(MAKING_WAY_MS, () => connection.close());
   await connection.closed;
-  clearTimeout(timer);
+  cancelTimer();
 }
 
 export function wasStopped(paths: HomePaths): boolean {

@@ -1,8 +1,10 @@
 // The background server that Codex's terminals share. It speaks JSON-RPC on a WebSocket, over a Unix socket.
+
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { awake } from '@teamd/shared/awake-time';
 import { version } from '@teamd/shared/installation';
 import { SERVER_NAME } from '@teamd/shared/names';
 import { parseObject } from '@teamd/shared/wire/lines';
@@ -48,11 +50,11 @@ export class SharedServer {
   /** Answers the server's next request that `isMeant`, if it comes in time. */
   answerNext(isMeant: (request: Record<string, unknown>) => boolean, result: object): Promise<void> {
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, TIMEOUT_MS);
+      const cancelTimer = awake.after(TIMEOUT_MS, resolve);
       this.#socket.on('message', (data) => {
         const request = parseObject(String(data));
         if (request?.id === undefined || !isMeant(request)) return;
-        clearTimeout(timer);
+        cancelTimer();
         this.#socket.send(JSON.stringify({ id: request.id, result }), () => resolve());
       });
     });
