@@ -186,6 +186,25 @@ test.each([geminiLead, openCodeLead])('$client has no dialogs, so its prompt sho
   expect((await next()).fresh).toContain('301');
 });
 
+test("OpenCode's prompt closes when the request is answered elsewhere", async () => {
+  const { world, lead, job } = await ledBy(openCodeLead);
+  const { id, next } = await ask(world, job, 'node -p 1');
+  await lead.model.answer(allow(id, { request: 'node -p 1' }));
+  await lead.terminal.shows(lead.question);
+  await world.teamd('deny', id);
+  expect((await lead.model.next()).fresh).toContain('settled already (denied by the user)');
+  expect((await next()).fresh).toContain('denied');
+});
+
+test('Gemini CLI opens no prompt for a request that has been answered elsewhere', async () => {
+  const { world, lead, job } = await ledBy(geminiLead);
+  const { id } = await ask(world, job, 'node -p 1');
+  const request = await lead.prompt('Any news');
+  await world.teamd('deny', id);
+  const { fresh } = await lead.step(request, allow(id, { request: 'node -p 1' }));
+  expect(fresh).toContain('settled already (denied by the user)');
+});
+
 test.each([
   ['claude', ['-p']],
   ['codex', codexLead.headless, codexLead],

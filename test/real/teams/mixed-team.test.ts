@@ -42,13 +42,10 @@ test('a Claude Code lead runs one team of every vendor, and hears each outcome o
   const { shellBeyondEdit } = vendors.find(({ adapter }) => adapter === 'opencode');
   async function decide(command, decision) {
     const request = await runner.answer(shellBeyondEdit(command));
-    const wake = await lead.model.next();
-    const [{ id, body }] = mailIn(wake.fresh);
-    expect(body).toContain('opencode');
-    expect(body).toContain(command);
-    // The person sees each answer to an approval, even after `install --trust`.
-    const step = { team: 'approval_answer', input: { id, decision, reason: 'Not that one' } };
-    await lead.endTurn(await lead.approve(wake, step));
+    await lead.terminal.shows(new RegExp(`opencode asks to run a command \\(m\\d+\\):\\s+${command}`));
+    const [id] = /(?<=command \()m\d+/.exec(lead.terminal.screen());
+    if (decision === 'deny') await world.teamd('deny', id, 'Not that one');
+    else await lead.terminal.pressUntil('Enter', /Accept/, () => runner.untaken > 0);
     return request;
   }
   await lead.turn('Have it run something', [send('@opencode Make a mark')]);
@@ -58,6 +55,6 @@ test('a Claude Code lead runs one team of every vendor, and hears each outcome o
   const last = await lead.woken();
   expect(mailIn(last.fresh)).toMatchObject([{ from: 'opencode', body: 'One denied, one allowed' }]);
   expect(['denied.txt', 'allowed.txt'].map((name) => existsSync(join(world.project, name)))).toEqual([false, true]);
-  // An outcome for each file, the port, two requests and the last outcome.
-  expect(bodiesIn(last.history)).toHaveLength(vendors.length + 4);
+  // An outcome for each file, the port and the last outcome.
+  expect(bodiesIn(last.history)).toHaveLength(vendors.length + 2);
 }, 360_000);

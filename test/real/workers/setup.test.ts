@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { processesWithHome } from '../support/processes.ts';
 import { API_KEY, realWorld } from '../support/real-world.ts';
-import { addWorker, bash, createTeam, dispatch, installedWorld, ledTeam, mailIn, workerOf } from '../support/team.ts';
+import { addWorker, bash, createTeam, dispatch, installedWorld, ledTeam, workerOf } from '../support/team.ts';
 
 const PROBE_SERVER = fileURLToPath(new URL('../support/probe-server.mjs', import.meta.url));
 
@@ -108,16 +108,17 @@ test("a worker has only a worker's team tools, and the lead's hooks are silent i
   expect(alice.requests).toHaveLength(2);
 });
 
-test("a request for more than editing wakes the lead, and the worker is told the lead's reason for denying it", async () => {
+test("a request for more than editing is put off, and the worker is told the lead's reason for denying it", async () => {
   const { world, lead, jobs } = await ledTeam();
   const command = `node -e "fs.mkdirSync('ran')"`;
   jobs.alice.answer(bash(command));
 
-  const wake = await lead.model.next();
-  const [{ id, body }] = mailIn(wake.fresh);
-  expect(body).toContain('fs.mkdirSync');
+  const { terminal } = lead;
+  await terminal.shows(/fs\.mkdirSync/);
+  const [id] = /(?<=command \()m\d+/.exec(terminal.screen());
+  await terminal.pressUntil('Escape', /Accept/, () => !terminal.screen().includes('Accept'));
   const denial = { team: 'approval_answer', input: { id, decision: 'deny', reason: 'Not in this job' } };
-  await lead.approve(wake, denial);
+  await lead.step(await lead.prompt('Deny it'), denial);
 
   expect((await world.model.agent('alice').next()).fresh).toContain('Not in this job');
   expect(existsSync(join(world.project, 'ran'))).toBe(false);

@@ -48,6 +48,7 @@ const schemas: { [M in Method]: z.ZodType<Methods[M]['params']> } = {
     answer: z.enum(['allow', 'deny', 'put_off', 'unshown']),
     choice: word.optional(),
   }),
+  request_ending: z.object({ id: word, wait: z.boolean().optional() }),
   cancel: z.object({ id: z.number() }),
   ping: z.object({}),
   stop: z.object({}),

@@ -65,6 +65,7 @@ export class Peer {
     else if (caller.role !== 'lead') return {};
     else if (method === 'question') return approvalRouter.nextQuestion(caller.identity, cancelled);
     else if (method === 'question_outdated') await approvalRouter.untilOutdated(caller.identity, params, cancelled);
+    else if (method === 'request_ending') return approvalRouter.endingOf(caller.identity, params, cancelled);
     else if (method === 'question_answer') return this.#takeAnswer(caller, params);
     else return this.#hear(caller, method, params, cancelled);
     return {};

@@ -90,6 +90,16 @@ export class ApprovalRouter {
     }, cancelled);
   }
 
+  /** Nothing for what is no request in the lead's teams. */
+  async endingOf(lead: ProcessIdentity, { id, wait }: { id: string; wait?: boolean }, cancelled: AbortSignal) {
+    const { store } = this.#services;
+    return this.#until(() => {
+      const approval = /^m\d+$/.test(id) ? store.approvals.get(storedId(id)) : undefined;
+      if (!approval || store.teams.get(approval.teamId)?.leadId !== store.leads.ofProcess(lead)?.id) return {};
+      return approval.ending === null && wait ? undefined : { ending: approval.ending ?? undefined };
+    }, cancelled);
+  }
+
   async #until<Found>(look: () => Found | undefined, cancelled: AbortSignal): Promise<Found> {
     for (;;) {
       const found = look();

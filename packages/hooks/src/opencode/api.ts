@@ -20,12 +20,23 @@ export interface UserMessage extends Choices {
 
 export interface Event {
   type: string;
-  properties: { sessionID?: string; error?: { name?: string; data?: { message?: string } } };
+  properties: {
+    sessionID?: string;
+    error?: { name?: string; data?: { message?: string } };
+    /** Of a prompt for permission: `id` as it opens, and `requestID` as it is answered. */
+    id?: string;
+    requestID?: string;
+    tool?: { callID: string };
+  };
 }
 
 export interface Host {
   directory: string;
   client: {
+    postSessionIdPermissionsPermissionId(request: {
+      path: { id: string; permissionID: string };
+      body: { response: 'once' };
+    }): Promise<unknown>;
     session: {
       get(request: { path: { id: string } }): Promise<{ data?: { parentID?: string } }>;
       promptAsync(request: { path: { id: string }; body: Choices & { parts: Part[] } }): Promise<unknown>;
@@ -38,6 +49,9 @@ export interface Hooks {
   'chat.message'?(input: { sessionID: string }, output: { message: UserMessage; parts: Part[] }): Promise<void>;
   /** Before each model request. `message` is the newest prompt that it holds. */
   'chat.params'?(input: { sessionID: string; message: UserMessage }): Promise<void>;
-  'tool.execute.before'?(input: { sessionID: string; tool: string }): Promise<void>;
+  'tool.execute.before'?(
+    input: { sessionID: string; tool: string; callID: string },
+    output: { args?: { id?: unknown } },
+  ): Promise<void>;
   'tool.execute.after'?(input: { sessionID: string; tool: string }): Promise<void>;
 }

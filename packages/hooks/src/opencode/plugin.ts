@@ -11,6 +11,7 @@ import { homePaths } from '@teamd/shared/paths';
 import type { LeadSignal } from '@teamd/shared/wire/protocol';
 import type { Hooks, Host } from './api.ts';
 import { Conversation, type News } from './conversation.ts';
+import { ApprovalPrompts } from './prompts.ts';
 
 const SHOWN_NOTICE = '[teamd] Team mail has arrived. This notice is automatic.';
 
@@ -30,6 +31,19 @@ export async function server({ client, directory }: Host, { node, home }: OpenCo
   /** One process shows many conversations. Mail goes to the one that last acted on a team. */
   let leading: string | undefined;
   let lastAt = 0;
+  const prompts = new ApprovalPrompts(client, (request, cancelled) => runHook({ request }, cancelled));
+
+  /** Resolves with what it prints. */
+  function runHook(input: LeadSignal | { request: string }, signal?: AbortSignal): Promise<string> {
+    const hook = spawn(node, [bundlePath('hook'), OPENCODE, '--home', paths.home], {
+      cwd: directory,
+      stdio: ['pipe', 'pipe', 'ignore'],
+      windowsHide: true,
+      signal,
+    }).on('error', () => {});
+    hook.stdin.on('error', () => {}).end(JSON.stringify(input));
+    return text(hook.stdout);
+  }
 
   async function give(mail: string): Promise<void> {
     if (!mail || !leading) return;
@@ -47,13 +61,7 @@ export async function server({ client, directory }: Host, { node, home }: OpenCo
     if (!news || id !== leading || !lead || !isMarkedAsLead(readMarkers(paths), { ...lead, conversation: id })) return;
     lastAt = Math.max(Date.now(), lastAt + 1);
     const signal: LeadSignal = { ...news, at: lastAt, conversation: id, cannotWake };
-    const waiter = spawn(node, [bundlePath('hook'), OPENCODE, '--home', paths.home], {
-      cwd: directory,
-      stdio: ['pipe', 'pipe', 'ignore'],
-      windowsHide: true,
-    }).on('error', () => {});
-    waiter.stdin.on('error', () => {}).end(JSON.stringify(signal));
-    text(waiter.stdout)
+    runHook(signal)
       .then(give)
       .catch(() => {});
   }
@@ -69,7 +77,8 @@ export async function server({ client, directory }: Host, { node, home }: OpenCo
     async 'chat.params'({ sessionID, message }) {
       tell(sessionID, conversation(sessionID).requested(message));
     },
-    async 'tool.execute.before'({ sessionID, tool }) {
+    async 'tool.execute.before'({ sessionID, tool, callID }, { args }) {
+      if (tool === `${SERVER_NAME}_approval_answer`) prompts.called(callID, args?.id);
       if (tool === `${SERVER_NAME}_inbox_read` && (await isSubagent(sessionID))) throw new Error(NOT_FOR_SUBAGENTS);
     },
     async 'tool.execute.after'({ sessionID, tool }) {
@@ -78,6 +87,7 @@ export async function server({ client, directory }: Host, { node, home }: OpenCo
       tell(sessionID, { moment: 'stepped' });
     },
     async event({ event }) {
+      if (event.properties) prompts.happened(event);
       const id = event.properties?.sessionID;
       if (id) tell(id, conversations.get(id)?.happened(event));
     },

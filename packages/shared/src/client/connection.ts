@@ -17,6 +17,7 @@ const MAY_TAKE_EFFECT = 'This call may have taken effect, or still may, so check
 
 /** A lead's waiter, a dialog and a view of the log wait for hours, and must not keep an idle daemon awake with pings. */
 function isIdleWait(method: Method, params: object): boolean {
+  if (method === 'request_ending') return 'wait' in params;
   if (!isRecord(params) || method !== 'call') return ['wait', 'question', 'question_outdated'].includes(method);
   return params.name === 'events' && isRecord(params.args) && params.args.wait === true;
 }

@@ -16,7 +16,7 @@ export interface GeminiHookInput {
   transcript_path?: string;
   cwd?: string;
   tool_name?: string;
-  tool_input?: { request?: unknown };
+  tool_input?: { id?: unknown; request?: unknown };
   prompt_response?: string;
 }
 

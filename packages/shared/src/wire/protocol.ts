@@ -115,6 +115,8 @@ export interface Methods {
   question_outdated: { params: Pick<Question, 'id' | 'choices'>; result: Nothing };
   /** `ending`: how the request had ended before this answer came. */
   question_answer: { params: QuestionAnswer; result: { ending?: string } };
+  /** How one of the lead's requests ended. With `wait`, it answers only when an open one has. */
+  request_ending: { params: { id: string; wait?: boolean }; result: { ending?: string } };
   cancel: { params: { id: number }; result: Nothing };
   /** Answers at once, even before `hello` and while the daemon ends. */
   ping: { params: Nothing; result: Nothing };
