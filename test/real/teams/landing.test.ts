@@ -202,6 +202,8 @@ test.each(vendors.filter(({ adapter }) => PROJECTS[adapter].allowing))(
   async (vendor) => {
     const { allowing, deniesOtherCommands } = PROJECTS[vendor.adapter];
     const world = await teamIn(vendor, allowing);
+    // In the sandbox no command needs a rule.
+    world.write(join(world.home, '.teamd/config.yaml'), { sandbox: { enabled: false } });
     await world.call('worker_add', {
       name: 'alice',
       adapter: vendor.adapter,
