@@ -104,8 +104,8 @@ test('an approval shows exactly what would happen, and an interrupt withdraws it
   send('Go');
 
   for (const [step, kind, request] of [
-    [escalated(odd), 'command', odd],
-    [escalated('make', { workdir: world.home }), 'command', `cd ${world.home} && make`],
+    [escalated(odd), 'outside', odd],
+    [escalated('make', { workdir: world.home }), 'outside', `cd ${world.home} && make`],
     [{ tool: 'apply_patch', input: patch }, 'edit', `${outside}\n@@ -1,2 +1,2 @@\n One\n-Two\n+Three`],
   ]) {
     await model.answer(step);

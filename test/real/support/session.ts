@@ -43,7 +43,10 @@ export async function startSession(name, world, options = {}) {
     clock: systemClock,
     ...options,
   };
-  const session = await adapter.start(spec, (event) => event.type === 'activity' || events.push(event));
+  const session = await adapter.start(
+    spec,
+    (event) => ['activity', 'login'].includes(event.type) || events.push(event),
+  );
   let taken = 0;
   return {
     session,

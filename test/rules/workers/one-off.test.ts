@@ -70,6 +70,12 @@ test.each([
   expect(result.error).not.toMatch(/worker_|SYSTEM/);
 });
 
+test('it outlasts an overloaded API', async () => {
+  const { world, run } = await caller();
+  const result = await world.during(run(script({ fail: 'overloaded' })));
+  expect(result).toMatchObject({ status: 'success', result: 'general went on' });
+});
+
 test('a role of the caller runs in another folder too, and that folder has roles of its own', async () => {
   const { world, run } = await caller();
   const other = world.addProject('other');

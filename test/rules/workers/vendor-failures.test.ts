@@ -148,6 +148,15 @@ describe.each(['login', 'usage_limit', 'model'] as const)(
   },
 );
 
+test('a worker that waits for a login does not keep the machine awake', async () => {
+  const { world, job, fail } = await teamOf({ alice: {}, bob: {} });
+  await job('@alice @bob Go');
+  await world.clock.advance(MINUTE);
+  for (const name of ['alice', 'bob']) await fail(name, 'login');
+  await world.clock.advance(MINUTE);
+  expect(world.holds.map(({ aborted }) => aborted)).toEqual([true]);
+});
+
 test('a lost login is told to each who waits for a job, and for each vendor', async () => {
   const { world, job, fail, notices, toPerson } = await teamOf({ alice: {}, bob: {}, dave: { adapter: 'codex' } });
   await job('@alice @dave Go');

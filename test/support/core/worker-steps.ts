@@ -11,6 +11,7 @@ const FAILURES = {
   login: 'Invalid API key · Fix external API key',
   usage_limit: "You've hit your limit · resets 3pm",
   api: 'API Error: 500 Internal server error',
+  overloaded: 'API Error: 529 Overloaded',
   model: "There's an issue with the selected model.",
   context_full: 'Prompt is too long',
 };
@@ -180,7 +181,7 @@ const actions: Record<string, Action> = {
   },
 };
 
-/** `{fail: 'login' | 'usage_limit' | 'api' | 'model' | 'context_full', resetsInS?}` ends the turn with the failure. */
+/** `{fail: 'login' | 'usage_limit' | 'api' | 'overloaded' | 'model' | 'context_full', resetsInS?}` ends the turn with the failure. */
 export async function takeStep(worker: ScriptedWorker, step: Step): Promise<Failure | undefined> {
   const { fail, resetsInS } = step;
   if (fail)

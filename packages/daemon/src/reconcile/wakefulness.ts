@@ -25,7 +25,7 @@ function goesOnByItself(store: Store, worker: Worker): boolean {
   if (wait.for === 'command') return store.board.nextMoveOf(worker.id) !== undefined;
   if (wait.for !== 'resumption') return isBusyWith(wait);
   const { pauses, limitedUntil } = worker;
-  return pauses.length === 1 && limitedUntil !== null && limitedUntil - store.clock.now() < NEAR_RESET_MS;
+  return String(pauses) === 'usage_limit' && limitedUntil !== null && limitedUntil - store.clock.now() < NEAR_RESET_MS;
 }
 
 export class Wakefulness {

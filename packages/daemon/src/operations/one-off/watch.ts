@@ -67,6 +67,7 @@ export class Watch {
     } else if (type === 'step.tool_call') progress(oneLine(`${data.tool} ${data.input}`, 200));
     else if (type === 'approval.closed') this.#denied.add(`${data.subject}: ${data.request}`);
     else if (type === 'worker.reset') this.#hints.add(`It lost its memory (${data.why}), and started afresh.`);
+    else if (type === 'subscription.warned') this.#hints.add(String(data.text));
     // A prompt that it never took in stays queued, and so is not answered.
     else if (type === 'worker.dead') this.outcome = { kind: 'system', text: `The agent failed: ${data.why}` };
     else if (type === 'mail.answered') this.outcome ??= store.messages.get(storedId(String(data.by)));

@@ -45,6 +45,7 @@ const CONTENTS: Partial<Record<EventType, (data: EventData, event: PastEvent, st
   'worker.crashed': ({ how }) => note(`Crashed: ${how}`, true),
   'worker.dead': ({ why }) => note(`Dead: ${why}`, true),
   'worker.reset': ({ why }) => note(`Lost its memory: ${why}`, true),
+  'worker.backed_off': ({ seconds, why }) => note(`Tries again in ${seconds} s: ${why}`),
   'worker.paused': () => note('Paused'),
   'worker.resumed': () => note('Resumed'),
   'worker.removed': () => note('Removed'),
