@@ -63,3 +63,11 @@ test('under `claude -p` a request is denied at once, unless the page is open', a
   await post('decide', { id: data.id, allow: true });
   expect(await world.untilJournal('approval', 'ann', 2)).toMatchObject({ behavior: 'allow' });
 });
+
+test("a Claude Code with no dialogs is made to ask about the lead's answer, unless it bypasses permissions", async () => {
+  const lead = await testWorld().claudeLead();
+  const before = (mode) =>
+    lead.callRelayHook('PreToolUse', { tool_name: 'mcp__teamd__approval_answer', permission_mode: mode });
+  expect(await before('auto')).toMatchObject({ hookSpecificOutput: { permissionDecision: 'ask' } });
+  expect(await before('bypassPermissions')).toEqual({});
+});

@@ -205,6 +205,22 @@ test('Gemini CLI opens no prompt for a request that has been answered elsewhere'
   expect(fresh).toContain('settled already (denied by the user)');
 });
 
+test('under `claude -p` a request waits while `top` is open', async () => {
+  const world = await installedWorld();
+  const lead = world.model.agent('lead');
+  const run = world.run('claude', ['-p', 'Start a team']);
+  for (const step of [createTeam(), addWorker('alice', { task: 'A job' }), { text: 'Waiting' }])
+    await lead.answer(step);
+  const top = world.openTerminal([process.execPath, `${world.dist}/teamd.cjs`, 'top']);
+  await top.shows(/alice/);
+  const { id, next } = await ask(world, await world.model.agent('alice').next(), 'node -p "6 * 7"');
+  await top.shows(/alice asks to run a command/);
+  await world.teamd('approve', id);
+  (await next()).answer({ text: 'The report' });
+  expect(mailIn((await lead.answer({ text: 'Finished' })).fresh)).toMatchObject([{ body: 'The report' }]);
+  await run;
+});
+
 test.each([
   ['claude', ['-p']],
   ['codex', codexLead.headless, codexLead],
