@@ -153,6 +153,20 @@ test('Codex shows a request while idle, all of a long one, and closes one that i
   expect(mailIn((await lead.woken()).fresh).map(({ body }) => body)).toEqual(['The report']);
 });
 
+test("after Esc in Codex, the lead's allow shows its own prompt and then the request", async () => {
+  const { world, lead, job } = await ledBy(codexLead);
+  const { id, next } = await ask(world, job, 'node -p "6 * 7"');
+  await lead.terminal.shows(/Allow once/);
+  await putOff(lead, CODEX_DIALOG);
+  (await lead.prompt('Allow it')).answer(allow(id));
+  await lead.terminal.shows(lead.question);
+  await lead.terminal.pressUntil('Enter', lead.question, () => /Decide later/.test(lead.terminal.screen()));
+  await lead.terminal.shows(/node -p "6 \* 7"/);
+  lead.terminal.press('2');
+  expect((await lead.model.next()).fresh).toContain('allowed by the user');
+  expect((await next()).fresh).toContain('42');
+});
+
 test('a Codex without the shared server keeps a settled dialog, and says that a late answer changed nothing', async () => {
   const { world, lead, job } = await ledBy(codexLead, ['--no-daemon']);
   const { id, next } = await ask(world, job, 'node -p 1');
