@@ -103,21 +103,22 @@ export class AcpSession implements Session {
     this.prompt = prompt;
     const result = await prompt.run([HEADER, ...instructions, ...texts].join('\n'));
     this.prompt = undefined;
-    this.confirm(inputs.splice(0));
 
     const wasAnswered = result.outcome === 'completed' || prompt.steps.hasCalls;
+    const isLost = result.outcome === 'failed' && profile.forgetsUnanswered && !wasAnswered;
+    this.confirm(inputs.splice(0), !isLost);
     this.forgotten = profile.forgetsUnanswered && !wasAnswered && result.outcome === 'interrupted' ? texts : [];
     this.isInstructed ||= wasAnswered;
     this.account(prompt);
-    if (result.outcome === 'failed' && profile.forgetsUnanswered && !wasAnswered) result.isInputLost = true;
+    if (isLost) result.isInputLost = true;
     return { result, denials: prompt.denials };
   }
 
-  private confirm(inputs: Input[]): void {
+  private confirm(inputs: Input[], areKept = true): void {
     for (const { id } of inputs) {
-      // An agent may not keep a session that was never prompted.
-      if (!this.isResumable) this.context.emit({ type: 'conversation', id: this.context.id });
-      this.isResumable = true;
+      // An agent may not keep a session that was never prompted, or that has dropped its only prompt.
+      if (areKept && !this.isResumable) this.context.emit({ type: 'conversation', id: this.context.id });
+      this.isResumable ||= areKept;
       this.context.emit({ type: 'received', id });
     }
   }
