@@ -27,6 +27,10 @@ const accept = (world, { terminal }, name = 'alice') =>
 
 const putOff = ({ terminal }, dialog) => terminal.pressUntil('Escape', dialog, () => !dialog.test(terminal.screen()));
 
+/** Not Esc, which from a test comes so soon that it passes for Codex's own refusal. */
+const decideLater = ({ terminal }) =>
+  terminal.pressUntil('1', CODEX_DIALOG, () => !CODEX_DIALOG.test(terminal.screen()));
+
 const allow = (id, more = {}) => ({ team: 'approval_answer', input: { id, decision: 'allow', ...more } });
 
 async function ledBy(vendor, args = []) {
@@ -67,6 +71,21 @@ test('Claude Code shows each request in turn, closes one that is answered elsewh
   expect(lead.model.requests.flatMap(({ fresh }) => mailIn(fresh)).map(({ body }) => body)).toEqual([
     expect.stringContaining('alice was removed'),
   ]);
+});
+
+test("the dialog opens and closes with Claude Code's newer MCP client too", async () => {
+  const world = await installedWorld();
+  Object.assign(world.env, { MCP_SDK_GENERATION: 'v2', MCP_PROTOCOL_NEGOTIATION: 'auto' });
+  const { lead, jobs } = await ledTeam(['alice'], world);
+  const first = await ask(world, jobs.alice, 'node -p 1');
+  await lead.terminal.shows(/alice asks to run a command \(m\d+\):\s+node -p 1/);
+  await world.teamd('approve', first.id);
+  await untilGone(lead.terminal, CLAUDE_DIALOG);
+  const second = await ask(world, await first.next(), 'node -p "6 * 7"');
+  await lead.terminal.shows(/6 \* 7/);
+  await accept(world, lead);
+  expect((await second.next()).fresh).toContain('42');
+  await expectNoWake(lead);
 });
 
 test('Claude Code shows all of a long request, of which its message holds three lines', async () => {
@@ -153,11 +172,11 @@ test('Codex shows a request while idle, all of a long one, and closes one that i
   expect(mailIn((await lead.woken()).fresh).map(({ body }) => body)).toEqual(['The report']);
 });
 
-test("after Esc in Codex, the lead's allow shows its own prompt and then the request", async () => {
+test('after "Decide later" in Codex, the lead\'s allow shows its own prompt and then the request', async () => {
   const { world, lead, job } = await ledBy(codexLead);
   const { id, next } = await ask(world, job, 'node -p "6 * 7"');
   await lead.terminal.shows(/Allow once/);
-  await putOff(lead, CODEX_DIALOG);
+  await decideLater(lead);
   (await lead.prompt('Allow it')).answer(allow(id));
   await lead.terminal.shows(lead.question);
   await lead.terminal.pressUntil('Enter', lead.question, () => /Decide later/.test(lead.terminal.screen()));
@@ -165,6 +184,18 @@ test("after Esc in Codex, the lead's allow shows its own prompt and then the req
   lead.terminal.press('2');
   expect((await lead.model.next()).fresh).toContain('allowed by the user');
   expect((await next()).fresh).toContain('42');
+});
+
+test("Codex's own prompt closes when the request is answered elsewhere", async () => {
+  const { world, lead, job } = await ledBy(codexLead);
+  const { id } = await ask(world, job, 'node -p 1');
+  await lead.terminal.shows(/Allow once/);
+  await decideLater(lead);
+  (await lead.prompt('Allow it')).answer(allow(id));
+  await lead.terminal.shows(lead.question);
+  await world.teamd('deny', id);
+  expect((await lead.model.next()).fresh).toContain('settled already (denied by the user)');
+  await untilGone(lead.terminal, lead.question);
 });
 
 test('a Codex without the shared server keeps a settled dialog, and says that a late answer changed nothing', async () => {

@@ -19,6 +19,8 @@ export interface DialogHabits {
   reflexes?: ('cancel' | 'decline')[];
   /** For a CLI that leaves a cancelled dialog on the screen. Closes the one with this message, if it can. */
   close?(message: string): Promise<void>;
+  /** For a CLI that has a prompt of its own for `approval_answer`. Ends the one about this settled request. */
+  closePrompt?(id: string): Promise<void>;
 }
 
 type Reply = Omit<QuestionAnswer, 'id'>;
@@ -57,6 +59,13 @@ export class Dialogs {
     watch.abort();
     if (dialog.signal.aborted) return;
     const isDecision = reply.answer === 'allow' || reply.answer === 'deny';
+    const { closePrompt } = this.habits;
+    // The person may now answer through the lead.
+    if (!isDecision && closePrompt)
+      connection
+        .request('request_ending', { id, wait: true })
+        .then(({ ending }) => (ending ? closePrompt(id) : undefined))
+        .catch(() => {});
     const trouble = await connection.request('question_answer', { id, ...reply }).then(
       ({ ending }) => ending && `Your answer changed nothing: ${id} was settled already (${ending}).`,
       (error: unknown) => {

@@ -1,3 +1,4 @@
+import { SERVER_NAME } from '@teamd/shared/names';
 import { isRecord } from '@teamd/shared/wire/lines';
 import type { DialogHabits } from '../../dialogs/dialogs.ts';
 import { SharedServer } from './shared-server.ts';
@@ -5,20 +6,26 @@ import { SharedServer } from './shared-server.ts';
 /** What a terminal of 80 by 24 shows. Codex cuts the rest off without a sign, and its server knows no terminal. */
 const PAGE = { rows: 10, columns: 74 };
 
+type Fields = Record<string, unknown>;
+
+const isPromptAbout = ({ serverName, message, _meta: meta }: Fields, id: string) =>
+  serverName === SERVER_NAME &&
+  String(message).includes('"approval_answer"') &&
+  isRecord(meta) &&
+  isRecord(meta.tool_params) &&
+  meta.tool_params.id === id;
+
 /** The shared server repeats an open dialog to whoever joins the thread, and takes the first answer. */
-async function close(threadId: string | undefined, message: string): Promise<void> {
+async function answer(threadId: string | undefined, isMeant: (params: Fields) => boolean, result: object) {
   const server = await SharedServer.open();
   try {
     await server?.greet();
     const loaded = await server?.request<{ data: string[] }>('thread/loaded/list', {});
     if (!server || !threadId || !loaded?.data.includes(threadId)) return;
-    const isOurs = ({ method, params }: Record<string, unknown>) =>
-      method === 'mcpServer/elicitation/request' &&
-      isRecord(params) &&
-      params.threadId === threadId &&
-      params.message === message;
+    const isOurs = ({ method, params }: Fields) =>
+      method === 'mcpServer/elicitation/request' && isRecord(params) && params.threadId === threadId && isMeant(params);
     await Promise.all([
-      server.answerNext(isOurs, { action: 'cancel', content: null }),
+      server.answerNext(isOurs, result),
       server.request('thread/resume', { threadId, excludeTurns: true }),
     ]);
   } finally {
@@ -31,6 +38,8 @@ export function codexDialogs(thread: () => string | undefined): DialogHabits {
     // It declines under the approval policy `never`.
     reflexes: ['cancel', 'decline'],
     layout: () => ({ room: { message: PAGE, field: PAGE }, submitsAtOnce: true }),
-    close: (message) => close(thread(), message),
+    close: (message) => answer(thread(), (params) => params.message === message, { action: 'cancel', content: null }),
+    // The call can change nothing any more, and tells the model how the request ended.
+    closePrompt: (id) => answer(thread(), (params) => isPromptAbout(params, id), { action: 'accept', content: {} }),
   };
 }
