@@ -26,6 +26,17 @@ async function expectReport(world, request, text) {
   expect(await world.nextMail()).toMatchObject({ from: 'alice', text });
 }
 
+/** Codex's takes no password, and so must refuse to lead anywhere on the machine. */
+async function isSandboxProxy(world, address) {
+  const through = (scheme) =>
+    world.run('curl', ['-sS', '--max-time', '20', '--proxy', `${scheme}://${address}`, world.model.url], {
+      reject: false,
+      all: true,
+    });
+  const answers = await Promise.all(['http', 'socks5h'].map(through));
+  return answers.some(({ all }) => /"status":"blocked"|Can't complete SOCKS5 connection/.test(all));
+}
+
 /** The addresses on which this world's workers listen, and answer with anything but "unauthorized". */
 async function portsWithoutPassword(world) {
   const pids = world.processes(/^(?!.*daemon\.cjs)/);
@@ -33,6 +44,7 @@ async function portsWithoutPassword(world) {
   const open = [];
   for (const socket of sockets.filter((line) => pids.some((pid) => line.includes(`pid=${pid},`)))) {
     const address = socket.split(/\s+/)[3];
+    if (await isSandboxProxy(world, address)) continue;
     if ((await fetch(`http://${address}/`)).status !== 401) open.push(address);
   }
   return open;
