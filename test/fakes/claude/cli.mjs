@@ -40,6 +40,8 @@ export class FakeCli {
     const { command, args, env } = this.relayProgram;
     const relay = new McpClient({ command, args, env: { ...process.env, ...env } });
     const identity = identityOf(relay.pid);
+    if (this.losesRelay) relay.process.kill('SIGKILL');
+    this.losesRelay = false;
     this.#relay = relay.initialize('claude-code').then(
       async () => {
         this.record('relay', {

@@ -1,6 +1,6 @@
 // A stand-in for `claude -p --input-format stream-json`. It answers "NAME got: TEXT", unless a message holds a
 // `script(...)` of steps. Steps can also come from the environment, as JSON lists:
-//   FAKE_CLAUDE_ON_START  before it reads stdin (crash, hang, hold, ignoreSigterm)
+//   FAKE_CLAUDE_ON_START  before it reads stdin (crash, hang, hold, ignoreSigterm, loseRelay)
 //   FAKE_CLAUDE_ON_TURN   at the start of every turn
 //   FAKE_CLAUDE_ON_MAIL   for every new message
 import { randomUUID } from 'node:crypto';

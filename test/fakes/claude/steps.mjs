@@ -144,6 +144,11 @@ export const steps = {
     });
   },
 
+  /** At the start: the first relay dies before it has reached the daemon. */
+  loseRelay(cli) {
+    cli.losesRelay = true;
+  },
+
   ignoreSigterm() {
     process.removeAllListeners('SIGTERM').on('SIGTERM', () => {});
   },

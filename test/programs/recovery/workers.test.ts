@@ -32,9 +32,23 @@ test('a worker whose conversation is gone starts afresh from its role and unansw
 
 test('a worker whose relay died gets its tools back, in the same process', async () => {
   const { world, lead, send, pid } = await teamWithAnn();
+  // A relay connects in the background. Only a call shows that it has.
+  await send({ tool: 'task_list' }, { say: 'connected' });
+  await readMail(lead);
   process.kill(world.journal('relay', 'ann')[0].relayPid, 'SIGKILL');
   expect(await world.untilJournal('relay', 'ann', 2)).toMatchObject({ pid });
   await send({ send: '@lead still here' });
+  expect(await readMail(lead)).toMatchObject([{ text: '@lead still here' }]);
+});
+
+test('a worker whose relay died before it had connected gets its tools back with its next turn', async () => {
+  const world = testWorld();
+  const lead = await createTeam(await world.mcpLead(), []);
+  await lead.call('worker_add', { name: 'ann', env: { FAKE_CLAUDE_ON_START: '[{"loseRelay":true}]' } });
+  await lead.call('send_message', { text: '@ann plum' });
+  await readMail(lead);
+  expect(await world.untilJournal('relay', 'ann')).toMatchObject({ pid: world.journal('start', 'ann')[0].pid });
+  await lead.call('send_message', { text: `@ann ${script({ send: '@lead still here' })}` });
   expect(await readMail(lead)).toMatchObject([{ text: '@lead still here' }]);
 });
 
