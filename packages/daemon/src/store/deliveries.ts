@@ -137,6 +137,11 @@ export class Deliveries extends EventEmitter<{ queued: [memberId: number] }> {
     return this.db.exists(`SELECT 1 FROM ${LEASED} AND state = 'handed'`, memberId);
   }
 
+  hasHandedAbout(memberId: number, taskId: number): boolean {
+    const sql = `SELECT 1 FROM ${LEASED} AND state = 'handed' AND (SELECT taskId FROM messages WHERE id = messageId) = ?`;
+    return this.db.exists(sql, memberId, taskId);
+  }
+
   /** What is in a hand-over that has not been released, handed or seen. With `handover`, in that one. */
   leased(memberId: number, handover?: string): z.output<typeof leased>[] {
     return handover === undefined

@@ -23,6 +23,8 @@ function escalate(store: Store, task: Task, worker: Worker): void {
     const reminder = `${REMINDER} ${labelOf(task)} is still open. Go on with it, and then call task_update with id "${id}", action ${actions}.`;
     postNotice(store, task.teamId, reminder, { to: worker.id, taskId: task.id });
     moveTask(store, task.id, 'remind');
+    // It may have reviewed another task meanwhile.
+    moveWorker(store, worker.id, 'take_up_job', { chargedTaskId: task.id });
     return;
   }
   const why = hasFailed

@@ -44,7 +44,9 @@ export function recall(store: Store, task: Task, by: Member, what: string): void
   const worker = store.workers.get(task.status === 'in_review' ? task.reviewerId : task.holderId);
   if (!worker || worker.id === by.id) return;
   const isOnIt = worker.chargedTaskId === task.id;
-  if (isOnIt && (worker.inTurn || store.deliveries.hasHanded(worker.id))) {
+  // Mail that its CLI has been handed can be taken back only by ending the process.
+  const isAboutToBe = !worker.inTurn && store.deliveries.hasHandedAbout(worker.id, task.id);
+  if (isAboutToBe || (isOnIt && (worker.inTurn || store.deliveries.hasHanded(worker.id)))) {
     recordStop(store, worker, {
       notice: `${worker.name} was stopped when ${taskName(task)} was ${what}.`,
       causedBy: by.id,
