@@ -57,6 +57,10 @@ export const task = z.object({
   ticket: count.nullable(),
   /** The target's commit that this task brings the team's work onto. */
   repairsFor: z.string().nullable(),
+  /** Where it came from: `plan:KEY`, an issue's URL, or `pull-request`. */
+  source: z.string().nullable(),
+  /** It changes the team's branch, so a worker in the shared folder cannot do it. */
+  needsWorkspace: flag,
   /** Completed, and the lead has not had its summary. */
   isUntold: flag,
   ...usage.shape,
@@ -69,7 +73,7 @@ export const task = z.object({
 export type Task = z.output<typeof task>;
 export type TaskChanges = Partial<Omit<Task, 'id' | 'teamId' | 'number' | 'blockerCount' | 'tokens' | 'usd'>>;
 export type NewTask = Pick<Task, 'teamId' | 'title' | 'phase' | 'creatorId' | 'assigneeId' | 'reviewerId' | 'role'> &
-  Partial<Pick<Task, 'repairsFor'>>;
+  Partial<Pick<Task, 'repairsFor' | 'source' | 'needsWorkspace'>>;
 
 export const taskName = ({ number }: Pick<Task, 'number'>) => `t${number}`;
 

@@ -100,8 +100,7 @@ function claim(act: Act): Effect {
   if (task.blockerCount > 0) throw refuse(`${id} waits for ${store.dependencies.blockersOf(task).join(', ')}.`);
   if (task.assigneeId !== null) checkIs(act, task.assigneeId, 'assignee');
   checkNotOwnReviewer(taker.id, task.reviewerId);
-  if (task.repairsFor !== null && !worker?.isIsolated)
-    throw refuse(`${id} can be done only by a worker in a workspace.`);
+  if (task.needsWorkspace && !worker?.isIsolated) throw refuse(`${id} can be done only by a worker in a workspace.`);
   const held = worker && taskInHand(store, worker);
   if (held) throw refuse(`${taker.name} has ${taskName(held)}, which comes first.`);
   if (worker?.id === me.id) checkSuits(task, worker);

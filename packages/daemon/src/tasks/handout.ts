@@ -22,7 +22,7 @@ function isInLane({ assigneeId, role }: Lane, worker: Worker): boolean {
 /** The one rule for who may take a task, by hand-out or by its own claim. */
 export function suits(task: Task, worker: Worker): boolean {
   const isUnfit = task.assigneeId === null && (task.reviewerId === worker.id || task.declinedBy.includes(worker.id));
-  return isInLane(task, worker) && !isUnfit && (task.repairsFor === null || worker.isIsolated);
+  return isInLane(task, worker) && !isUnfit && (!task.needsWorkspace || worker.isIsolated);
 }
 
 /** A task that few can take goes first, so that another does not take its only worker. */

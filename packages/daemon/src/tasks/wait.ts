@@ -123,7 +123,7 @@ export function describeWait(task: Task, wait: TaskWait): string | undefined {
           wait.able.map(({ name }) => name),
           ' or ',
         );
-      const editor = task.repairsFor === null ? 'that may edit' : 'that may edit and has a workspace';
+      const editor = task.needsWorkspace ? 'that may edit and has a workspace' : 'that may edit';
       const wanted = task.role === null ? editor : `of the role ${JSON.stringify(task.role)}`;
       return `${task.declinedBy.length === 0 ? 'a' : 'another'} worker ${wanted}`;
     }

@@ -21,7 +21,11 @@ export function askForRepair(home: TeamRepository, refusedBase: string, why: str
     const task = addOwnTask(
       store,
       teamId,
-      { title: `Bring the team's work up to date with ${target}`.slice(0, 200), repairsFor: refusedBase },
+      {
+        title: `Bring the team's work up to date with ${target}`.slice(0, 200),
+        repairsFor: refusedBase,
+        needsWorkspace: true,
+      },
       body,
     );
     home.notify(

@@ -192,4 +192,9 @@ export const FORMAT_2 = `
   ALTER TABLE tasks DROP COLUMN checkedCommit;
   ALTER TABLE workers ADD COLUMN reviewId INTEGER;
   ALTER TABLE workers ADD COLUMN parkedConversation TEXT;
+
+  -- A task may come from a plan, an issue or a pull request.
+  ALTER TABLE tasks ADD COLUMN source TEXT;
+  ALTER TABLE tasks ADD COLUMN needsWorkspace INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX tasks_by_source ON tasks (teamId, source) WHERE source IS NOT NULL;
 `;
