@@ -8,6 +8,15 @@ export const budgetLevel = z.enum(['within', 'warned', 'spent']);
 export const usage = z.object({ tokens: count, usd: z.number().nullable() });
 const pauseReason = z.enum(['user', 'budget', 'usage_limit', 'vendor', 'peer_messages', 'repeats']);
 
+const processIdentity = z.object({ pid: z.number(), startTime: z.string() });
+/** The person has its conversation open in a terminal. */
+const attachment = z.object({
+  /** Names the run that the CLI there belongs to. */
+  run: z.string(),
+  /** `teamd attach`. */
+  command: processIdentity,
+});
+
 const profile = z.object({
   adapter: z.string(),
   model: z.string().nullable(),
@@ -23,6 +32,8 @@ const profile = z.object({
   /** Read-only, whatever `access` says, until a plan is approved. */
   isPlanning: flag,
   isIsolated: flag,
+  /** Each of its tasks and reviews has a conversation of its own. */
+  isFresh: flag,
   fallback: z.string().nullable(),
   budget: json(budget).nullable(),
 });
@@ -72,11 +83,15 @@ const state = z.object({
   reviewId: id.nullable(),
   /** Its conversation in the folder that it is not in, if its CLI cannot take one along. */
   parkedConversation: z.string().nullable(),
+  /** For a fresh worker: the task that its conversation is about. */
+  conversationTaskId: id.nullable(),
+  attachment: json(attachment).nullable(),
 });
 
 const worker = z.object({ ...member.shape, ...profile.shape, ...state.shape, ...usage.shape });
 const rosterEntry = worker.pick({ id: true, name: true, state: true, isPlanning: true, lastDispatcher: true });
 
+export type Attachment = z.output<typeof attachment>;
 export type Budget = z.output<typeof budget>;
 export type BudgetLevel = z.output<typeof budgetLevel>;
 export type Usage = z.output<typeof usage>;
@@ -102,6 +117,7 @@ export function profileIn(whole: WorkerProfile): WorkerProfile {
     tools,
     isPlanning,
     isIsolated,
+    isFresh: whole.isFresh,
     fallback,
     budget: whole.budget,
   };

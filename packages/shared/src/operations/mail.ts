@@ -40,10 +40,11 @@ export const mailOperations = {
       preempt: z.boolean().optional().describe("Interrupt the recipient's turn"),
       no_reply: z.boolean().optional().describe('Starts no turn; read with their next mail'),
       gather: z.boolean().optional().describe('Get the answers to all gathered jobs in one wake'),
+      pin: z.boolean().optional().describe('For all workers, now and later; wakes none'),
       reply_to: messageId.optional(),
       task_id: taskId.optional(),
     }),
-    notForWorkers: ['gather'],
+    notForWorkers: ['gather', 'pin'],
     output: z.object({
       message: z.object(messageFields),
       matched_recipients: z.array(z.string()),

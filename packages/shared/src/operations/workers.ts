@@ -28,6 +28,7 @@ export const workerOperations = {
       cwd: z.string().optional(),
       env: z.record(variableName, z.string().regex(/^[^\0]*$/, 'a value cannot hold a NUL')).optional(),
       isolation: z.enum(['worktree']).optional().describe("Its own git clone; completed tasks land on the team's"),
+      fresh: z.boolean().optional().describe('A new conversation for each task'),
       budget: budget.optional(),
       fallback: name.optional().describe('Adapter to go on under at a usage limit'),
       gather: z.boolean().optional(),
@@ -65,6 +66,8 @@ export const workerOperations = {
           activity,
           access: z.string(),
           pays_with: z.string().optional(),
+          /** In tokens, as of its last model call. */
+          context: z.object({ used: z.number(), size: z.number().optional() }).optional(),
           usage,
           budget: budget.optional(),
           task: z.string().optional(),

@@ -23,6 +23,7 @@ const memberSchema = z.strictObject({
   access: ACCESS_WORD.optional(),
   isolation: lowerCase.pipe(z.enum(['worktree'])).optional(),
   plan_approval: z.stringbool().optional(),
+  fresh: z.stringbool().optional(),
   fallback: name.optional(),
   budget: z.strictObject({ tokens: count.optional(), usd: count.optional() }).pipe(budget).optional(),
 });

@@ -193,6 +193,26 @@ export const FORMAT_2 = `
   ALTER TABLE workers ADD COLUMN reviewId INTEGER;
   ALTER TABLE workers ADD COLUMN parkedConversation TEXT;
 
+  -- A worker may have a conversation for each task, each of which is given the team's pinned messages once.
+  ALTER TABLE workers ADD COLUMN isFresh INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE workers ADD COLUMN conversationTaskId INTEGER;
+  ALTER TABLE workers ADD COLUMN attachment TEXT;
+  CREATE TABLE conversations (
+    workerId INTEGER NOT NULL REFERENCES workers ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    taskId INTEGER,
+    lastPin INTEGER NOT NULL DEFAULT 0,
+    contextUsed INTEGER,
+    contextSize INTEGER,
+    PRIMARY KEY (workerId, id)
+  );
+  CREATE TABLE pins (
+    messageId INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
+    teamId TEXT NOT NULL,
+    isGoal INTEGER NOT NULL DEFAULT 0
+  );
+  CREATE INDEX pins_by_team ON pins (teamId);
+
   -- A task may come from a plan, an issue or a pull request.
   ALTER TABLE tasks ADD COLUMN source TEXT;
   ALTER TABLE tasks ADD COLUMN needsWorkspace INTEGER NOT NULL DEFAULT 0;
