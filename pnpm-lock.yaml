@@ -90,6 +90,9 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      mdast-util-from-markdown:
+        specifier: 2.1.0
+        version: 2.1.0
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
@@ -118,6 +121,9 @@ importers:
       '@types/better-sqlite3':
         specifier: 9.6.0
         version: 9.6.0
+      '@types/mdast':
+        specifier: 4.0.4
+        version: 4.0.4
       '@types/proper-lockfile':
         specifier: 4.1.4
         version: 4.1.4

@@ -5,6 +5,9 @@ import { isBuiltin } from 'node:module';
 const USED_BY_ROOT = ['@biomejs/biome', '@types/node', 'typescript', 'better-sqlite3'];
 
 /** `teamd:` names a module that the build makes. */
+/** Modules that exist only as a package under `@types`. */
+const TYPES_ONLY = ['mdast'];
+
 const isLibrary = (specifier) => !/^(\.|teamd:)/.test(specifier) && !isBuiltin(specifier);
 const libraryOf = (specifier) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0];
 
@@ -23,7 +26,8 @@ export function dependencyProblems(manifests, sources) {
       for (const { name, line } of imports.filter(({ name }) => isLibrary(name))) {
         const library = libraryOf(name);
         used.add(library).add(`@types/${library}`);
-        if (!(library in declared)) problems.push(`${path}:${line}: It imports ${library}. Declare that in ${file}.`);
+        if (!(library in declared) && !TYPES_ONLY.includes(library))
+          problems.push(`${path}:${line}: It imports ${library}. Declare that in ${file}.`);
       }
     }
     for (const [library, version] of Object.entries(declared)) {

@@ -26,7 +26,7 @@ run 0 setup; has 'Installed /team ROLE for claude'
 run 0 roles; has manager worker inspector
 run 0 teams; has dev
 run 0 team dev; has 'teamd join manager --role manager'
-run 1 team nothing; has 'debug, dev, review'
+run 1 team nothing; has 'build, debug, dev, review'
 run 0 agents; has 'No agents online.'
 
 run 0 join manager --client claude --protocol-version 2; has 'Joined as manager (role: manager).' 'You coordinate'

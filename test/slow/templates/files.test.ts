@@ -117,7 +117,7 @@ test('a broken file keeps its name and spoils no other, and a link out of the pr
     join(world.project, '.squad/teams/out.yaml'),
   );
   const { status, stdout, stderr } = await world.teamd('teams');
-  expect([status, stdout.match(/^\S+/gm)]).toEqual([0, ['TEMPLATE', 'debug', 'dev']]);
+  expect([status, stdout.match(/^\S+/gm)]).toEqual([0, ['TEMPLATE', 'build', 'debug', 'dev']]);
   expect(stderr).toMatch(/out.yaml is a link that leads out.*\n.*review.yaml, line 1/);
   await expect(read('review')).rejects.toThrow('not valid YAML');
 });

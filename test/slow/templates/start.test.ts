@@ -89,7 +89,7 @@ test('all that would stop a start is named at once, and nothing is made', async 
   await expect(lead.call('team_create', { name: 't', template: 'crew' })).rejects.toThrow(problems);
   await expect(lead.call('team_create', { name: 't', goal: 'x' })).rejects.toThrow('Pass both');
   await expect(lead.call('team_create', { name: 't', template: 'dev', goal: ' ' })).rejects.toThrow('empty');
-  expect((await world.teamd('up', '../crew')).stderr).toContain('crew, debug, dev, review');
+  expect((await world.teamd('up', '../crew')).stderr).toContain('build, crew, debug, dev, review');
   expect((await world.teamd('up', 'dev', '--goal-file', 'absent')).stderr).toContain('absent');
   expect((await world.teamd('up', 'dev', '--goal', 'a', '--goal-file', 'b')).status).toBe(2);
   expect([(await world.ask('team_list')).teams, world.journal()]).toEqual([[], []]);

@@ -1,9 +1,7 @@
-import { createReadStream } from 'node:fs';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
-import { limits } from '@teamd/shared/limits';
-import { decodeText } from '@teamd/shared/text-file';
 import type { Command } from 'commander';
 import { askOnce } from '../daemon-client.ts';
+import { readInput } from '../input.ts';
 import { print } from '../output.ts';
 import { type TeamOption, teamCommand, wholeNumber } from './conventions.ts';
 
@@ -13,20 +11,12 @@ interface Options extends TeamOption {
   replyTo?: number;
 }
 
-/** As a stream, since the file may be a pipe, and one that never ends. */
 export async function readMessage(file: string): Promise<string> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
   try {
-    for await (const chunk of (file === '-' ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
-      chunks.push(chunk);
-      bytes += chunk.length;
-      if (bytes > limits.messageBytes) throw new Error('a message may have 1 MiB. Send the path of the file instead');
-    }
+    return await readInput(file, 'a message may have 1 MiB. Send the path of the file instead');
   } catch (error) {
     throw new TeamdError('invalid', `Cannot send ${file === '-' ? 'the input' : file}: ${messageOf(error)}.`);
   }
-  return decodeText(Buffer.concat(chunks));
 }
 
 async function send(from: string, to: string, words: string[], { team, file, taskId, replyTo }: Options) {

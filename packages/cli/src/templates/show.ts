@@ -15,9 +15,10 @@ export function printParts({ members, tasks, manager, notes }: ShownTemplate): v
   if (rows.length > 0) for (const line of columns([heads, ...rows])) print(`  ${line}`);
   if (manager) print(`The goal goes to ${manager}.`);
   if (tasks.length > 0) print('Tasks:');
-  for (const { title, assignee, role, depends_on } of tasks) {
+  for (const { title, assignee, role, reviewer, depends_on } of tasks) {
     const facts = [
       assignee ? `for ${assignee}` : role && `for a ${role}`,
+      reviewer && `reviewed by ${reviewer}`,
       depends_on && `after ${depends_on.join(', ')}`,
     ];
     print(`  ${oneLine([title, ...facts].filter(Boolean).join('; '), 400)}`);
@@ -40,7 +41,9 @@ function describeOne(template: ShownTemplate): void {
   print(`Team: ${template.name} (${template.source})`);
   if (template.description) print(template.description);
   printParts(template);
-  print(`\nStart it:\n  ${join(['teamd', 'up', template.name])} --goal "<what to do>"`);
+  print(
+    `\nStart it:\n  ${join(['teamd', 'up', template.name])} ${template.reviewer ? '--tasks plan.md' : '--goal "<what to do>"'}`,
+  );
   const joins = template.members.flatMap(({ name, role }) =>
     role ? join(['teamd', 'join', name, '--role', role]) : [],
   );

@@ -6,11 +6,12 @@ import { type Ask, withDaemon } from '../daemon-client.ts';
 import { suggested } from '../members/conventions.ts';
 import { readMessage } from '../members/send.ts';
 import { columns, print, printJson } from '../output.ts';
+import { type BacklogOptions, readBacklog } from './backlog.ts';
 import { printParts } from './show.ts';
 
 type Plan = OutputOf<'template_plan'>;
 
-interface Options {
+interface Options extends BacklogOptions {
   goal?: string;
   goalFile?: string;
   team?: string;
@@ -26,14 +27,20 @@ function describePlan({ team, exists, template }: Plan, goal: string | undefined
   print('Dry run: nothing was started.');
 }
 
-async function describeStart(ask: Ask, { team, exists, template }: Plan, goal?: string, hint?: string): Promise<void> {
+async function describeStart(
+  ask: Ask,
+  { team, exists, template }: Plan,
+  isGiven: boolean,
+  hint?: string,
+): Promise<void> {
   const { teams } = await ask('team_list', {});
   const choice = { team: teams.filter(({ status }) => status === 'active').length > 1 ? team : undefined };
   const count = counted(template.members.length, 'worker');
-  print(exists ? `Added ${count} to the team "${team}".` : `Started the team "${team}" with ${count}.`);
+  const parts = template.tasks.length > 0 ? `${count} and ${counted(template.tasks.length, 'task')}` : count;
+  print(exists ? `Added ${parts} to the team "${team}".` : `Started the team "${team}" with ${parts}.`);
   printParts({ ...template, notes: [] });
   if (hint) print(hint);
-  const hasWork = goal !== undefined || template.tasks.length > 0;
+  const hasWork = isGiven || template.tasks.length > 0;
   const steps = [
     [hasWork ? 'Write:' : 'Give the goal:', `${suggested('say', choice)} "@${template.manager ?? 'all'} <text>"`],
     ['Wait for mail:', `${suggested('receive', choice)} user --wait`],
@@ -44,19 +51,22 @@ async function describeStart(ask: Ask, { team, exists, template }: Plan, goal?: 
 }
 
 async function up(template: string, { team, overwrite, dryRun, json, ...given }: Options): Promise<void> {
+  if (given.goalFile === '-' && given.tasks === '-')
+    throw new TeamdError('invalid', 'Only one of --goal-file and --tasks can read stdin. Give the other a file.');
   const goal = given.goalFile === undefined ? given.goal : await readMessage(given.goalFile);
   if (goal?.trim() === '') throw new TeamdError('invalid', 'The goal is empty. Write it, or leave the option out.');
+  const backlog = await readBacklog(given);
   await withDaemon(async (ask) => {
-    const plan = await ask('template_plan', { template, name: team, overwrite });
+    const plan = await ask('template_plan', { template, name: team, overwrite, goal, backlog });
     if (dryRun) json ? printJson(plan) : describePlan(plan, goal);
     if (plan.problems.length > 0) {
       throw new TeamdError('config', `"${plan.template.name}" cannot be started.\n${plan.problems.join('\n')}`);
     }
     if (dryRun) return;
-    const started = await ask('team_create', { name: plan.team, template, goal, overwrite });
+    const started = await ask('template_start', { template, name: plan.team, overwrite, goal, backlog });
     if (json) return printJson(started);
     if (started.kept) print(`The old team's unmerged work is kept: ${JSON.stringify(started.kept)}`);
-    await describeStart(ask, plan, goal, started.hint);
+    await describeStart(ask, plan, (goal ?? backlog) !== undefined, started.hint);
   });
 }
 
@@ -67,6 +77,7 @@ export function registerUp(program: Command): void {
     .argument('<template>', '`teamd teams` lists them')
     .option('--goal <text>', 'what the team is to do')
     .addOption(new Option('--goal-file <path>', 'read the goal from a file, or from stdin with -').conflicts('goal'))
+    .option('--tasks <file>', 'make a task of each unchecked item of this Markdown checklist, or of stdin with -')
     .option('--team <name>', "default: the template's name. A team that exists gets what it lacks")
     .option('--overwrite', 'archive the team of that name first')
     .option('--dry-run', 'check it all, show what would start, and start nothing')

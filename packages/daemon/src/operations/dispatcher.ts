@@ -32,7 +32,7 @@ import { HIDDEN_HINT, storableInput } from './secrets.ts';
 import { sendMessage } from './send.ts';
 import { deleteTeam, listTeams } from './teams.ts';
 import { showPlan, showTemplates } from './templates/show.ts';
-import { createTeamFromTemplate } from './templates/start.ts';
+import { createTeamFromTemplate, startTemplate } from './templates/start.ts';
 import { acceptGates, showGates } from './trust.ts';
 import { updateTask } from './update-task.ts';
 import { board, taskDetail } from './views/board.ts';
@@ -79,6 +79,7 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   roles_built_in: builtInRoles,
   templates: showTemplates,
   template_plan: showPlan,
+  template_start: startTemplate,
   search,
   export_team: exportTeam,
   export_tasks: exportTasks,

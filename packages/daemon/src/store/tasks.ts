@@ -162,6 +162,15 @@ export class Tasks {
     );
   }
 
+  /** Oldest first, and hidden ones too. */
+  withSource(teamId: string): Task[] {
+    return this.db.all(task, 'SELECT * FROM tasks WHERE teamId = ? AND source IS NOT NULL ORDER BY number', teamId);
+  }
+
+  hasSource(teamId: string, source: string): boolean {
+    return this.db.exists('SELECT 1 FROM tasks WHERE teamId = ? AND source = ?', teamId, source);
+  }
+
   hasTitle(teamId: string, titles: string[]): boolean {
     const sql = `SELECT 1 FROM tasks WHERE teamId = ? AND phase IS NOT 'vetting' AND title IN (SELECT value FROM json_each(?))`;
     return this.db.exists(sql, teamId, JSON.stringify(titles));

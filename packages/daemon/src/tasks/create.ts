@@ -15,7 +15,7 @@ import { checkNotOwnReviewer, findTask, participant } from './lookup.ts';
 import { discardTask, enterTask, moveTask } from './transitions.ts';
 import { admitTasks, releaseWorkerTasks } from './worker-tasks.ts';
 
-export type Entry = NonNullable<InputOf<'task_create'>['tasks']>[number];
+export type Entry = NonNullable<InputOf<'task_create'>['tasks']>[number] & { source?: string };
 
 export interface Batch {
   team: Team;
@@ -65,11 +65,13 @@ function* entering(store: Store, { team, creator, entries }: Batch, ids: number[
   const idOf = (name: string | undefined) => (name === undefined ? null : participant(store, team, name).id);
   const made: { entry: Entry; task: Task }[] = [];
   for (const entry of entries) {
-    const { title, body, assignee, reviewer, role, files = [] } = entry;
+    const { title, body, assignee, reviewer, role, source, files = [] } = entry;
     if (body) checkText(body, 'body');
+    if (source && store.tasks.hasSource(team.id, source))
+      throw new TeamdError('conflict', 'Another call has just added some of these tasks. Repeat this for the rest.');
     const people = { creatorId: creator.id, assigneeId: idOf(assignee), reviewerId: idOf(reviewer) };
     checkNotOwnReviewer(people.assigneeId, people.reviewerId);
-    const task = enterTask(store, { teamId: team.id, title, role: role || null, ...people }, body, files);
+    const task = enterTask(store, { teamId: team.id, title, role: role || null, source, ...people }, body, files);
     made.push({ entry, task });
     ids.push(task.id);
     yield rowWork(entry);

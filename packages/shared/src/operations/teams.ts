@@ -24,7 +24,7 @@ export const teamOperations = {
       budget: budget.optional(),
       template: templateName
         .optional()
-        .describe('Start its workers and tasks: dev, review, debug, or a file of .teamd/teams'),
+        .describe('Start its workers and tasks: build, dev, review, debug, or a file of .teamd/teams'),
       goal: z.string().optional().describe("With template: the workers' job, self-contained"),
       take_over: z.boolean().optional().describe('Take the team from a living lead'),
     }),

@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { backlog } from './backlog.ts';
 import { name, operation, templateName } from './operation.ts';
+import { teamOperations } from './teams.ts';
 
 const member = z.object({
   name: z.string(),
@@ -15,12 +17,14 @@ const template = z.object({
   source: z.string(),
   description: z.string(),
   manager: z.string().optional(),
+  reviewer: z.string().optional(),
   members: z.array(member),
   tasks: z.array(
     z.object({
       title: z.string(),
       assignee: z.string().optional(),
       role: z.string().optional(),
+      reviewer: z.string().optional(),
       depends_on: z.array(z.string()).optional(),
     }),
   ),
@@ -28,6 +32,14 @@ const template = z.object({
 });
 
 export type ShownTemplate = z.output<typeof template>;
+
+const start = z.strictObject({
+  template: templateName,
+  name: name.optional(),
+  overwrite: z.boolean().optional(),
+  goal: z.string().optional(),
+  backlog: backlog.optional(),
+});
 
 export const templateOperations = {
   templates: operation({
@@ -40,7 +52,7 @@ export const templateOperations = {
   template_plan: operation({
     description: 'What team_create would start from a template, and what would stop it. Changes nothing.',
     callers: ['user'],
-    input: z.strictObject({ template: templateName, name: name.optional(), overwrite: z.boolean().optional() }),
+    input: start,
     output: z.object({
       team: z.string(),
       exists: z.boolean(),
@@ -48,5 +60,12 @@ export const templateOperations = {
       template,
       problems: z.array(z.string()),
     }),
+  }),
+
+  template_start: operation({
+    description: 'team_create with a template, and with a task for each new item of a backlog.',
+    callers: ['user'],
+    input: start.extend({ name }),
+    output: teamOperations.team_create.output,
   }),
 };

@@ -1,6 +1,7 @@
 // Works out what a template would add to a team, and all that would stop it, before anything is changed.
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { NAME_PATTERN, NAME_RULE } from '@teamd/shared/names';
+import type { Backlog } from '@teamd/shared/operations/backlog';
 import type { InputOf } from '@teamd/shared/operations/table';
 import type { Settings } from '../../config/settings.ts';
 import { Project } from '../../git/project.ts';
@@ -10,11 +11,14 @@ import { findTemplate } from '../../roles/templates/catalogue.ts';
 import type { Template, TemplateMember } from '../../roles/templates/template.ts';
 import type { Team } from '../../store/teams.ts';
 import type { WorkerProfile } from '../../store/workers.ts';
+import type { Entry } from '../../tasks/create.ts';
 import { checkGatesAreAccepted } from '../../teams/trust.ts';
 import { accessOfRole, type Placement, profileOf } from '../../teams/worker-profile.ts';
 import { chooseAdapter, locateProgram } from '../../workers/programs.ts';
+import type { Item } from '../backlog/items.ts';
 import type { Call } from '../call.ts';
 import { checkNotReserved } from '../scope.ts';
+import { planWork } from './work.ts';
 
 /** A manager's turns are not the lead's, so it has to be told how the work comes back to it. */
 const MANAGER_RULES = `You direct this team, and the goal comes to you. Give out what task_list does not hold yet with task_create, each task with an assignee, a body that stands alone, and a reviewer if a teammate reviews. Then end your turn: each completion wakes you. After the last, give more tasks or end with your report on the whole goal.`;
@@ -25,7 +29,11 @@ export interface Plan {
   existing: Team | undefined;
   /** The members that the team lacks. One whose profile cannot be worked out has a problem. */
   seats: { input: InputOf<'worker_add'>; profile?: WorkerProfile }[];
-  tasks: Template['tasks'];
+  tasks: Entry[];
+  /** Of the backlog, if there is one. */
+  items?: Item[];
+  /** What is left of it to send as mail. */
+  goal?: string;
   notes: string[];
   problems: string[];
 }
@@ -35,6 +43,8 @@ interface TemplateOptions {
   name?: string;
   cwd?: string;
   overwrite?: boolean;
+  goal?: string;
+  backlog?: Backlog;
 }
 
 function teamNameOf({ name }: Template): string {
@@ -70,15 +80,6 @@ function seatOf(
   if (template.isFromRepository && member.access) input.access = narrowest(member.access, accessOfRole(role, 'full'));
   if (input.access !== member.access) plan.notes.push(`${member.name} keeps the access of its role.`);
   return { input, profile: profileOf(call, place, settings, input, role, earlier?.conversation ? earlier : undefined) };
-}
-
-function tasksToAdd({ store }: Call, { template, existing, notes }: Plan): Template['tasks'] {
-  const titles = template.tasks.map(({ title }) => title);
-  if (!existing || !store.tasks.hasTitle(existing.id, titles)) {
-    return template.tasks;
-  }
-  notes.push("The team has had this template's tasks, so they are not added again. Overwrite it to begin anew.");
-  return [];
 }
 
 export async function planFor(
@@ -123,7 +124,7 @@ export async function planFor(
       `That makes ${running + plan.seats.length} workers, and max_workers is ${settings.max_workers}. Raise it in .teamd/config.yaml.`,
     );
   }
-  plan.tasks = tasksToAdd(call, plan);
+  Object.assign(plan, planWork(call, plan, options));
   if (plan.tasks.length > 0 || template.manager) await check('Tasks', () => checkGatesAreAccepted(call, place));
   return plan;
 }

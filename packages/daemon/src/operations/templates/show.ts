@@ -1,10 +1,18 @@
 import type { ShownTemplate } from '@teamd/shared/operations/templates';
 import { findTemplate, listTemplates } from '../../roles/templates/catalogue.ts';
 import type { Template } from '../../roles/templates/template.ts';
+import type { Entry } from '../../tasks/create.ts';
 import type { Handler } from '../call.ts';
 import { planFor } from './plan.ts';
 
-function shown({ isFromRepository: _, members, tasks, ...template }: Template): ShownTemplate {
+function shown({
+  isFromRepository: _,
+  members,
+  tasks,
+  ...template
+}: Omit<Template, 'tasks'> & { tasks: Entry[] }): ShownTemplate {
+  // The key of a backlog's item means nothing to a reader.
+  const titles = new Map(tasks.flatMap(({ source, title }) => (source ? [[source, title]] : [])));
   return {
     ...template,
     members: members.map(({ name, role, adapter, model, access, isolation }) => ({
@@ -15,7 +23,13 @@ function shown({ isFromRepository: _, members, tasks, ...template }: Template): 
       access,
       isolation,
     })),
-    tasks: tasks.map(({ title, assignee, role, depends_on }) => ({ title, assignee, role, depends_on })),
+    tasks: tasks.map(({ title, assignee, role, reviewer, depends_on }) => ({
+      title,
+      assignee,
+      role,
+      reviewer,
+      depends_on: depends_on?.map((key) => titles.get(key) ?? key),
+    })),
   };
 }
 

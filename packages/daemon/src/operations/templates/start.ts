@@ -1,13 +1,15 @@
 // team_create with a template. Each step adds only what is missing, so the same call finishes a start that failed.
 import { resolve } from 'node:path';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
-import type { OutputOf } from '@teamd/shared/operations/table';
+import type { Backlog } from '@teamd/shared/operations/backlog';
+import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
 import { checkText } from '../../mail/text.ts';
 import type { Team } from '../../store/teams.ts';
 import { send } from '../../teams/sending.ts';
 import { checkFolder } from '../../workers/programs.ts';
 import { addWorker } from '../add-worker.ts';
+import { linkEarlierTasks } from '../backlog/additions.ts';
 import type { Call, Handler } from '../call.ts';
 import { createTasks } from '../create-tasks.ts';
 import { howToWait, joinHints } from '../hints.ts';
@@ -49,11 +51,12 @@ function sendGoal(call: Call<'settings'>, team: Team, { template, tasks }: Plan,
 function nextStep(call: Call, { template }: Plan, hasGoal: boolean): string | undefined {
   if (call.caller.role === 'user') return undefined;
   if (hasGoal) return howToWait(call);
+  if (template.reviewer && !template.manager)
+    return `They wait for tasks. Give them with task_create, each with reviewer "${template.reviewer}".`;
   return `They wait for a goal. Send it to ${template.manager ? `@${template.manager}` : '@all, with gather'}.`;
 }
 
-export const createTeamFromTemplate: Handler<
-  'team_create',
+type Needs =
   | 'clock'
   | 'host'
   | 'paths'
@@ -64,17 +67,23 @@ export const createTeamFromTemplate: Handler<
   | 'supervisor'
   | 'verdicts'
   | 'web'
-  | 'repositories'
-> = async ({ template, goal, ...fields }, call) => {
+  | 'repositories';
+
+export const createTeamFromTemplate: Handler<'team_create', Needs> = ({ template, goal, ...fields }, call) => {
+  if (template !== undefined) return startTemplate({ ...fields, template, goal }, call);
+  if (goal === undefined) return createTeam(fields, call);
+  throw new TeamdError('invalid', '`goal` goes to the members of a `template`. Pass both, or neither.');
+};
+
+export async function startTemplate(
+  { template, goal, backlog, ...fields }: InputOf<'team_create'> & { template: string; backlog?: Backlog },
+  call: Call<Needs>,
+): Promise<OutputOf<'team_create'>> {
   const { store, caller } = call;
-  if (template === undefined) {
-    if (goal === undefined) return createTeam(fields, call);
-    throw new TeamdError('invalid', '`goal` goes to the members of a `template`. Pass both, or neither.');
-  }
   checkNotUnderWorker(call);
   if (goal !== undefined) checkText(goal, 'goal');
   const cwd = fields.cwd === undefined ? undefined : checkFolder(resolve(caller.cwd, fields.cwd));
-  const plan = await planFor(call, { ...fields, template, cwd });
+  const plan = await planFor(call, { ...fields, template, cwd, goal, backlog });
   if (plan.problems.length > 0) {
     const problems = shorten(plan.problems.join('\n'), HINT_CHARS);
     throw new TeamdError(
@@ -99,10 +108,14 @@ export const createTeamFromTemplate: Handler<
       board ? board.hint : nextStep(call, plan, goal !== undefined),
     ),
   });
-  const giveGoal = () => goal !== undefined && sendGoal(call, team, plan, goal);
+  const giveGoal = () => plan.goal !== undefined && sendGoal(call, team, plan, plan.goal);
+  const link = () => {
+    for (const change of plan.items ? linkEarlierTasks(call, team, plan.items) : []) hints.add(change);
+  };
   if (plan.tasks.length === 0) {
     return call.commit(() => {
       giveGoal();
+      link();
       return resultWith();
     });
   }
@@ -111,8 +124,12 @@ export const createTeamFromTemplate: Handler<
     store.transaction(() => {
       giveGoal();
       const board = addTasks();
+      link();
       call.commit(() => resultWith(board as OutputOf<'task_create'>));
       return board;
     });
-  return resultWith(await createTasks({ team: team.name, tasks: plan.tasks }, { ...call, commit }));
-};
+  const board = await createTasks({ team: team.name, tasks: plan.tasks }, { ...call, commit });
+  // Tasks that the task_created gate had to see could not be waited for until now.
+  store.transaction(link);
+  return resultWith(board);
+}

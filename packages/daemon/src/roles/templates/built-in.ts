@@ -35,7 +35,25 @@ const investigator = (name: string, suspect: string) =>
     'Report whether yours stands or falls, with paths and lines, and the check that would settle it.',
   );
 
+const coder = (name: string): TemplateMember => ({ name, role: 'coder', isolation: 'worktree', fresh: true });
+
+const taskReviewer = reader(
+  'reviewer',
+  'You review each finished task before it lands, and do not fix it yourself.',
+  'Compare the change with what was asked, and look for wrong behaviour, missed cases and missing tests.',
+  'Reject it only for a fault that matters, and give each with its path, its line and a case that goes wrong.',
+  'A task that changes no file is right if your folder already does all that it asks.',
+);
+
 export const BUILT_IN_TEMPLATES: readonly Template[] = [
+  {
+    ...builtIn('build', 'Two coders in workspaces take tasks, and a reviewer reads each before it lands', [
+      coder('coder-1'),
+      coder('coder-2'),
+      { ...taskReviewer, fresh: true },
+    ]),
+    reviewer: taskReviewer.name,
+  },
   builtIn(
     'dev',
     'A manager splits the goal, a worker builds, and an inspector reviews',

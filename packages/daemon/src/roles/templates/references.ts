@@ -7,7 +7,7 @@ export interface Fault {
   text: string;
 }
 
-type Parts = Pick<Template, 'manager' | 'members' | 'tasks'>;
+type Parts = Pick<Template, 'manager' | 'reviewer' | 'members' | 'tasks'>;
 
 /** As `task_create` reads a dependency: a key, or else a title. */
 function tasksCalled(tasks: TemplateTask[], reference: string): TemplateTask[] {
@@ -25,7 +25,7 @@ function firstBlocked(tasks: TemplateTask[]): number {
   return tasks.findIndex((task) => needs.has(task));
 }
 
-function* faultsIn({ manager, members, tasks }: Parts): Generator<Fault> {
+function* faultsIn({ manager, reviewer, members, tasks }: Parts): Generator<Fault> {
   const names = members.map(({ name }) => name);
   const stranger = (name: string) => `${name} is no member. Name one of: ${names.join(', ')}.`;
   for (const [index, name] of names.entries()) {
@@ -34,6 +34,7 @@ function* faultsIn({ manager, members, tasks }: Parts): Generator<Fault> {
     if (names.indexOf(name) < index) yield { path, text: `${name} is there twice. Rename or remove one.` };
   }
   if (manager && !names.includes(manager)) yield { path: ['manager'], text: stranger(manager) };
+  if (reviewer && !names.includes(reviewer)) yield { path: ['reviewer'], text: stranger(reviewer) };
   for (const [index, task] of tasks.entries()) {
     const at = (key: keyof TemplateTask, text: string) => ({ path: ['tasks', index, key], text });
     for (const key of ['assignee', 'reviewer'] as const) {

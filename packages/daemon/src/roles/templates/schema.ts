@@ -40,6 +40,7 @@ export const templateSchema = z.strictObject({
   manager: name.optional(),
   members: z.array(memberSchema, 'name the members under "members:"').min(1).max(MOST_MEMBERS),
   tasks: z.array(taskSchema).max(MAX_TASKS_PER_CALL).default([]),
+  reviewer: name.optional(),
 });
 
 /** The keys that may stand at a path. */

@@ -124,10 +124,10 @@ export function readTemplateFile(path: string, isFromRepository: boolean): Templ
       faultOf(error.issues.find(({ code }) => code === 'unrecognized_keys') ?? (error.issues[0] as z.core.$ZodIssue)),
     );
 
-  const { members, tasks, description = '' } = data;
+  const { members, tasks, reviewer, description = '' } = data;
   const byName = members.find(({ name }) => name === 'manager');
   const manager = data.manager ?? (byName ?? members.find(({ role = '' }) => roleName(role) === 'manager'))?.name;
-  const template = { name: nameOfFile(path), source: path, isFromRepository, manager, members, tasks, notes };
+  const template = { name: nameOfFile(path), source: path, isFromRepository, manager, reviewer, members, tasks, notes };
   const fault = faultIn(template);
   if (fault) throw refusalAt(fault);
   return { ...template, description: oneLine(description, DESCRIPTION_CHARS) };

@@ -13,6 +13,8 @@ export interface Template {
   description: string;
   /** The member that takes the goal and directs the others. */
   manager?: string;
+  /** The member that reviews the tasks made of a backlog or a goal. */
+  reviewer?: string;
   members: TemplateMember[];
   tasks: TemplateTask[];
   /** What the file asks for and does not get, one sentence each. */
