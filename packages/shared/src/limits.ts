@@ -12,6 +12,9 @@ export const limits = {
   /** What teamd's own summaries keep to, so that several fit in one push. */
   previewChars: 4_000,
   unreadPerMember: 10_000,
+  /** Of a team. Each of its conversations pays for them. */
+  pins: 20,
+  pinnedChars: 20_000,
   openTasksPerTeam: 1_000,
   budgetWarningShare: 0.8,
   /** Under the 104 bytes of macOS. Node 20 cuts a longer path silently. */

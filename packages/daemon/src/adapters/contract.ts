@@ -138,6 +138,8 @@ export type SessionEvent =
   | { type: 'approval_withdrawn'; id: string }
   /** What was used since the last such event. */
   | { type: 'usage'; tokens: number; usd?: number }
+  /** How many tokens the conversation holds, and how many its model takes. */
+  | { type: 'context'; used: number; size?: number }
   /** The login that its requests are billed to, in a few words with no secret. Once, as it starts, if that is known. */
   | { type: 'login'; paysWith: string }
   | ({ type: 'plan' } & PlanNews)
@@ -189,6 +191,8 @@ export interface Adapter {
   reportsUsd: boolean;
   /** Whether a conversation can be resumed in another `cwd`, with its memory and with its tools acting there. */
   resumesElsewhere: boolean;
+  /** It drops a prompt from its history that ends before a tool has run or the answer is complete. */
+  forgetsUnanswered?: boolean;
   /**
    * How it holds its CLI to a `sandbox`: with the machine's programs, asking about each other host, or with the CLI's
    * own, which takes its hosts as it starts and confines all commands in a shared folder too.

@@ -24,6 +24,20 @@ function handlesIn(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern), ([, handle = '']) => handle);
 }
 
+/** Whom a message names outright, other than everyone. */
+export function openingNames(text: string, mentions: string[]): string[] {
+  const handles = [...mentions, ...handlesIn(text.trimStart(), OPENING_HANDLE)];
+  return handles.filter(
+    (handle) =>
+      !EVERYONE.includes(
+        handle
+          .trim()
+          .replace(/^@|\.+$/g, '')
+          .toLowerCase(),
+      ),
+  );
+}
+
 /** The names of a message's recipients, or a refusal that lists the members. */
 export function resolveRecipients(addressing: Addressing): string[] {
   const { text, mentions, sender, workers, repliesTo, defaultRecipient } = addressing;

@@ -10,6 +10,7 @@ export interface Letter {
   task?: string;
   /** Whom the original of a copy went to. */
   to?: string[];
+  isPinned?: boolean;
 }
 
 /** No body can know the fence's id. This keeps it from imitating a frame with another. */
@@ -19,7 +20,7 @@ function defuse(text: string): string {
 
 /** One message between fences that carry the hand-over's id, cut to `chars` if it is longer. */
 export function frame(
-  { message, delivery, team, task, to }: Letter,
+  { message, delivery, team, task, to, isPinned }: Letter,
   handover: string,
   chars = Number.POSITIVE_INFINITY,
 ): string {
@@ -29,6 +30,7 @@ export function frame(
     message.replyTo !== null && `reply_to="${publicId(message.replyTo)}"`,
     task && `task="${task}"`,
     to && `to="${to}"`,
+    isPinned && 'pinned="true"',
     delivery.isCopy && 'copy="true"',
     delivery.isRepeat && 'possible_repeat="true"',
   ];

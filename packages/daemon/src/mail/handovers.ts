@@ -126,7 +126,8 @@ export class Mailboxes {
         ? this.store.deliveries.ofMessage(message.id).filter(({ isCopy }) => !isCopy)
         : undefined;
       const to = originals?.flatMap(({ memberId }) => this.store.members.nameOf(memberId) ?? []);
-      yield { box, delivery, team, message, task: task && taskName(task), to };
+      const isPinned = delivery.wake === 'never' && this.store.pins.has(message.id);
+      yield { box, delivery, team, message, task: task && taskName(task), to, isPinned };
     }
   }
 }

@@ -2,6 +2,7 @@ import { staleWarning } from '../mail/presence.ts';
 import { directs } from '../store/members.ts';
 import { type Message, publicId, storedId } from '../store/messages.ts';
 import { taskIn } from '../tasks/lookup.ts';
+import { pin } from '../teams/pinning.ts';
 import { send } from '../teams/sending.ts';
 import { listed } from '../workers/lookup.ts';
 import type { Handler } from './call.ts';
@@ -10,6 +11,8 @@ import { memberIn, sharedTeamOf } from './scope.ts';
 
 const PAUSED_HINT =
   'That was the last message to a teammate that max_peer_messages allows. End your turn with where things stand.';
+
+const PINNED_HINT = 'Pinned. Each conversation, now or later, reads it with its next mail. No answer comes.';
 
 export function messageFields({ id, sender, kind, replyTo, threadId, createdAt }: Message) {
   return {
@@ -43,6 +46,11 @@ export const sendMessage: Handler<'send_message', 'processes' | 'retryQueue' | '
       gather: input.gather,
       taskId,
     };
+    if (input.pin) {
+      const present = [...store.workers.roster(team.id), ...store.joined.inTeam(team.id)];
+      const message = messageFields(pin(store, me, outgoing));
+      return { message, matched_recipients: present.map(({ name }) => name), hint: PINNED_HINT };
+    }
     const { message, recipients, dead, pausedSender } = send(store, call.settings.of(team), me, outgoing);
     if (caller.role === 'worker') {
       const sent = { id: message.id, recipientIds: recipients.map(({ id }) => id) };

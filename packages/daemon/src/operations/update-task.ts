@@ -88,7 +88,8 @@ export const updateTask: Handler<
   const task = input.id ? taskIn(store, team, input.id) : impliedTask(store, team, me, input);
   let { id } = task;
   const latest = () => store.tasks.require(id);
-  const isOwnClaim = () => action === 'claim' && latest().phase === 'preparing' && latest().holderId === me.id;
+  const beginsAtOnce = action === 'claim' && !store.workers.get(me.id)?.isFresh;
+  const isOwnClaim = () => beginsAtOnce && latest().phase === 'preparing' && latest().holderId === me.id;
   const isChecked = () => action !== 'edit' && ['checking', 'landing'].includes(latest().phase ?? '');
   const hasGate = Boolean(gatesOf(call, team).task_completed);
   const rules = { hasGate, maxRejections: call.settings.of(team).max_rejections };
@@ -104,7 +105,7 @@ export const updateTask: Handler<
       id = taskId;
       const standstill = directs(me) && foreseeBoard(call, team.id, true);
       const checking = isChecked() && 'Its checks are still running. End your turn: if they fail, mail says so.';
-      const shown = (action === 'claim' ? shownInFull : shownTask)(store, latest());
+      const shown = (beginsAtOnce ? shownInFull : shownTask)(store, latest());
       return { task: shown, affected, ...handedIn, hint: joinHints(...hints, handedIn.hint, checking, standstill) };
     });
     if (me.kind === 'worker' && [task.actorId, latest().holderId].includes(me.id)) {

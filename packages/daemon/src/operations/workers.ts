@@ -33,6 +33,11 @@ export function stateOf({ supervisor }: Call<'supervisor'>, worker: Worker): Pic
   return { sessionState: worker.state, activity: supervisor.activityOf(worker) };
 }
 
+function contextOf({ store }: Call, worker: Worker): Listed['context'] {
+  const { contextUsed: used, contextSize: size } = store.conversations.of(worker);
+  return used === null ? undefined : { used, size: size ?? undefined };
+}
+
 export function joinedIn(call: Call<'processes'>, team: Team): OutputOf<'worker_list'>['members'] {
   const members = call.store.joined.inTeam(team.id).map((member) => shownPresence(call, member));
   return members.length > 0 ? members : undefined;
@@ -52,6 +57,7 @@ export const listWorkers: Handler<'worker_list', 'processes' | 'settings' | 'sup
       ...stateOf(call, worker),
       access: accessOf(call, worker, team),
       pays_with: worker.paysWith ?? undefined,
+      context: contextOf(call, worker),
       usage: shownUsage(worker),
       budget: worker.budget ?? undefined,
       task: [store.board.nextMoveOf(worker.id) ?? []].flat().map(taskName)[0],

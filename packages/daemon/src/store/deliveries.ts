@@ -8,7 +8,7 @@ import { count, flag, id, time } from './columns.ts';
 import type { Database } from './database.ts';
 import type { Events } from './events.ts';
 import type { Member } from './members.ts';
-import { publicId } from './messages.ts';
+import { message, publicId } from './messages.ts';
 
 const delivery = z.object({
   memberId: id,
@@ -26,6 +26,7 @@ const delivery = z.object({
   reportId: id.nullable(),
 });
 const dispatch = delivery.pick({ messageId: true, state: true, isRepeat: true }).extend({ owedTo: id });
+const heading = message.pick({ kind: true, taskId: true, preempt: true });
 const leased = delivery.extend({ handover: z.string() });
 
 /** One message on its way to one member. */
@@ -126,6 +127,20 @@ export class Deliveries extends EventEmitter<{ queued: [memberId: number] }> {
 
   hasDue(memberId: number): boolean {
     return this.db.exists(`SELECT 1 FROM ${DUE}`, memberId);
+  }
+
+  /** What its due mail is about, each once, in the order in which it came. */
+  dueHeadings(memberId: number): z.output<typeof heading>[] {
+    const sql = `SELECT kind, taskId, preempt FROM messages WHERE id IN (SELECT messageId FROM ${DUE})
+      GROUP BY kind, taskId, preempt ORDER BY min(id)`;
+    return this.db.all(heading, sql, memberId);
+  }
+
+  /** The mail that last gave it this task, or its review. */
+  latestTaskMail(memberId: number, taskId: number): Delivery | undefined {
+    const sql = `SELECT * FROM deliveries WHERE memberId = ?
+      AND (SELECT kind = 'task' AND taskId = ? FROM messages WHERE id = messageId) ORDER BY messageId DESC LIMIT 1`;
+    return this.db.get(delivery, sql, memberId, taskId);
   }
 
   /** Due, and never handed over before. */

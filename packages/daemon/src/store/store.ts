@@ -5,6 +5,7 @@ import type { Log } from '../support/log.ts';
 import { Approvals } from './approvals.ts';
 import { Board } from './board.ts';
 import { Changes } from './changes.ts';
+import { Conversations } from './conversations.ts';
 import { Correspondence } from './correspondence.ts';
 import { Database } from './database.ts';
 import { Deliveries } from './deliveries.ts';
@@ -20,6 +21,7 @@ import { MessageIndex } from './message-index.ts';
 import { Messages } from './messages.ts';
 import { openSqlite } from './open.ts';
 import { Pages } from './pages.ts';
+import { Pins } from './pins.ts';
 import { Reports } from './reports.ts';
 import { Requests } from './requests.ts';
 import { Submissions } from './submissions.ts';
@@ -51,12 +53,14 @@ export function openStore(path: string, log: Log, clock: Clock, redactorOf: Reda
     teams: new Teams(db, clock),
     members: new Members(db),
     workers: new Workers(db),
+    conversations: new Conversations(db),
     joined: new JoinedMembers(db, clock, changes),
     correspondence: new Correspondence(db),
     leads: new Leads(db),
     messages: new Messages(db, clock),
     messageIndex: new MessageIndex(db),
     deliveries: new Deliveries(db, events, changes),
+    pins: new Pins(db),
     pages: new Pages(db),
     reports: new Reports(db),
     approvals: new Approvals(db),

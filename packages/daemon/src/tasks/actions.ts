@@ -110,8 +110,10 @@ function claim(act: Act): Effect {
       `${id} has files in common with ${taskName(clash.with)}, which is under way. It starts by itself after that.`,
     );
   if (taker.id !== task.assigneeId) recallFromMember(store, task, me, 'took back');
-  const started = startTask(store, task, taker, taker.id === me.id ? 'claimed' : 'handed_out');
+  const started = startTask(store, task, taker, taker.id === me.id && !worker?.isFresh ? 'claimed' : 'handed_out');
   if (taker.id !== me.id) return {};
+  if (worker?.isFresh)
+    return { hints: ['Do not begin it here. End your turn: it comes as mail, in a new conversation.'] };
   if (started.phase)
     return { hints: ['Your workspace is being brought up to date. End your turn: the task comes as mail.'] };
   const needed = store.dependencies.completedOf(task.id).map((one) => summaryLine(store, one));

@@ -20,7 +20,9 @@ function charge(store: Store, task: Task, memberId: number): void {
   const worker = store.workers.get(memberId);
   if (!worker || !isPresent(worker)) return;
   const peerMessages = directs(store.members.require(task.creatorId)) ? 0 : worker.peerMessages;
-  moveWorker(store, memberId, 'get_job', { chargedTaskId: task.id, peerMessages });
+  // A fresh worker ends its turn before it turns to another task.
+  const chargedTaskId = worker.isFresh && worker.inTurn ? worker.chargedTaskId : task.id;
+  moveWorker(store, memberId, 'get_job', { chargedTaskId, peerMessages });
 }
 
 /** Gives a member its part in a task. */

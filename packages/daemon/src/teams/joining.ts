@@ -6,6 +6,7 @@ import type { Joined, JoinedProfile } from '../store/joined.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import { giveBackTasks } from '../tasks/joined-members.ts';
+import { givePinned } from './pinning.ts';
 import type { Uses } from './services.ts';
 
 const MOST_NAMESAKES = 99;
@@ -50,6 +51,7 @@ export function admitMember(
 ): Joined {
   const { store, leads } = services;
   const member = seat(services, team, name, profile);
+  givePinned(store, member);
   store.events.about(member, 'member.joined', { role: profile.role, client: profile.client ?? undefined });
   store.afterCommit(leads.refresh);
   return member;

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { limits } from '@teamd/shared/limits';
 import type { Failure, Session, SessionEvent, TurnResult } from '../adapters/contract.ts';
 import { withdrawApprovals } from '../mail/approvals.ts';
 import { frame } from '../mail/frames.ts';
@@ -10,8 +11,10 @@ import { isPresent, type Worker } from '../store/workers.ts';
 import { BackgroundCommands } from './background-commands.ts';
 import { recordUsage } from './budgets.ts';
 import { recordFinalText, type SentMessage } from './final-texts.ts';
+import { hasDueHere, isForThisConversation } from './fresh.ts';
 import { OpenApprovals } from './open-approvals.ts';
 import { recordInterruption, type Shortfall } from './outcomes.ts';
+import { PinnedMail } from './pinned-mail.ts';
 import { RepeatWatch } from './repeats.ts';
 import { endsDelegation, openReport, takeUpJobs } from './reports.ts';
 import type { Uses } from './services.ts';
@@ -33,6 +36,7 @@ interface Input {
   mayConclude: boolean;
   endsDelegation: boolean;
   taskIds: number[];
+  lastPin: number;
 }
 
 const isFromPeer = ({ sender }: Message) => !['lead', 'user', 'system'].includes(sender);
@@ -54,6 +58,7 @@ export class Conversation {
   readonly #services: Services;
   readonly #process: WorkerProcess;
   readonly #mail: Mailboxes;
+  readonly #pinned: PinnedMail;
   readonly #repeats: RepeatWatch;
   readonly #unreceived = new Map<string, Input>();
   /** The teammates that its model has been told of. Of a resumed conversation that is not known. */
@@ -69,6 +74,7 @@ export class Conversation {
     this.#services = services;
     this.#process = process;
     this.#mail = new Mailboxes(services.store, [worker]);
+    this.#pinned = new PinnedMail(services.store, worker);
   }
 
   get isWorking(): boolean {
@@ -89,12 +95,13 @@ export class Conversation {
 
   /** Hands over one batch of due mail, or takes up a turn that an earlier process left open. */
   feed(worker: Worker, session: Session): { chars: number; isMoreDue: boolean } {
-    if (worker.pauses.length === 0 && this.#mail.hasDue() && !awaitsFolder(this.#services.store, worker)) {
-      const letters = this.#nextLetters();
+    const { store } = this.#services;
+    if (worker.pauses.length === 0 && hasDueHere(store, worker) && !awaitsFolder(store, worker)) {
+      const letters = this.#nextLetters(worker);
       this.#send(worker, session, letters);
       return {
         chars: letters.reduce((sum, { message }) => sum + message.text.length, 0),
-        isMoreDue: this.#mail.hasDue(),
+        isMoreDue: hasDueHere(store, worker),
       };
     }
     if (worker.inTurn && !haltOf(worker) && !this.isWorking) this.#send(worker, session, []);
@@ -162,6 +169,9 @@ export class Conversation {
       case 'usage':
         recordUsage(store, worker, event.tokens, event.usd);
         break;
+      case 'context':
+        store.conversations.note(worker, { contextUsed: event.used, ...(event.size && { contextSize: event.size }) });
+        break;
       case 'edited':
         if (!worker.isIsolated && worker.reviewId === null) for (const path of event.paths) edits.note(worker, path);
         break;
@@ -180,13 +190,15 @@ export class Conversation {
     this.#end(worker, isCalledOff ? { outcome: 'interrupted' } : { outcome: 'failed', ...failure }, !isCalledOff);
   }
 
-  #nextLetters(): BoxedLetter[] {
+  #nextLetters(worker: Worker): BoxedLetter[] {
     const letters: BoxedLetter[] = [];
     let chars = 0;
-    for (const letter of this.#mail.waiting(INPUT.letters)) {
+    // Mail for its other conversations must not fill the batch.
+    for (const letter of this.#mail.waiting(worker.isFresh ? limits.unreadPerMember : INPUT.letters)) {
+      if (!isForThisConversation(this.#services.store, worker, letter.message)) continue;
       chars += letter.message.text.length;
       if (chars > INPUT.chars && letters.length > 0) break;
-      letters.push(letter);
+      if (letters.push(letter) === INPUT.letters) break;
     }
     return letters;
   }
@@ -209,10 +221,12 @@ export class Conversation {
     const teammates = teammatesOf(store, worker);
     const hasPeerMail = messages.some(isFromPeer);
     const isAfresh = !worker.conversation && letters.some(({ delivery }) => delivery.isRepeat);
+    const pinned = this.#pinned.take(worker, messages, handover);
     const parts = [
       isLeftOpen && !preemption && GO_ON_NOTE,
       isAfresh && AFRESH_NOTE,
       String(teammates) !== this.#roster && `[teamd] ${rosterLine(teammates)}`,
+      ...pinned.parts,
       ...letters.map((letter) => frame(letter, handover)),
       messages.some((message) => isFromPeer(message) && message.kind !== 'task') && PEER_NOTE,
     ];
@@ -224,6 +238,7 @@ export class Conversation {
     const taskIds = messages.filter(isOnTask).flatMap(({ taskId }) => taskId ?? []);
     this.#unreceived.set(id, {
       handover,
+      lastPin: pinned.mark,
       mayConclude: hasPeerMail || isLeftOpen,
       endsDelegation: messages.some((message) => endsDelegation(store, worker, message)),
       taskIds: isLeftOpen && worker.chargedTaskId !== null ? [worker.chargedTaskId, ...taskIds] : taskIds,
@@ -241,6 +256,7 @@ export class Conversation {
       if (this.#unreceived.size === 0) this.commands.explain(started, turn);
     });
     this.#turn = turn;
+    this.#pinned.turnBegan();
   }
 
   #receive(worker: Worker, id: string): void {
@@ -251,6 +267,7 @@ export class Conversation {
       const deliveries = this.#mail.see(input.handover);
       if (input.endsDelegation && worker.lastDispatcher !== null) openReport(store, worker, worker.lastDispatcher);
       takeUpJobs(store, worker, deliveries);
+      this.#pinned.received(worker, input.lastPin);
       return deliveries;
     });
     this.#unreceived.delete(id);
@@ -287,6 +304,8 @@ export class Conversation {
         interruption: this.#interruption(worker, this.#preemption),
         isRetried,
       });
+      const isUnanswered = result.outcome === 'interrupted' && worker.toolCalls === 0;
+      if (isInputLost || (isUnanswered && adapter.forgetsUnanswered)) this.#pinned.turnForgotten(worker, !isInputLost);
       if (!isInputLost) return;
       if (store.workers.require(worker.id).inTurn)
         this.#mail.putBack(({ state }) => state === 'seen', 'its CLI dropped it');

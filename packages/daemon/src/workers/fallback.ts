@@ -34,6 +34,7 @@ export function recordFallback(
   store.transaction(() => {
     requeueOpenMail(store, worker, `${worker.adapter} hit a usage limit`);
     moveWorker(store, worker.id, 'fall_back', { adapter: fallback, model }, { from: worker.adapter, to: fallback });
+    store.conversations.forgetAll(worker.id);
     const earlier = recentMail(store, worker);
     if (earlier.length > 0) {
       const handover = `You take over from an agent that hit a usage limit. For context only, the mail that it had dealt with:\n${earlier.join('\n')}`;

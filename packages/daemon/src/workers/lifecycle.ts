@@ -29,6 +29,12 @@ function putBack(store: Store, worker: Worker, which: (delivery: Delivery) => bo
   for (const { messageId } of outdated) store.deliveries.withdraw(worker, messageId, 'its task having moved on');
 }
 
+/** For a fresh worker that is about to leave its conversation, to which that task may bring it back. */
+export function keepTaskConversation(store: Store, worker: Worker): void {
+  const { conversationTaskId: taskId, reviewId } = worker;
+  if (taskId !== null) store.conversations.keepFor(worker, { taskId, isInReviewFolder: reviewId !== null });
+}
+
 /** Mail that the process had not passed to its model comes again. */
 export function recordProcessEnd(store: Store, worker: Worker, reason: string): void {
   store.transaction(() => {
@@ -44,9 +50,12 @@ export function recordFolderChange(store: Store, worker: Worker, reviewId: numbe
   const isSwapped =
     !adapterNamed(worker.adapter)?.resumesElsewhere && (worker.reviewId === null) !== (reviewId === null);
   recordProcessEnd(store, worker, 'it moved to another folder');
+  keepTaskConversation(store, worker);
   moveWorker(store, worker.id, 'change_folder', {
     reviewId,
     stops: worker.stops + 1,
+    // Its next mail says which task's conversation it goes on in.
+    conversationTaskId: null,
     ...(isSwapped && { conversation: parkedConversation, parkedConversation: conversation }),
   });
 }

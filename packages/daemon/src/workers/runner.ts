@@ -8,6 +8,7 @@ import { type Clock, sleep } from '../support/clock.ts';
 import { Pace } from '../support/pace.ts';
 import type { Slowdowns } from './back-off.ts';
 import { Conversation } from './conversation.ts';
+import { followMail } from './fresh.ts';
 import { recordDeath, recordProcessEnd } from './lifecycle.ts';
 import { Recovery } from './recovery.ts';
 import type { WorkerServices } from './services.ts';
@@ -118,7 +119,8 @@ export class Runner {
 
   readonly #syncNow = (): void => {
     const { store, settings, retryQueue } = this.#services;
-    const worker = store.workers.get(this.#id);
+    const stored = store.workers.get(this.#id);
+    const worker = stored && followMail(store, stored);
     if (this.#live && (!worker || isOutdated(this.#live, worker))) this.#endQuietly();
     if (this.#isClosed || this.#restart.isSet || worker?.state !== 'running') return;
     const team = store.teams.require(worker.teamId);

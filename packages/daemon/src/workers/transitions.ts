@@ -93,7 +93,15 @@ export const WORKER_TRANSITIONS = {
   get_plan_answer: { from: ['running'], event: 'plan.answered', takes: ['isPlanning', 'planAnsweredAt'] },
   open_gate: { from: PRESENT, sets: { needsIdleCheck: false }, takes: ['openGate'] },
   close_gate: { from: PRESENT, sets: { openGate: null, needsIdleCheck: false }, takes: ['idleFailures'] },
-  change_folder: { from: IN_TEAM, takes: ['reviewId', 'conversation', 'parkedConversation', 'stops'] },
+  change_folder: {
+    from: IN_TEAM,
+    takes: ['reviewId', 'conversation', 'conversationTaskId', 'parkedConversation', 'stops'],
+  },
+  turn_to_task: {
+    from: ['running'],
+    event: 'worker.turned',
+    takes: ['conversation', 'conversationTaskId', 'chargedTaskId', 'stops'],
+  },
   set_work_aside: { from: [...IN_TEAM, 'removed'], takes: ['asideBranch'] },
 } as const satisfies Record<string, Transition>;
 

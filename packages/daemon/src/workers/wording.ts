@@ -63,6 +63,10 @@ export const GO_ON_NOTE =
 export const AFRESH_NOTE =
   '[teamd] Your earlier conversation is lost, and you start afresh. Some of this work may already be done, so look first.';
 
+export const PINNED_NOTE = '[teamd] Pinned mail holds for all your work in this team, and needs no answer.';
+
+export const GOAL_NOTE = "[teamd] For context only, the whole team's goal:";
+
 export const FAREWELL =
   'You are about to leave the team. Finish what you are doing and start nothing new. End with your last words: what is done, and what you leave undone.';
 

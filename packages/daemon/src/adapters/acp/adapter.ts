@@ -17,6 +17,7 @@ function acpAdapter(profile: Profile): Adapter {
     loginHint,
     reportsUsd,
     resumesElsewhere,
+    forgetsUnanswered: profile.forgetsUnanswered,
     confinement: profile.shell ? 'machine' : 'none',
     limitations: (options) => [...profile.limitations(options), LATE_MAIL],
     findLogin: async (query) => profile.paysWith?.(query),

@@ -77,8 +77,6 @@ export interface Profile extends Omit<Adapter, 'start' | 'confinement' | 'findLo
   stopReasons?: Record<string, Failure>;
   /** It ends its prompt by itself when a request is rejected. */
   stopsOnDenial?: boolean;
-  /** It drops a prompt from its history that ends before a tool has run or the answer is complete. */
-  forgetsUnanswered?: boolean;
   /** Each `usage_update` stands for one model request. */
   reportsEachRequest?: boolean;
 }

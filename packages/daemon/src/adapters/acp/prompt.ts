@@ -152,6 +152,7 @@ export class Prompt {
         break;
       case 'usage_update':
         this.contextSizes.push(update.used);
+        this.context.emit({ type: 'context', used: update.used, size: update.size || undefined });
         if (!this.context.profile.reportsEachRequest) break;
         this.answers.responseEnded();
         this.usage.requestEnded(update.used);

@@ -21,11 +21,21 @@ const block = z.discriminatedUnion('type', [
   }),
 ]);
 
-const requestUsage = z.object({ input_tokens: count, output_tokens: count, cache_creation_input_tokens: count });
+const requestUsage = z.object({
+  input_tokens: count,
+  output_tokens: count,
+  cache_creation_input_tokens: count,
+  cache_read_input_tokens: count,
+});
 
 const chatMessage = z.object({
   type: z.enum(['assistant', 'user']),
-  message: z.object({ id: maybe(z.string()), content: z.array(maybe(block)).catch([]), usage: maybe(requestUsage) }),
+  message: z.object({
+    id: maybe(z.string()),
+    model: maybe(z.string()),
+    content: z.array(maybe(block)).catch([]),
+    usage: maybe(requestUsage),
+  }),
   /** Set on the messages of a subagent. */
   parent_tool_use_id: maybe(z.string()),
   /** Set where the CLI, not the model, speaks of a failed request. */
@@ -38,7 +48,13 @@ const chatMessage = z.object({
 
 const modelUsage = z.record(
   z.string(),
-  z.object({ inputTokens: count, outputTokens: count, cacheCreationInputTokens: count, costUSD: count }),
+  z.object({
+    inputTokens: count,
+    outputTokens: count,
+    cacheCreationInputTokens: count,
+    costUSD: count,
+    contextWindow: count,
+  }),
 );
 
 const account = z.object({

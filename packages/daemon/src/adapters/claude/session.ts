@@ -11,6 +11,7 @@ import {
   StartFailure,
 } from '../contract.ts';
 import { requestOf } from './approvals.ts';
+import { ContextGauge } from './context.ts';
 import { describeAccount } from './login.ts';
 import { type Answer, type ControlRequest, type Message, parseMessage } from './messages.ts';
 import { failureOf } from './outcome.ts';
@@ -24,6 +25,7 @@ const START_TIMEOUT_S = 30;
 export class ClaudeSession implements Session {
   private readonly turns: Turns;
   private readonly usage: UsageMeter;
+  private readonly context: ContextGauge;
   /** The open request for the CLI's totals, and whether another may follow. */
   private totals: { request?: string; mayAsk: boolean } = { mayAsk: false };
   /** The tool input of each open approval, which an answer of "allow" must repeat. */
@@ -41,6 +43,7 @@ export class ClaudeSession implements Session {
   ) {
     this.turns = new Turns(conversation, spec.clock, emit);
     this.usage = new UsageMeter(emit);
+    this.context = new ContextGauge(emit);
     this.confinement = spec.sandbox && !spec.sandbox.isShared ? new Confinement(spec.sandbox, spec) : undefined;
     child.onMessage((value) => {
       const message = parseMessage(value);
@@ -129,6 +132,7 @@ export class ClaudeSession implements Session {
 
   private takeTotals({ session, rate_limits_available }: Answer = {}): void {
     if (session) this.usage.totalled(session.model_usage);
+    this.context.sizesIn(session?.model_usage);
     this.totals = { mayAsk: session !== undefined && !rate_limits_available };
   }
 
@@ -141,6 +145,7 @@ export class ClaudeSession implements Session {
       case 'user':
         this.turns.spoke(message);
         this.usage.spoke(message);
+        this.context.spoke(message);
         this.askForTotals();
         break;
       case 'control_response':
@@ -148,6 +153,7 @@ export class ClaudeSession implements Session {
         break;
       case 'result':
         this.usage.turnEnded(message);
+        this.context.sizesIn(message.model_usage_since_last_result);
         this.turns.end(message);
         break;
       case 'system':

@@ -62,7 +62,10 @@ const notification = z.discriminatedUnion('method', [
   named('turn/completed', { turn }),
   named('item/started', { item }),
   named('item/completed', { item }),
-  named('thread/tokenUsage/updated', { turnId: words, tokenUsage: z.object({ total: tokens }) }),
+  named('thread/tokenUsage/updated', {
+    turnId: words,
+    tokenUsage: z.object({ total: tokens, last: maybe(tokens), modelContextWindow: count }),
+  }),
   named('account/rateLimits/updated', { rateLimits }),
   named('error', { error: turnError, willRetry: z.boolean() }),
   named('serverRequest/resolved', { requestId: z.union([z.number(), z.string()]) }),

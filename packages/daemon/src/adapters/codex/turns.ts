@@ -84,6 +84,9 @@ export class Turns {
         if (params.turnId === running?.id) running.answers.responseEnded();
         const isOwn = params.turnId === running?.id || this.hasEnded(params.turnId);
         if (isOwn && tokens > 0) this.emit({ type: 'usage', tokens });
+        const { last, modelContextWindow } = params.tokenUsage;
+        const used = last ? last.inputTokens + last.outputTokens : 0;
+        if (isOwn && used > 0) this.emit({ type: 'context', used, size: modelContextWindow || undefined });
         break;
       }
       case 'account/rateLimits/updated':

@@ -44,6 +44,8 @@ const CONTENTS: Partial<Record<EventType, (data: EventData, event: PastEvent, st
   'approval.closed': ({ id, ending }) => note(`Request ${id}: ${ending}`),
   'worker.crashed': ({ how }) => note(`Crashed: ${how}`, true),
   'worker.dead': ({ why }) => note(`Dead: ${why}`, true),
+  'worker.turned': ({ task, resumed }) =>
+    note(resumed ? `Back in the conversation of ${task}` : `A new conversation, for ${task}`),
   'worker.reset': ({ why }) => note(`Lost its memory: ${why}`, true),
   'worker.backed_off': ({ seconds, why }) => note(`Tries again in ${seconds} s: ${why}`),
   'worker.paused': () => note('Paused'),

@@ -201,6 +201,7 @@ export const FORMAT_2 = `
     workerId INTEGER NOT NULL REFERENCES workers ON DELETE CASCADE,
     id TEXT NOT NULL,
     taskId INTEGER,
+    isInReviewFolder INTEGER NOT NULL DEFAULT 0,
     lastPin INTEGER NOT NULL DEFAULT 0,
     contextUsed INTEGER,
     contextSize INTEGER,

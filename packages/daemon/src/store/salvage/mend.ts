@@ -23,6 +23,8 @@ const MEMBERS = `
   UPDATE workers SET state = 'removed', inTurn = 0 WHERE id IN (SELECT id FROM members WHERE NOT isCurrent);
   UPDATE workers SET lastDispatcher = NULL WHERE lastDispatcher ${NO_MEMBER};
   UPDATE workers SET chargedTaskId = NULL WHERE chargedTaskId NOT IN (SELECT id FROM tasks);
+  UPDATE workers SET conversationTaskId = NULL WHERE conversationTaskId NOT IN (SELECT id FROM tasks);
+  UPDATE conversations SET taskId = NULL WHERE taskId NOT IN (SELECT id FROM tasks);
   INSERT OR IGNORE INTO joined (id, role, joinedAt, seenAt)
     SELECT m.id, m.name, t.createdAt, t.createdAt FROM members m JOIN teams t ON t.id = m.teamId WHERE kind = 'joined';
   DELETE FROM gathers WHERE workerId ${NO_MEMBER} OR recipientId ${NO_MEMBER};`;
