@@ -29,6 +29,7 @@ export const TEST_TOOLS = {
   'ssh-keygen': 'openssh-client',
   ...(process.platform === 'linux' && { bwrap: 'bubblewrap', socat: 'socat', rg: 'ripgrep' }),
   curl: 'curl',
+  gh: 'gh',
 };
 
 export const isOnPath = (program) => spawnSync('/bin/sh', ['-c', `command -v ${program}`]).status === 0;

@@ -13,7 +13,7 @@ export const DAEMON_FLOORS = [
   ['tasks'],
   ['leads'],
   ['workers'],
-  ['mail', 'roles', 'git'],
+  ['mail', 'roles', 'git', 'github'],
   ['hosts'],
   ['adapters'],
   ['sandbox'],

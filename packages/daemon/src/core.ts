@@ -2,6 +2,7 @@ import type { HomePaths } from '@teamd/shared/paths';
 import { SettingsReader } from './config/settings.ts';
 import { TeamSecrets } from './config/team-secrets.ts';
 import { TeamSettings } from './config/team-settings.ts';
+import { GitHub } from './github/api.ts';
 import { announceDamage } from './history/damage.ts';
 import { startHousekeeping } from './history/housekeeping.ts';
 import { recoverOneOffs } from './history/one-offs.ts';
@@ -64,6 +65,7 @@ export class Core {
     };
     const verdicts = new Verdicts(store);
     const heldGates = new HeldGates();
+    const github = new GitHub();
     const supervisor = new Supervisor(forWorkers);
     const reach = new Reach(forWorkers);
     this.services = {
@@ -73,9 +75,10 @@ export class Core {
       reach,
       approvalRouter: new ApprovalRouter({ ...forWorkers, supervisor, reach }),
       leads: new LeadRegistry(forWorkers, paths),
-      repositories: new TeamRepositories({ ...forWorkers, verdicts, heldGates }),
+      repositories: new TeamRepositories({ ...forWorkers, verdicts, heldGates, github }),
       verdicts,
       heldGates,
+      github,
       jobs: new Jobs(forWorkers),
     };
     this.#reconciler = new Reconciler(this.services);

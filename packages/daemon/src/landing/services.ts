@@ -1,3 +1,4 @@
+import type { GitHub } from '../github/api.ts';
 import type { WorkerServices } from '../workers/services.ts';
 import type { Supervisor } from '../workers/supervisor.ts';
 import type { HeldGates } from './checks/held-gates.ts';
@@ -9,6 +10,7 @@ export interface LandingServices extends WorkerServices {
   repositories: TeamRepositories;
   verdicts: Verdicts;
   heldGates: HeldGates;
+  github: GitHub;
 }
 
 export type Uses<Names extends keyof LandingServices> = Pick<LandingServices, Names>;

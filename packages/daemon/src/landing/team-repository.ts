@@ -16,7 +16,7 @@ import type { Ports } from './ports.ts';
 import type { Uses } from './services.ts';
 
 export type RepositoryServices = Uses<
-  'store' | 'settings' | 'host' | 'clock' | 'paths' | 'retryQueue' | 'verdicts' | 'heldGates'
+  'store' | 'settings' | 'host' | 'clock' | 'paths' | 'retryQueue' | 'verdicts' | 'heldGates' | 'github'
 > & {
   ports: Ports;
 };
