@@ -25,6 +25,7 @@ import { program, runProgram } from './program.ts';
 import { registerTemplateLists } from './templates/show.ts';
 import { registerUp } from './templates/up.ts';
 import { registerTop } from './top/command.ts';
+import { registerWait } from './wait/command.ts';
 
 registerInstall(program);
 registerDoctor(program);
@@ -46,6 +47,7 @@ registerUsage(program);
 registerCall(program);
 registerWhy(program);
 registerUp(program);
+registerWait(program);
 registerTemplateLists(program);
 registerSearch(program);
 registerExport(program);

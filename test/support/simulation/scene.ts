@@ -7,6 +7,7 @@ import type { CoreWorld } from '../core/world.ts';
 import type { Random } from '../random.ts';
 import { Actor } from './actor.ts';
 import { type Job, MailLedger } from './mail-ledger.ts';
+import { checkStanding } from './standing.ts';
 import { TaskLedger } from './task-ledger.ts';
 import { type Debt, TextLedger } from './text-ledger.ts';
 import { View } from './view.ts';
@@ -98,6 +99,8 @@ export class Scene {
     this.tasks.check(messages, this.actors);
     this.texts.check((debt) => this.#mayWait(debt));
     this.#checkNobodyIsForgotten();
+    const isGoingOn = this.gates.size > 0 || this.actors.some((actor) => actor.isAtWork && !this.#isHeldUp(actor));
+    await checkStanding(this, isGoingOn);
   }
 
   #take({ type, member, data }: LoggedEvent): void {

@@ -13,7 +13,7 @@ export type Way =
   | 'dialog'
   /** The lead's mailbox: its model asks the person. With no lead, they read it themselves. */
   | 'mail'
-  /** Only a page or `top` that is open. */
+  /** Only a page, `top` or `teamd wait` that is open, or that has just called the person. */
   | 'view'
   /** One of those was there a moment ago, and may be back. */
   | 'soon'
@@ -45,6 +45,7 @@ export class Reach extends EventEmitter<{ changed: [] }> {
     if (!lead || !this.services.processes.isRunning(lead)) return 'mail';
     if (this.isHeadless(lead)) {
       if ([...this.#views].some(({ teamIds }) => teamIds?.includes(id) ?? true)) return 'view';
+      if (this.#awaited.has(`called ${id}`)) return 'view';
       return this.#awaited.has(id) ? 'soon' : 'none';
     }
     if (mayUseDialog && this.hasDialogs(lead)) return 'dialog';
@@ -86,17 +87,22 @@ export class Reach extends EventEmitter<{ changed: [] }> {
     };
   }
 
+  /** `teamd wait` ends as it calls the person, who then needs time to answer and to wait again. */
+  expectPerson(teamId: string, ms: number): void {
+    this.#await(`called ${teamId}`, ms);
+  }
+
   #teamsOfHeadless(): string[] {
     const { leads, teams } = this.services.store;
     const known = [...this.#headless.values()].flatMap((lead) => leads.ofProcess(lead) ?? []);
     return known.flatMap((lead) => teams.ledBy(lead.id).map(({ id }) => id));
   }
 
-  #await(key: string): void {
+  #await(key: string, ms = RETURN_MS): void {
     this.#awaited.get(key)?.();
     this.#awaited.set(
       key,
-      this.services.store.clock.after(RETURN_MS, () => this.#stopAwaiting(key)),
+      this.services.store.clock.after(ms, () => this.#stopAwaiting(key)),
     );
   }
 

@@ -30,6 +30,7 @@ import { whyTask } from './queue-view.ts';
 import { roles } from './roles.ts';
 import { HIDDEN_HINT, storableInput } from './secrets.ts';
 import { sendMessage } from './send.ts';
+import { standing } from './standing.ts';
 import { deleteTeam, listTeams } from './teams.ts';
 import { showPlan, showTemplates } from './templates/show.ts';
 import { createTeamFromTemplate, startTemplate } from './templates/start.ts';
@@ -103,6 +104,7 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   timeline,
   doctor,
   status,
+  standing,
   why,
   why_task: whyTask,
   events,

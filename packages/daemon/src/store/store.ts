@@ -22,6 +22,7 @@ import { Messages } from './messages.ts';
 import { openSqlite } from './open.ts';
 import { Pages } from './pages.ts';
 import { Pins } from './pins.ts';
+import { Progress } from './progress.ts';
 import { Reports } from './reports.ts';
 import { Requests } from './requests.ts';
 import { Submissions } from './submissions.ts';
@@ -62,6 +63,7 @@ export function openStore(path: string, log: Log, clock: Clock, redactorOf: Reda
     deliveries: new Deliveries(db, events, changes),
     pins: new Pins(db),
     pages: new Pages(db),
+    progress: new Progress(db, clock),
     reports: new Reports(db),
     approvals: new Approvals(db),
     tasks: new Tasks(db, clock),

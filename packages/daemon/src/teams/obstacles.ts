@@ -10,7 +10,7 @@ import type { Worker } from '../store/workers.ts';
 import { haltOf, isBusy, waitOf } from '../workers/wait.ts';
 import type { Uses } from './services.ts';
 
-const NO_ENVIRONMENT =
+export const NO_ENVIRONMENT =
   "the workers wait for their environment, which is never stored. Resume the lead, or run `teamd start` in the team's project";
 
 export function leadObstacle({ leads }: Uses<'leads'>, team: Team): string | undefined {

@@ -40,7 +40,8 @@ export function recordProcessEnd(store: Store, worker: Worker, reason: string): 
   store.transaction(() => {
     withdrawApprovals(store, worker, reason);
     putBack(store, worker, ({ state }) => state === 'handed', reason);
-    if (store.workers.get(worker.id)?.hasBackgroundCommand) moveWorker(store, worker.id, 'end_commands');
+    if (store.workers.get(worker.id)?.hasBackgroundCommand)
+      moveWorker(store, worker.id, 'end_commands', {}, { why: reason });
   });
 }
 

@@ -9,6 +9,7 @@ import { inspectionOperations } from './inspection.ts';
 import { mailOperations } from './mail.ts';
 import { memberOperations } from './members.ts';
 import type { CallerRole, Operation } from './operation.ts';
+import { progressOperations } from './progress.ts';
 import { mergeOperations, taskOperations } from './tasks.ts';
 import { teamOperations } from './teams.ts';
 import { templateOperations } from './templates.ts';
@@ -29,6 +30,7 @@ const table = {
   ...agentOperations,
   ...gitOperations,
   ...inspectionOperations,
+  ...progressOperations,
   ...controlOperations,
   ...viewOperations,
   ...webOperations,

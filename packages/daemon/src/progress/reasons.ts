@@ -1,0 +1,49 @@
+import type { Uses as TeamUses } from '../teams/services.ts';
+
+export type StandingServices = TeamUses<'store' | 'settings' | 'reader' | 'leads' | 'processes' | 'heldGates'>;
+
+export type State = 'working' | 'done' | 'stuck' | 'needs_person';
+
+/** One thing that keeps a team from being done. */
+export interface Reason {
+  state: Exclude<State, 'done'>;
+  /** Whole sentences. For what needs the person or is stuck, they say what to do. */
+  text: string;
+  /** The person is needed although other work goes on. */
+  isUrgent?: boolean;
+  /** The same for as long as this is the same matter, in any daemon. With none, the person is not notified of it. */
+  occasion?: string;
+}
+
+export interface Standing {
+  state: State;
+  /** For the person, with no secret in it. It may hold an agent's words, and has a line for each reason that decides. */
+  text: string;
+  reasons: Reason[];
+}
+
+const LISTED = 10;
+
+export const working = (text: string): Reason => ({ state: 'working', text });
+export const stuck = (text: string): Reason => ({ state: 'stuck', text });
+export const needsPerson = (text: string, occasion?: string): Reason => ({ state: 'needs_person', text, occasion });
+
+export function some(items: string[], joint: string, most = LISTED): string {
+  const rest = items.length - most;
+  return [...items.slice(0, most), ...(rest > 0 ? [`and ${rest} more`] : [])].join(joint);
+}
+
+/** What goes on by itself comes first, so that as much as can be is finished before the person is called back. */
+function stateOf(reasons: Reason[]): State {
+  if (reasons.some(({ isUrgent }) => isUrgent)) return 'needs_person';
+  const ranked = ['working', 'needs_person', 'stuck'] as const;
+  return ranked.find((state) => reasons.some((reason) => reason.state === state)) ?? 'done';
+}
+
+/** `doneText` is asked for only if there is no reason. */
+export function standingFrom(reasons: Reason[], doneText: () => string): Standing {
+  const state = stateOf(reasons);
+  const shown = state === 'needs_person' ? [state, 'stuck'] : [state];
+  const lines = shown.flatMap((one) => reasons.filter((reason) => reason.state === one).map(({ text }) => text));
+  return { state, text: state === 'done' ? doneText() : some([...new Set(lines)], '\n'), reasons };
+}
