@@ -8,6 +8,7 @@ export const DAEMON_FLOORS = [
   ['servers'],
   ['operations'],
   ['reconcile', 'history'],
+  ['progress'],
   ['teams'],
   ['landing'],
   ['tasks'],
