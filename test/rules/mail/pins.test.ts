@@ -79,7 +79,7 @@ test('members in terminals get it, also those that join later', async () => {
   await pin('Use tabs');
   await world.ask('member_join', { name: 'late' });
   for (const name of ['early', 'late'])
-    expect((await world.ask('member_receive', { name })).messages).toMatchObject([{ text: 'Use tabs' }]);
+    expect((await world.ask('member_receive', { name })).messages).toMatchObject([{ content: 'Use tabs' }]);
 });
 
 test('only the lead and the person pin, for everyone and within a limit, and a pin can be replaced', async () => {
