@@ -5,6 +5,9 @@ import { dirname, join } from 'node:path';
 import { type HomePaths, homePaths } from '@teamd/shared/paths';
 import which from 'which';
 
+/** On macOS and Windows there always is a desktop, and it is the developer's. */
+const NO_DESKTOP = { TEAMD_DESKTOP_NOTIFICATIONS: 'false' };
+
 export interface ScratchOptions {
   /** The user's settings. */
   config?: object | string;
@@ -30,7 +33,14 @@ export class Scratch {
     this.bin = join(this.root, 'bin');
     this.paths = homePaths(join(this.home, '.teamd'));
     // PATH holds nothing else, so that no test can reach an agent CLI that is installed on the machine.
-    this.env = { HOME: this.home, PATH: this.bin, TMPDIR: this.scratch, TEAMD_HOME: this.paths.home, ...env };
+    this.env = {
+      HOME: this.home,
+      PATH: this.bin,
+      TMPDIR: this.scratch,
+      TEAMD_HOME: this.paths.home,
+      ...NO_DESKTOP,
+      ...env,
+    };
     for (const folder of [this.home, this.bin]) mkdirSync(folder, { recursive: true });
     this.allowPrograms('git');
     this.project = this.addProject('project');

@@ -1,3 +1,4 @@
+import type { Environment } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
 import { SettingsReader } from './config/settings.ts';
 import { TeamSecrets } from './config/team-secrets.ts';
@@ -15,6 +16,7 @@ import { Verdicts } from './landing/verdicts.ts';
 import { Reach } from './leads/reach.ts';
 import { LeadRegistry } from './leads/registry.ts';
 import type { Services, WebPage } from './operations/call.ts';
+import { Notifier } from './progress/notifier.ts';
 import { Reconciler } from './reconcile/reconciler.ts';
 import { type KeepAwake, Wakefulness } from './reconcile/wakefulness.ts';
 import { openStore } from './store/store.ts';
@@ -37,6 +39,8 @@ export interface Surroundings {
   processes: Processes;
   web: WebPage;
   keepAwake: KeepAwake;
+  /** The daemon's own environment. */
+  env?: Environment;
   /** For a test that stands in for the disk. */
   syncFile?: SyncFile;
   /** What the daemon before this one passed on. */
@@ -48,8 +52,9 @@ export class Core {
   readonly services: Services;
   readonly #reconciler: Reconciler;
   readonly #wakefulness: Wakefulness;
+  readonly #notifier: Notifier;
 
-  constructor({ handoffState, syncFile, keepAwake, ...surroundings }: Surroundings) {
+  constructor({ handoffState, syncFile, keepAwake, env = {}, ...surroundings }: Surroundings) {
     const { paths, log, clock } = surroundings;
     const reader = new SettingsReader(paths);
     const settings = new TeamSettings(reader, handoffState);
@@ -83,6 +88,7 @@ export class Core {
     };
     this.#reconciler = new Reconciler(this.services);
     this.#wakefulness = new Wakefulness(this.services, keepAwake);
+    this.#notifier = new Notifier(this.services, env);
   }
 
   /** Every start is a recovery: what the last daemon left running is ended, and what it left open goes on. */
@@ -104,6 +110,7 @@ export class Core {
   async stop(): Promise<void> {
     this.#reconciler.stop();
     this.#wakefulness.stop();
+    this.#notifier.stop();
     const { supervisor, jobs, repositories } = this.services;
     const stopped = Promise.all([supervisor.stop(), jobs.stop()]);
     repositories.stop();

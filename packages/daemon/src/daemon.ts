@@ -41,6 +41,7 @@ export class Daemon implements Lifecycle {
       processes,
       web,
       keepAwake,
+      env: process.env,
       handoffState,
     });
     this.#services = this.#core.services;

@@ -7,6 +7,7 @@ export type EventType =
   | 'team.resumed'
   | 'team.archived'
   | 'team.deleted'
+  | 'person.notified'
   | 'lead.moved'
   | 'lead.gone'
   | 'lead.failed'

@@ -60,6 +60,7 @@ export class Stage {
         sandbox: { enabled: false },
         web_port: 0,
         web_auto_open: false,
+        desktop_notifications: false,
       }),
     );
     writeFileSync(join(this.#home, '.gitconfig'), '[user]\nname = teamd demo\nemail = demo@example.com\n');

@@ -50,6 +50,8 @@ export const settingsSchema = z.object({
   max_worker_tasks: count,
   max_repeats: z.int().min(2).describe('a whole number from 2 up'),
   keep_awake: flag.describe('true or false'),
+  notify: text.optional().describe('a shell command, such as "jq -r .text | mail -s teamd me"'),
+  desktop_notifications: flag.describe('true or false'),
   batch_window_ms: z.int().min(0).max(600_000).describe('a whole number of milliseconds from 0 to 600000'),
   lead_sees_all: flag.describe('true or false'),
   idle_sleep_s: seconds.describe(SECONDS),
@@ -68,7 +70,7 @@ export type SettingKey = keyof Settings;
 export const SETTING_KEYS = settingsSchema.keyof().options;
 
 /** These name programs to run or widen rights, so neither a repository nor an environment that it can shape may set them. */
-export const USER_ONLY_KEYS: readonly SettingKey[] = ['adapters', 'allow_full_access'];
+export const USER_ONLY_KEYS: readonly SettingKey[] = ['adapters', 'allow_full_access', 'notify'];
 
 export const DEFAULT_SETTINGS: Settings = {
   max_workers: 8,
@@ -84,6 +86,7 @@ export const DEFAULT_SETTINGS: Settings = {
   max_worker_tasks: 20,
   max_repeats: 25,
   keep_awake: true,
+  desktop_notifications: true,
   batch_window_ms: 0,
   lead_sees_all: false,
   idle_sleep_s: 600,

@@ -1,6 +1,7 @@
 // The one answer to "can the person be reached, and where".
 import { EventEmitter } from 'node:events';
 import type { ProcessIdentity } from '@teamd/shared/process-identity';
+import type { TeamSettings } from '../config/team-settings.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { Processes } from '../support/processes.ts';
@@ -13,7 +14,7 @@ export type Way =
   | 'dialog'
   /** The lead's mailbox: its model asks the person. With no lead, they read it themselves. */
   | 'mail'
-  /** Only a page, `top` or `teamd wait` that is open, or that has just called the person. */
+  /** Only a page, `top` or `teamd wait` that is open, or a call from `teamd wait` or the `notify` command. */
   | 'view'
   /** One of those was there a moment ago, and may be back. */
   | 'soon'
@@ -30,7 +31,7 @@ export class Reach extends EventEmitter<{ changed: [] }> {
   /** Leads whose relays may be back, and the ids of teams whose views may, each with the way to cancel its timer. */
   readonly #awaited = new Map<string, () => void>();
 
-  constructor(private readonly services: { store: Store; processes: Processes }) {
+  constructor(private readonly services: { store: Store; settings: TeamSettings; processes: Processes }) {
     super();
   }
 
@@ -40,12 +41,13 @@ export class Reach extends EventEmitter<{ changed: [] }> {
       for (const key of [keyOf(lead), ...teams.ledBy(lead.id).map(({ id }) => id)]) this.#await(key);
   }
 
-  wayTo({ id, leadId }: Team, mayUseDialog = true): Way {
+  wayTo(team: Team, mayUseDialog = true): Way {
+    const { id, leadId } = team;
     const lead = this.services.store.leads.get(leadId);
     if (!lead || !this.services.processes.isRunning(lead)) return 'mail';
     if (this.isHeadless(lead)) {
       if ([...this.#views].some(({ teamIds }) => teamIds?.includes(id) ?? true)) return 'view';
-      if (this.#awaited.has(`called ${id}`)) return 'view';
+      if (this.#awaited.has(`called ${id}`) || this.services.settings.of(team).notify) return 'view';
       return this.#awaited.has(id) ? 'soon' : 'none';
     }
     if (mayUseDialog && this.hasDialogs(lead)) return 'dialog';

@@ -25,7 +25,8 @@ export function tasksWith(store: Store, memberId: number): Reason[] {
   return store.board.movesOf(memberId, ['unasked', 'none', 'reminded', 'lead_told']).map((task) => {
     if (task.status !== 'in_review') {
       const holder = store.members.nameOf(memberId);
-      return needsPerson(`The ${holder} has ${labelOf(task)}. ${update(task, 'complete')} with --summary ends it.`);
+      const text = `The ${holder} has ${labelOf(task)}. ${update(task, 'complete')} with --summary ends it.`;
+      return needsPerson(text, holder === 'user' ? undefined : occasionOf(task));
     }
     const text = `${labelOf(task)} waits for a review. ${update(task, 'approve')} takes it, and reject with --summary sends it back.`;
     return needsPerson(text, occasionOf(task));

@@ -85,6 +85,12 @@ export class Progress {
     return this.db.value(id, sql, workerId, afterId);
   }
 
+  wasNotified(teamId: string, occasion: string): boolean {
+    const sql = `SELECT 1 FROM events e INDEXED BY events_by_type, json_each(e.data, '$.occasions') told
+      WHERE e.teamId = ? AND e.type = 'person.notified' AND told.value = ? ORDER BY e.seq DESC`;
+    return this.db.exists(sql, teamId, occasion);
+  }
+
   deniedCount(teamId: string): number {
     return this.db.count(`SELECT count(*) FROM approvals WHERE teamId = ? AND ending GLOB 'denied*'`, teamId);
   }

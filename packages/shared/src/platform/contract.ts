@@ -71,6 +71,11 @@ export interface Platform {
   posixPath(path: string): string;
   /** The program that opens a file on the desktop, on a system that always has both. */
   readonly opener?: string;
+  /** The program that shows a notification on the desktop. `title` is teamd's own, and `text` is never read as code. */
+  readonly notifier: {
+    command: string;
+    showing(title: string, text: string): { args: string[]; variables?: Environment };
+  };
   /** Runs work that replaces a file, which another process may be reading. */
   replaceFile(work: () => void): void;
 }

@@ -8,6 +8,7 @@ import { posix, UNTIL_INPUT_ENDS } from './posix.ts';
 const BATCH = 32;
 /** It has ended, or /proc hides it as another user's. */
 const OUT_OF_SIGHT = ['ENOENT', 'ESRCH', 'EACCES', 'EPERM'];
+const LITERAL: Record<string, string> = { '\\': '\\\\', '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
 let bootId: string | undefined;
 
@@ -53,6 +54,13 @@ export const linux: Platform = {
     '--why=Agents are at work',
     ...UNTIL_INPUT_ENDS,
   ]),
+  notifier: {
+    command: 'notify-send',
+    // It expands backslashes in the text, and the desktop reads that as markup.
+    showing: (title, text) => ({
+      args: ['--app-name=teamd', '--', title, text.replace(/[\\&<>]/g, (sign) => LITERAL[sign] ?? sign)],
+    }),
+  },
   processReader: () => readProcess,
 
   async listProcesses() {

@@ -9,6 +9,7 @@ const COLUMNS = 'pid=,ppid=,pgid=,state=,lstart=';
 const PLAIN_DATES = { LC_ALL: 'C', TZ: 'UTC' };
 const ROW = /^\s*(\d+) +(\d+) +(\d+) +(\S+) +(\w+ +\w+ +\d+ +[\d:]+ +\d+)/;
 const MARK = new RegExp(` ${WORKER_MARK_VARIABLE}=(\\S+)`);
+const NOTIFY = ['on run argv', 'display notification (item 2 of argv) with title (item 1 of argv)', 'end run'];
 
 function entriesIn(listing: string): ProcessEntry[] {
   return listing.split('\n').flatMap((line) => {
@@ -31,6 +32,10 @@ export function macos(tools: SystemTools): Platform {
     // A file is watched by opening it, and a socket cannot be opened.
     watchedFor: (socket) => path.dirname(socket),
     opener: 'open',
+    notifier: {
+      command: 'osascript',
+      showing: (title, text) => ({ args: [...NOTIFY.flatMap((line) => ['-e', line]), '--', title, text] }),
+    },
     tiesAccessToSession: true,
     sandbox: { programs: {}, hasOwnNetwork: false },
     keepAwake: [['/usr/bin/caffeinate', '-i', ...UNTIL_INPUT_ENDS]],

@@ -12,6 +12,11 @@ const LIST_PROCESSES =
 const KEEP_AWAKE =
   "$power = Add-Type -PassThru -Name Power -MemberDefinition ('[DllImport({0}kernel32.dll{0})] public static extern uint SetThreadExecutionState(uint flags);' -f [char]34); " +
   '[void]$power::SetThreadExecutionState([uint32]2147483649); [void][Console]::In.ReadToEnd()';
+/** The notification goes with its icon, so the process stays for as long as it is shown. */
+const NOTIFY =
+  'Add-Type -AssemblyName System.Windows.Forms, System.Drawing; $icon = New-Object System.Windows.Forms.NotifyIcon; ' +
+  '$icon.Icon = [System.Drawing.SystemIcons]::Information; $icon.Visible = $true; ' +
+  "$icon.ShowBalloonTip(10000, $env:NOTIFICATION_TITLE, $env:NOTIFICATION_TEXT, 'Info'); Start-Sleep 10; $icon.Dispose()";
 const HELD_BY_A_READER = ['EPERM', 'EBUSY', 'EACCES'];
 const REPLACE_PAUSES_MS = [5, 20, 75, 200, 700];
 
@@ -93,6 +98,14 @@ export function windows(tools: SystemTools, systemRoot = 'C:\\Windows'): Platfor
     posixPath: (absolute) =>
       absolute.replaceAll('\\', '/').replace(/^([a-z]):/i, (_, drive: string) => `/${drive.toLowerCase()}`),
     opener: 'explorer',
+    notifier: {
+      command: powerShell,
+      // PowerShell reads all its arguments as code.
+      showing: (title, text) => ({
+        args: [...options, NOTIFY],
+        variables: { NOTIFICATION_TITLE: title, NOTIFICATION_TEXT: text },
+      }),
+    },
     replaceFile,
   };
 }
