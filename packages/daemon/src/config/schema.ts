@@ -45,6 +45,7 @@ export const settingsSchema = z.object({
   sandbox: sandboxSchema.describe(
     'a map with any of enabled, network, ports, read, write and env, such as {network: [example.com, "*.example.org"], ports: [5432], read: [~/.aws]}',
   ),
+  attempt_grace_s: seconds.describe(SECONDS),
   max_peer_messages: count,
   max_rejections: count,
   max_worker_tasks: count,
@@ -81,6 +82,7 @@ export const DEFAULT_SETTINGS: Settings = {
   gates: {},
   gate_timeout_s: 600,
   sandbox: {},
+  attempt_grace_s: 600,
   max_peer_messages: 20,
   max_rejections: 3,
   max_worker_tasks: 20,

@@ -5,6 +5,7 @@ import type { Team } from '../store/teams.ts';
 import type { Workspace } from '../store/workspaces.ts';
 import { enqueueTask, finishTask, startReview } from '../tasks/steps.ts';
 import { moveTask } from '../tasks/transitions.ts';
+import { checkAttempt } from './attempts.ts';
 import { publish, send } from './branch/copies.ts';
 import { candidateOf, checkCandidate, groundOf, rejection } from './candidates.ts';
 import { type GateServices, runGate } from './checks/gate-runs.ts';
@@ -41,6 +42,7 @@ export function completionJob(services: GateServices & Uses<'repositories' | 've
   /** No reviewer's time is spent on work that fails. */
   const beforeReview = async (cancelled: AbortSignal): Promise<JobResult> => {
     const home = await repositories.open(team.id);
+    if (task.attemptOf !== null) return checkAttempt(home, task, cancelled);
     const candidate = await candidateOf(home, task, home.branch.tip);
     const passedOn = await groundOf(home, candidate.parent);
     const outcome = candidate.hasConflict ? undefined : await checkCandidate(home, candidate, [], cancelled);

@@ -1,7 +1,10 @@
 // Puts a candidate that has passed on the team's branch. Call in the branch's turn.
-import { taskName } from '../store/tasks.ts';
+
+import { directs } from '../store/members.ts';
+import { isCarried, taskName } from '../store/tasks.ts';
 import { finishTask } from '../tasks/steps.ts';
 import { moveTask } from '../tasks/transitions.ts';
+import { dropBranchOfPick } from './attempts.ts';
 import { publish } from './branch/copies.ts';
 import { recordLine } from './branch/following.ts';
 import { applyLine } from './branch/line.ts';
@@ -52,10 +55,14 @@ export async function completeLanded(home: TeamRepository): Promise<void> {
   const landed = store.board.inPhase(home.teamId).filter(({ phase }) => phase === 'publishing');
   if (landed.length === 0) return;
   await publish(home, home.branch.name, home.branch.tip);
+  for (const task of landed) await dropBranchOfPick(home, task);
+  // No notice follows where the lead has picked or reverted it, and waits for this.
+  const where = `It has landed on the branch ${home.branch.name}, and work_merge brings it into the user's.`;
   store.transaction(() => {
     for (const task of landed) {
-      finishTask(store, task);
-      verdicts.answer(task.id, { passed: true, text: '' });
+      const witness = verdicts.waiterFor(task.id);
+      finishTask(store, task, {}, witness);
+      verdicts.answer(task.id, { passed: true, text: isCarried(task) && witness && directs(witness) ? where : '' });
     }
   });
 }

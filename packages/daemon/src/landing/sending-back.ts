@@ -1,7 +1,8 @@
 import { postNotice } from '../mail/post-office.ts';
 import type { Store } from '../store/store.ts';
-import { type Task, taskName } from '../store/tasks.ts';
-import { withNote } from '../tasks/steps.ts';
+import { isCarried, type Task, taskName } from '../store/tasks.ts';
+import { isPresent } from '../store/workers.ts';
+import { endAttempt, requeueTask, withNote } from '../tasks/steps.ts';
 import { tellLead } from '../tasks/summaries.ts';
 import { moveTask } from '../tasks/transitions.ts';
 import { labelOf } from '../tasks/wording.ts';
@@ -23,10 +24,26 @@ export function stillAsItWas(store: Store, task: Task): Task | undefined {
   );
 }
 
+/** No workspace holds it, so it is handed out with its files: a picked attempt to its own worker, if that is there. */
+function handOutAgain({ store, verdicts }: Uses<'store' | 'verdicts'>, task: Task, { why }: Setback): void {
+  const worker = store.workers.get(task.holderId);
+  const assignee = worker && isPresent(worker) && worker.isIsolated ? worker : undefined;
+  requeueTask(store, task, `It could not land as it was. ${why.slice(-2_000)}`, { assigneeId: assignee?.id ?? null });
+  const reverted = store.tasks.get(task.reverts);
+  const text = [
+    `${taskName(task)} could not land${reverted ? `, so ${taskName(reverted)} is not reverted yet` : ''}.`,
+    `It goes to ${assignee?.name ?? 'a worker with a workspace'}, to be mended.`,
+    why,
+  ].join(' ');
+  if (!verdicts.answer(task.id, { passed: true, text })) postNotice(store, task.teamId, text, { wake: 'never' });
+}
+
 /** Gives a task back to its holder, from its checks or from the queue. Call within a transaction. */
-export function sendBack({ store, verdicts }: Uses<'store' | 'verdicts'>, known: Task, setback: Setback): void {
+export function sendBack(services: Uses<'store' | 'verdicts'>, known: Task, setback: Setback): void {
+  const { store, verdicts } = services;
   const task = stillAsItWas(store, known);
   if (!task || task.holderId === null) return;
+  if (isCarried(task)) return void handOutAgain(services, task, setback);
   const { teamId, holderId } = task;
   const { why, isConflict } = setback;
   const id = taskName(task);
@@ -39,12 +56,23 @@ export function sendBack({ store, verdicts }: Uses<'store' | 'verdicts'>, known:
   }
   const failures = task.failures + Number(!isConflict);
   const isForLead = worker !== undefined && (setback.isForLead === true || (failures >= MAX_FAILURES && !isConflict));
-  moveTask(store, task.id, 'block', {
+  const blocked = moveTask(store, task.id, 'block', {
     failures,
     escalation: isForLead ? 'lead_told' : 'none',
     notes: withNote(task, why.slice(-1_000)),
     submissionId: isConflict ? null : task.submissionId,
   });
+  if (isForLead && task.attemptOf !== null) {
+    const ending = setback.isForLead
+      ? `it could not be checked: ${JSON.stringify(why.slice(0, 300))}`
+      : `it failed its checks ${failures} times.`;
+    endAttempt(store, blocked, ending);
+    verdicts.answer(task.id, {
+      passed: false,
+      text: `Your attempt at ${id} has failed, and is over. End your turn.\n${why}`,
+    });
+    return;
+  }
   if (isForLead && task.escalation !== 'lead_told') {
     const what = setback.isForLead ? 'cannot complete' : `has failed ${failures} times in a row to complete`;
     const choices = 'Write to it, requeue or cancel the task, or land it all the same with task_update approve.';

@@ -1,4 +1,5 @@
 import { postNotice } from '../mail/post-office.ts';
+import type { Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 
 /** How a check or a merge ended, in words for whoever asked for it. */
@@ -12,22 +13,22 @@ export const CALL_PATIENCE_MS = 40_000;
 
 /** A verdict goes into the result of the call that asked for it, or comes as mail if that call has ended. */
 export class Verdicts {
-  readonly #listeners = new Map<number, (verdict?: Verdict) => void>();
+  readonly #listeners = new Map<number, { end(verdict?: Verdict): void; waiter?: Member }>();
 
   constructor(private readonly store: Store) {}
 
-  wait(taskId: number, cancelled: AbortSignal): Promise<Verdict | undefined> {
+  wait(taskId: number, cancelled: AbortSignal, waiter?: Member): Promise<Verdict | undefined> {
     return new Promise((resolve) => {
       const giveUp = () => end();
       const end = (verdict?: Verdict) => {
         timer();
         cancelled.removeEventListener('abort', giveUp);
-        if (this.#listeners.get(taskId) === end) this.#listeners.delete(taskId);
+        if (this.#listeners.get(taskId)?.end === end) this.#listeners.delete(taskId);
         resolve(verdict);
       };
       const timer = this.store.clock.after(CALL_PATIENCE_MS, giveUp);
       cancelled.addEventListener('abort', giveUp);
-      this.#listeners.set(taskId, end);
+      this.#listeners.set(taskId, { end, waiter });
     });
   }
 
@@ -35,10 +36,14 @@ export class Verdicts {
     return this.#listeners.has(taskId);
   }
 
+  waiterFor(taskId: number): Member | undefined {
+    return this.#listeners.get(taskId)?.waiter;
+  }
+
   /** Call within a transaction. Returns false if no call is waiting. */
   answer(taskId: number, verdict?: Verdict): boolean {
     const listener = this.#listeners.get(taskId);
-    if (listener) this.store.afterCommit(() => listener(verdict));
+    if (listener) this.store.afterCommit(() => listener.end(verdict));
     return listener !== undefined;
   }
 

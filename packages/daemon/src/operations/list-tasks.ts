@@ -5,10 +5,12 @@ import { taskIn } from '../tasks/lookup.ts';
 import { listed } from '../workers/lookup.ts';
 import type { Handler } from './call.ts';
 import { runningGates, waitsIn } from './queue-view.ts';
-import { sharedTeamOf } from './scope.ts';
+import { memberIn, sharedTeamOf } from './scope.ts';
+import { shownAttempts } from './shown-attempts.ts';
 import { filesOf, LISTED_FILES, type ShownTask, shownInFull, shownTask } from './shown-tasks.ts';
 
 const SUMMARY_CHARS = 200;
+const ATTEMPTS_CHARS = { inFull: 8_000, inList: 600 };
 const BUDGET = limits.toolResultChars - 300;
 /** More than can ever fit. */
 const MOST_TASKS = 400;
@@ -20,9 +22,16 @@ export const listTasks: Handler<'task_list', 'heldGates' | 'repositories' | 'set
   const { store } = call;
   const team = sharedTeamOf(call, teamName);
   const waitsFor = waitsIn(call, team);
+  const me = memberIn(call, team);
   if (id) {
     const task = taskIn(store, team, id);
-    return { tasks: [{ ...shownInFull(store, task), waits_for: waitsFor(task) }] };
+    const attempts = shownAttempts(
+      store,
+      task,
+      me,
+      task.summary === null ? ATTEMPTS_CHARS.inFull : ATTEMPTS_CHARS.inList,
+    );
+    return { tasks: [{ ...shownInFull(store, task), waits_for: waitsFor(task), attempts }] };
   }
   const member = assignee === undefined ? undefined : store.members.named(team.id, assignee);
   if (assignee && !member) {
@@ -39,6 +48,7 @@ export const listTasks: Handler<'task_list', 'heldGates' | 'repositories' | 'set
       ...shownTask(store, task),
       waits_for: waitsFor(task),
       files: filesOf(store, task, LISTED_FILES.charsInList),
+      attempts: shownAttempts(store, task, me, ATTEMPTS_CHARS.inList),
       summary: task.summary === null ? undefined : oneLine(task.summary, SUMMARY_CHARS),
     };
     size += JSON.stringify(shown).length + 1;

@@ -19,9 +19,11 @@ export function firstPaths(paths: string[], chars = LISTED_FILES.chars): string[
 
 /** Those that its submission changes. */
 export function filesOf(store: Store, task: Task, chars: number): string[] | undefined {
-  const submission = store.submissions.get(task.submissionId);
+  const submission = task.contest ? undefined : store.submissions.get(task.submissionId);
   return submission && firstPaths(submission.files, chars);
 }
+
+const nameOf = (task: Task | undefined) => task && taskName(task);
 
 export function shownTask(store: Store, task: Task): ShownTask {
   return {
@@ -33,6 +35,8 @@ export function shownTask(store: Store, task: Task): ShownTask {
     reviewer: store.members.nameOf(task.reviewerId),
     gate_overridden: task.isOverridden && task.status === 'completed' ? true : undefined,
     commit: task.status === 'completed' ? store.landings.ofTask(task.id)?.commitId : undefined,
+    reverts: nameOf(store.tasks.get(task.reverts)),
+    reverted_by: task.status === 'completed' ? nameOf(store.tasks.revertedBy(task.id)) : undefined,
   };
 }
 

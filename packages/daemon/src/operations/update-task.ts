@@ -1,14 +1,19 @@
 import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
+import { reversalOf } from '../landing/reversal.ts';
 import { putInOrder } from '../landing/workspaces/showing.ts';
 import { describeLeftOut, takeSubmission } from '../landing/workspaces/submitting.ts';
 import { foreseeBoard } from '../reconcile/board.ts';
 import { directs } from '../store/members.ts';
 import type { NewSubmission } from '../store/submissions.ts';
 import { taskName } from '../store/tasks.ts';
-import { type Act, actOnTask, checkMayComplete, impliedTask } from '../tasks/actions.ts';
+import type { Act } from '../tasks/act.ts';
+import { actOnTask, checkMayComplete, impliedTask } from '../tasks/actions.ts';
+import { ownPartIn } from '../tasks/attempts/deciding.ts';
 import { taskIn } from '../tasks/lookup.ts';
+import { checkMayRevert } from '../tasks/reverting.ts';
+import { checkGatesAreAccepted } from '../teams/trust.ts';
 import { gatesOf } from '../workers/gates.ts';
 import type { Call, Handler } from './call.ts';
 import { joinHints } from './hints.ts';
@@ -22,8 +27,9 @@ const ARGUMENTS_OF: Record<Input['action'], string[]> = {
   complete: ['summary', 'include'],
   requeue: ['summary', 'assignee'],
   cancel: ['summary'],
-  approve: ['summary'],
-  reject: ['summary'],
+  approve: ['summary', 'assignee'],
+  reject: ['summary', 'assignee'],
+  revert: ['summary'],
   edit: ['assignee', 'body', 'depends_on'],
 };
 
@@ -36,12 +42,17 @@ function checkArguments(input: Input): void {
 
 /** In a workspace, the files are fixed as a commit, and the task is handed in before they can be reset. */
 async function withSubmission<Result>(
-  call: Call<'repositories'>,
+  call: Call<'repositories' | 'settings'>,
   act: () => Act,
   work: (submission?: NewSubmission) => Result,
 ): Promise<Result> {
   const { store, repositories } = call;
   const { task, team, input } = act();
+  if (input.action === 'revert') {
+    checkMayRevert(act());
+    checkGatesAreAccepted(call, team);
+    return work(await reversalOf(await repositories.open(team.id), task));
+  }
   const workspace = input.action === 'complete' ? store.workspaces.ofWorker(task.holderId) : undefined;
   if (!workspace) return work();
   checkMayComplete(act());
@@ -85,7 +96,9 @@ export const updateTask: Handler<
   const team = sharedTeamOf(call, input.team);
   const me = memberIn(call, team);
   checkArguments(input);
-  const task = input.id ? taskIn(store, team, input.id) : impliedTask(store, team, me, input);
+  const task = input.id
+    ? ownPartIn(store, taskIn(store, team, input.id), me, action)
+    : impliedTask(store, team, me, input);
   let { id } = task;
   const latest = () => store.tasks.require(id);
   const beginsAtOnce = action === 'claim' && !store.workers.get(me.id)?.isFresh;
@@ -95,6 +108,7 @@ export const updateTask: Handler<
   const rules = { hasGate, maxRejections: call.settings.of(team).max_rejections };
   const act = () => ({ store, team, me, task: latest(), input, ...rules, isFromShell: call.speaksAs !== undefined });
 
+  let advice: string | undefined;
   const { result, handedIn, outcome } = await withSubmission(call, act, (submission) => {
     const handedIn = shownSubmission(submission);
     const result = call.commit(() => {
@@ -103,16 +117,21 @@ export const updateTask: Handler<
       const text = `${me.name} has called ${action} on ${taskName(task)} meanwhile, so this call has no outcome.`;
       if (action !== 'edit') verdicts.answer(id, { passed: false, text });
       id = taskId;
+      advice = joinHints(...hints);
       const standstill = directs(me) && foreseeBoard(call, team.id, true);
       const checking = isChecked() && 'Its checks are still running. End your turn: if they fail, mail says so.';
       const shown = (beginsAtOnce ? shownInFull : shownTask)(store, latest());
-      return { task: shown, affected, ...handedIn, hint: joinHints(...hints, handedIn.hint, checking, standstill) };
+      return { task: shown, affected, ...handedIn, hint: joinHints(advice, handedIn.hint, checking, standstill) };
     });
     if (me.kind === 'worker' && [task.actorId, latest().holderId].includes(me.id)) {
       supervisor.runner(me.id).live?.conversation.noteTask(id);
     }
     // Before anything is awaited, so that no verdict can come first.
-    return { result, handedIn, outcome: isChecked() || isOwnClaim() ? verdicts.wait(id, call.cancelled) : undefined };
+    return {
+      result,
+      handedIn,
+      outcome: isChecked() || isOwnClaim() ? verdicts.wait(id, call.cancelled, me) : undefined,
+    };
   });
   if (outcome) {
     const verdict = await outcome;
@@ -120,7 +139,12 @@ export const updateTask: Handler<
     if (!verdict) return result;
     return action === 'claim'
       ? { task: shownInFull(store, latest()), hint: 'Your workspace is ready for it.' }
-      : { task: shownTask(store, latest()), ...handedIn, hint: joinHints(verdict.text, handedIn.hint) };
+      : {
+          task: shownTask(store, latest()),
+          affected: result.affected,
+          ...handedIn,
+          hint: joinHints(verdict.text, advice, handedIn.hint),
+        };
   }
   // A worker that was stopped has really stopped by the time that the caller is told.
   const stopped = task.actorId === me.id ? undefined : store.workers.get(task.actorId);

@@ -1,6 +1,7 @@
 // The board's part of a pass. Call within a transaction.
 import type { TeamChanges } from '../store/changes.ts';
 import type { Team } from '../store/teams.ts';
+import { advanceAttempts } from '../tasks/attempts/rounds.ts';
 import { followUp } from '../tasks/follow-up.ts';
 import { handOut } from '../tasks/handout.ts';
 import { offerTasks } from '../tasks/joined-members.ts';
@@ -9,7 +10,7 @@ import { noteStandstill } from '../tasks/standstill.ts';
 import { tellMoreSummaries } from '../tasks/summaries.ts';
 import type { Uses } from '../workers/services.ts';
 
-type Services = Uses<'store' | 'processes'>;
+type Services = Uses<'store' | 'settings' | 'processes'>;
 
 /** Returns what holds the board up, if the lead has not been told by mail. */
 export function advanceBoard(
@@ -24,6 +25,7 @@ export function advanceBoard(
   const isPostponed = () => store.changes.isBoardPostponed(team.id);
   if (team.hasSummariesDue && !isPostponed()) tellMoreSummaries(store, team.id);
   if (isPostponed()) return undefined;
+  if (!advanceAttempts(services, team)) return void store.changes.postponeBoard(team.id);
   const resting = store.workers.resting(team.id);
   followUp(store, resting);
   if (!handOut(store, team, resting)) return void store.changes.postponeBoard(team.id);

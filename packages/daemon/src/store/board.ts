@@ -21,11 +21,11 @@ export class Board {
 
   /** Oldest first. */
   open(teamId: string, limit = -1): Task[] {
-    return this.db.all(task, `SELECT * FROM ${OPEN} ORDER BY number LIMIT ?`, teamId, limit);
+    return this.db.all(task, `SELECT * FROM ${OPEN} AND attemptOf IS NULL ORDER BY number LIMIT ?`, teamId, limit);
   }
 
   openCount(teamId: string): number {
-    return this.db.count(`SELECT count(*) FROM ${OPEN}`, teamId);
+    return this.db.count(`SELECT count(*) FROM ${OPEN} AND attemptOf IS NULL`, teamId);
   }
 
   hasOpen(teamId: string): boolean {
@@ -93,14 +93,16 @@ export class Board {
     return this.db.all(task, sql, memberId, JSON.stringify(escalations));
   }
 
-  /** The oldest open task that a member holds, or the oldest with this status. */
+  /** The oldest open task that a member holds, or the oldest with this status. One that is being prepared goes first. */
   heldBy(teamId: string, memberId: number, status?: Task['status']): Task | undefined {
-    const sql = `SELECT * FROM ${HELD} AND holderId = ? AND status = coalesce(?, status) ORDER BY number LIMIT 1`;
+    const sql = `SELECT * FROM ${HELD} AND holderId = ? AND status = coalesce(?, status)
+      ORDER BY phase IS NOT 'preparing', number LIMIT 1`;
     return this.db.get(task, sql, teamId, memberId, status);
   }
 
+  /** Attempts aside. */
   hasHeld(teamId: string): boolean {
-    return this.db.exists(`SELECT 1 FROM ${HELD}`, teamId);
+    return this.db.exists(`SELECT 1 FROM ${HELD} AND attemptOf IS NULL`, teamId);
   }
 
   /** Those with `files` that are under way outside any workspace. */
@@ -131,6 +133,7 @@ export class Board {
             WHERE t.value IS NOT reviewerId AND t.value NOT IN (SELECT value FROM json_each(declinedBy))))`
         : 'assigneeId = @assigneeId';
     const sql = `SELECT id FROM ${READY} AND teamId = @teamId AND ${within}
+      AND (NOT needsWorkspace OR EXISTS (SELECT 1 FROM json_each(@takers) t JOIN workers w ON w.id = t.value WHERE w.isIsolated))
       AND (overlaps IS NULL OR overlaps NOT IN (SELECT value FROM json_each(@claimed))) ORDER BY number LIMIT @limit`;
     const takers = { takers: JSON.stringify(takerIds), onlyTaker: takerIds.length === 1 ? takerIds[0] : -1 };
     return this.db.column(id, sql, { teamId, ...lane, ...takers, limit, claimed: JSON.stringify(claimedFiles) });

@@ -31,6 +31,11 @@ export class Dependencies {
     this.db.run(counting, taskId, taskId);
   }
 
+  /** Gives an attempt the dependencies of its task, which are complete. */
+  copy(fromId: number, toId: number): void {
+    this.set(toId, this.db.column(id, 'SELECT neededId FROM dependencies WHERE taskId = ?', fromId));
+  }
+
   /** Call once, as a task is completed. */
   satisfy(neededId: number): void {
     const sql = `UPDATE tasks SET blockerCount = blockerCount - 1
@@ -71,8 +76,19 @@ export class Dependencies {
         SELECT id FROM tasks WHERE id = @taskId
         UNION SELECT d.taskId FROM found CROSS JOIN tasks t USING (id) CROSS JOIN dependencies d ON d.neededId = t.id
         WHERE ${isOpen} OR t.id = @taskId
-      ) SELECT number FROM found CROSS JOIN tasks t USING (id) WHERE ${isOpen} AND id != @taskId ORDER BY number`;
+      ) SELECT number FROM found CROSS JOIN tasks t USING (id) WHERE ${isOpen} AND id != @taskId
+      AND attemptOf IS NULL ORDER BY number`;
     return this.db.column(z.number(), sql, { taskId });
+  }
+
+  /** The tasks that build on this one, at any distance. Completed ones too, and no cancelled one. */
+  builtOn(taskId: number): Task[] {
+    const sql = `WITH RECURSIVE found (id) AS (
+        SELECT @taskId UNION SELECT d.taskId FROM found CROSS JOIN dependencies d ON d.neededId = found.id
+        CROSS JOIN tasks t ON t.id = d.taskId
+        WHERE t.status != 'cancelled' AND t.phase IS NOT 'vetting' AND t.attemptOf IS NULL
+      ) SELECT t.* FROM found CROSS JOIN tasks t USING (id) WHERE id != @taskId ORDER BY number`;
+    return this.db.all(task, sql, { taskId });
   }
 
   #names(taskId: number, condition: string): string[] {

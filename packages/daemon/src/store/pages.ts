@@ -69,7 +69,7 @@ export class Pages {
 
   /** The open tasks and the `latest` ones, oldest first. */
   boardTaskIds(teamId: string, latest: number): number[] {
-    const shown = `teamId = @teamId AND phase IS NOT 'vetting'`;
+    const shown = `teamId = @teamId AND phase IS NOT 'vetting' AND attemptOf IS NULL`;
     const sql = `SELECT id, number FROM (SELECT id, number FROM tasks WHERE ${shown} ORDER BY number DESC LIMIT @latest)
       UNION SELECT id, number FROM tasks INDEXED BY open_tasks
       WHERE ${shown} AND status IN ('pending', 'in_progress', 'in_review') ORDER BY number`;
@@ -77,7 +77,10 @@ export class Pages {
   }
 
   taskCount(teamId: string): number {
-    return this.db.count(`SELECT count(*) FROM tasks WHERE teamId = ? AND phase IS NOT 'vetting'`, teamId);
+    return this.db.count(
+      `SELECT count(*) FROM tasks WHERE teamId = ? AND phase IS NOT 'vetting' AND attemptOf IS NULL`,
+      teamId,
+    );
   }
 
   names(teamId: string): string[] {

@@ -3,6 +3,7 @@ import { damageReports } from '@teamd/shared/store-damage';
 import type { Clock } from '../support/clock.ts';
 import type { Log } from '../support/log.ts';
 import { Approvals } from './approvals.ts';
+import { Attempts } from './attempts.ts';
 import { Board } from './board.ts';
 import { Changes } from './changes.ts';
 import { Conversations } from './conversations.ts';
@@ -68,6 +69,7 @@ export function openStore(path: string, log: Log, clock: Clock, redactorOf: Reda
     approvals: new Approvals(db),
     tasks: new Tasks(db, clock),
     board: new Board(db),
+    attempts: new Attempts(db),
     dependencies: new Dependencies(db),
     gathers: new Gathers(db),
     workspaces: new Workspaces(db),

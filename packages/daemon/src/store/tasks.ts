@@ -7,11 +7,34 @@ import { usage } from './workers.ts';
 
 const fileList = json(z.array(z.string()));
 
+const contest = z.object({
+  /** For each attempt, the worker that it is for, or null for any. */
+  attempterIds: z.array(id.nullable()),
+  /** As it was named. The lead picks if there is none. */
+  reviewerId: id.nullable(),
+  /** The commit that every attempt starts from. */
+  base: z.string().optional(),
+  /** When the first attempt began, and when the first had passed its checks. */
+  begunAt: time.optional(),
+  passedAt: time.optional(),
+});
+
+const attempt = z.object({
+  /** Where its work is in the person's repository. */
+  branch: z.string().optional(),
+  /** What its last checks found, and of which submission. */
+  checked: z
+    .object({ submissionId: id, gate: z.enum(['passed', 'failed', 'none']), added: count, removed: count })
+    .optional(),
+  /** Why it ended with nothing to pick. */
+  ending: z.string().optional(),
+});
+
 /** Its body and its `files` are kept apart, since they may have 1 MiB and 100 kB. */
 export const task = z.object({
   id,
   teamId: z.string(),
-  /** Counts within the team. */
+  /** Counts within the team. An attempt's lies between its task's and the next, which gives it that name and place. */
   number: count,
   title: z.string(),
   status: taskStatus,
@@ -61,6 +84,15 @@ export const task = z.object({
   source: z.string().nullable(),
   /** It changes the team's branch, so a worker in the shared folder cannot do it. */
   needsWorkspace: flag,
+  /** Several workers attempt it, and none has been picked. */
+  contest: json(contest).nullable(),
+  /** The task that this row is one attempt at. See `Attempts`. */
+  attemptOf: id.nullable(),
+  attempt: json(attempt).nullable(),
+  /** A submission that no workspace holds: a picked attempt, or a revert. A worker that gets the task starts with it. */
+  startsFrom: id.nullable(),
+  /** The task that it undoes. */
+  reverts: id.nullable(),
   /** Completed, and the lead has not had its summary. */
   isUntold: flag,
   ...usage.shape,
@@ -71,11 +103,15 @@ export const task = z.object({
 });
 
 export type Task = z.output<typeof task>;
+export type Contest = z.output<typeof contest>;
 export type TaskChanges = Partial<Omit<Task, 'id' | 'teamId' | 'number' | 'blockerCount' | 'tokens' | 'usd'>>;
 export type NewTask = Pick<Task, 'teamId' | 'title' | 'phase' | 'creatorId' | 'assigneeId' | 'reviewerId' | 'role'> &
-  Partial<Pick<Task, 'repairsFor' | 'source' | 'needsWorkspace'>>;
+  Partial<Pick<Task, 'repairsFor' | 'source' | 'needsWorkspace' | 'contest' | 'attemptOf' | 'reverts'>>;
 
-export const taskName = ({ number }: Pick<Task, 'number'>) => `t${number}`;
+export const taskName = ({ number }: Pick<Task, 'number'>) => `t${Math.floor(number)}`;
+
+/** What it has handed in is in no workspace, so its holder may be at other work. */
+export const isCarried = ({ startsFrom, submissionId }: Task) => startsFrom !== null && startsFrom === submissionId;
 
 export const isOpen = ({ status }: Pick<Task, 'status'>) => status !== 'completed' && status !== 'cancelled';
 
@@ -92,7 +128,7 @@ export class Tasks {
   /** For `tasks/transitions.ts` alone, as are `write` and `erase`. */
   insert(fields: NewTask): Task {
     const counting = 'UPDATE teams SET tasksMade = tasksMade + 1 WHERE id = ? RETURNING tasksMade';
-    const number = this.db.count(counting, fields.teamId);
+    const number = fields.attemptOf ? this.#attemptNumber(fields.attemptOf) : this.db.count(counting, fields.teamId);
     const now = this.clock.now();
     return this.require(this.db.insert('tasks', { ...fields, number, createdAt: now, updatedAt: now }));
   }
@@ -145,8 +181,11 @@ export class Tasks {
   latest(teamId: string, limit: number, filter: { status?: string; memberId?: number } = {}): Task[] {
     return this.db.all(
       task,
-      `SELECT * FROM tasks WHERE teamId = @teamId AND phase IS NOT 'vetting' AND (@status IS NULL OR status = @status)
-       AND (@memberId IS NULL OR coalesce(holderId, assigneeId) = @memberId) ORDER BY number DESC LIMIT @limit`,
+      `SELECT * FROM tasks WHERE teamId = @teamId AND phase IS NOT 'vetting' AND attemptOf IS NULL
+       AND (@status IS NULL OR status = @status)
+       AND (@memberId IS NULL OR coalesce(holderId, assigneeId) = @memberId OR contest IS NOT NULL AND EXISTS (
+         SELECT 1 FROM tasks a WHERE a.attemptOf = tasks.id AND coalesce(a.holderId, a.assigneeId) = @memberId
+       )) ORDER BY number DESC LIMIT @limit`,
       { teamId, limit, status: filter.status, memberId: filter.memberId },
     );
   }
@@ -156,7 +195,7 @@ export class Tasks {
     return this.db.all(
       task,
       `SELECT t.* FROM tasks t LEFT JOIN members m ON m.id = coalesce(t.holderId, t.assigneeId)
-       WHERE t.teamId = @teamId AND t.number > @number AND t.phase IS NOT 'vetting'
+       WHERE t.teamId = @teamId AND t.number > @number AND t.phase IS NOT 'vetting' AND t.attemptOf IS NULL
        AND t.status = coalesce(@status, t.status) AND (@member IS NULL OR m.name = @member) ORDER BY t.number LIMIT @limit`,
       { teamId, number, limit, status: filter.status, member: filter.member },
     );
@@ -176,8 +215,26 @@ export class Tasks {
     return this.db.exists(sql, teamId, JSON.stringify(titles));
   }
 
+  /** The tasks that were made to undo this one, newest first. */
+  revertsOf(taskId: number): Task[] {
+    return this.db.all(task, 'SELECT * FROM tasks WHERE reverts = ? ORDER BY number DESC', taskId);
+  }
+
+  /** The task that has undone this one, unless that has been undone in turn. */
+  revertedBy(taskId: number): Task | undefined {
+    const sql = 'SELECT t.* FROM tasks t JOIN landings l ON l.taskId = t.id WHERE t.reverts = ? ORDER BY l.id DESC';
+    return this.db.all(task, sql, taskId).find((revert) => !this.revertedBy(revert.id));
+  }
+
+  /** What an attempt uses counts for its task too. */
   addUsage(taskId: number, tokens: number, usd: number | undefined): void {
-    const sql = 'UPDATE tasks SET tokens = tokens + @tokens, usd = coalesce(usd + @usd, usd, @usd) WHERE id = @taskId';
+    const sql = `UPDATE tasks SET tokens = tokens + @tokens, usd = coalesce(usd + @usd, usd, @usd)
+      WHERE id IN (@taskId, (SELECT attemptOf FROM tasks WHERE id = @taskId))`;
     this.db.run(sql, { taskId, tokens, usd });
+  }
+
+  #attemptNumber(taskId: number): number {
+    const earlier = this.db.count('SELECT count(*) FROM tasks WHERE attemptOf = ?', taskId);
+    return this.require(taskId).number + 1 - 1 / (earlier + 2);
   }
 }

@@ -2,48 +2,37 @@
 
 import { TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
+import { shorten } from '@teamd/shared/text';
 import { postNotice } from '../mail/post-office.ts';
 import { checkText } from '../mail/text.ts';
 import { directs, type Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
-import type { NewSubmission } from '../store/submissions.ts';
 import { isOpen, isReady, type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
+import { type Act, checkIs, type Effect, refuse, summaryOf } from './act.ts';
+import { actOnContest, checkAttemptIsOpen } from './attempts/deciding.ts';
 import { Claims } from './claims.ts';
 import { checkNoCycle } from './graph.ts';
 import { suits, taskInHand } from './handout.ts';
 import { checkNotOwnReviewer, participant, taskIn } from './lookup.ts';
 import { recall, recallFromMember } from './recall.ts';
 import { giveBackPaused, rejectTask } from './rejections.ts';
-import { addOwnTask, enqueueTask, finishTask, leaveBehind, requeueTask, startReview, startTask } from './steps.ts';
+import { checkMayRevert, revert } from './reverting.ts';
+import {
+  addOwnTask,
+  endAttempt,
+  enqueueTask,
+  finishTask,
+  leaveBehind,
+  requeueTask,
+  startReview,
+  startTask,
+} from './steps.ts';
 import { moveTask } from './transitions.ts';
 import { assignmentText, labelOf, limitOf, summaryLine } from './wording.ts';
 
 type Input = InputOf<'task_update'>;
-
-export interface Act {
-  store: Store;
-  team: Team;
-  me: Member;
-  task: Task;
-  input: Input;
-  hasGate: boolean;
-  maxRejections: number;
-  /** `me` acts through commands, not tools. */
-  isFromShell: boolean;
-  /** For `complete` in a workspace. */
-  submission?: NewSubmission;
-}
-
-export interface Effect {
-  /** Of the task that the result is about, if that may be another. */
-  taskId?: number;
-  affected?: string[];
-  hints?: (string | false | undefined)[];
-}
-
-const refuse = (why: string) => new TeamdError('conflict', why);
 
 function describeState({ store, task }: Act): string {
   const holder = store.members.nameOf(task.holderId);
@@ -62,17 +51,6 @@ function checkNotPaused({ me, task, input: { action } }: Act): void {
   if (directs(me) && (task.status === 'in_review' || action !== 'complete')) return;
   const next = directs(me) ? 'Claim it first, or cancel it' : 'The lead decides, so end your turn';
   throw refuse(`${taskName(task)} is paused at ${limitOf(task)}. ${next}.`);
-}
-
-/** The lead and the user may do what any member may. */
-function checkIs({ me, task, input }: Act, allowedId: number | null, who: string): void {
-  if (directs(me) || me.id === allowedId) return;
-  throw new TeamdError('forbidden', `Only its ${who} or the lead may ${input.action} ${taskName(task)}.`);
-}
-
-function summaryOf({ input }: Act, what: string): string {
-  if (input.summary?.trim()) return input.summary;
-  throw new TeamdError('invalid', `${input.action} needs \`summary\`: ${what}.`);
 }
 
 function checkSuits(task: Task, worker: Worker): void {
@@ -128,6 +106,7 @@ const isAmendment = ({ me, task, input }: Act) =>
 export function checkMayComplete(act: Act): void {
   const { store, me, task, input } = act;
   checkNotPaused(act);
+  checkAttemptIsOpen(act);
   if (!isAmendment(act) || task.status !== 'completed') checkIsOpen(act);
   if (me.kind === 'joined' && task.status === 'pending' && task.assigneeId === me.id)
     throw refuse(
@@ -174,7 +153,7 @@ function complete(act: Act): Effect {
   if (act.hasGate || submission) moveTask(store, task.id, 'check', handedIn);
   else if (task.reviewerId === null) finishTask(store, task, handedIn);
   else startReview(store, task, handedIn);
-  if (submission && task.reviewerId === null) enqueueTask(store, task);
+  if (submission && task.reviewerId === null && task.attemptOf === null) enqueueTask(store, task);
   return { taskId: task.id };
 }
 
@@ -205,6 +184,10 @@ function reject(act: Act): Effect {
 function requeue(act: Act): Effect {
   const { store, team, me, task, input } = act;
   checkIs(act, task.holderId ?? (me.kind === 'joined' ? task.assigneeId : null), 'holder');
+  if (task.attemptOf !== null) {
+    endAttempt(store, task, `it gave up${input.summary ? `: ${JSON.stringify(shorten(input.summary, 500))}` : '.'}`);
+    return { hints: ['Your attempt is over. End your turn.'] };
+  }
   const assigneeId = input.assignee ? participant(store, team, input.assignee).id : null;
   checkNotOwnReviewer(assigneeId, task.reviewerId);
   const declinedBy = directs(me) ? [] : [...task.declinedBy, me.id];
@@ -274,12 +257,20 @@ function edit(act: Act): Effect {
   return {};
 }
 
-const ACTIONS = { claim, complete, approve, reject, requeue, cancel, edit };
+const ACTIONS = { claim, complete, approve, reject, requeue, cancel, edit, revert };
 
 export function actOnTask(act: Act): Effect {
+  const { task, input } = act;
+  const { action } = input;
   checkNotPaused(act);
-  (act.input.action === 'complete' ? checkMayComplete : checkIsOpen)(act);
-  return ACTIONS[act.input.action](act);
+  checkAttemptIsOpen(act);
+  if (action === 'revert') checkMayRevert(act);
+  else if (action === 'complete' && !task.contest) checkMayComplete(act);
+  else checkIsOpen(act);
+  if (task.contest) return actOnContest(act, task.contest, ACTIONS[action]);
+  if (input.assignee && (action === 'approve' || action === 'reject'))
+    throw new TeamdError('invalid', `${taskName(task)} has no attempts to pick from. Leave out \`assignee\`.`);
+  return ACTIONS[action](act);
 }
 
 /** With no id: the next task that the caller can take, or the one that it has. */
@@ -290,7 +281,9 @@ export function impliedTask(store: Store, team: Team, me: Member, { action, incl
     const isFor = (task: Task) => (worker ? suits(task, worker) : directs(me) || (task.assigneeId ?? me.id) === me.id);
     const isIsolated = store.workspaces.ofWorker(me.id) !== undefined;
     const isFree = (task: Task) => isIsolated || !(claims.knownClashOf(task) ?? claims.clashOf(task, me.id));
-    const next = store.board.open(team.id).find((task) => isReady(task) && isFor(task) && isFree(task));
+    const next = store.board
+      .open(team.id)
+      .find((task) => isReady(task) && !task.contest && isFor(task) && isFree(task));
     if (next) return next;
     throw new TeamdError('not_found', 'No task is ready for you. End your turn: tasks come by themselves.');
   }
@@ -298,7 +291,7 @@ export function impliedTask(store: Store, team: Team, me: Member, { action, incl
   const [task, another] = store.board
     .movesOf(me.id, ['unasked', 'none', 'reminded', 'lead_told'])
     .filter(({ status }) => isReview === (status === 'in_review'));
-  if (task && !another) return task;
+  if (task && !another && action !== 'revert') return task;
   const handedIn = !task && include?.length && store.tasks.get(store.workers.get(me.id)?.chargedTaskId ?? null);
   if (handedIn) return handedIn;
   throw new TeamdError('invalid', `Say which task to ${action}, with \`id\`. task_list shows the ids.`);

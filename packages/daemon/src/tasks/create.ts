@@ -10,6 +10,7 @@ import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import { giveWay } from '../support/clock.ts';
 import type { Uses } from '../workers/services.ts';
+import { planContest } from './attempts/planning.ts';
 import { checkNoCycle } from './graph.ts';
 import { checkNotOwnReviewer, findTask, participant } from './lookup.ts';
 import { discardTask, enterTask, moveTask } from './transitions.ts';
@@ -71,7 +72,9 @@ function* entering(store: Store, { team, creator, entries }: Batch, ids: number[
       throw new TeamdError('conflict', 'Another call has just added some of these tasks. Repeat this for the rest.');
     const people = { creatorId: creator.id, assigneeId: idOf(assignee), reviewerId: idOf(reviewer) };
     checkNotOwnReviewer(people.assigneeId, people.reviewerId);
-    const task = enterTask(store, { teamId: team.id, title, role: role || null, source, ...people }, body, files);
+    const fields = { teamId: team.id, title, role: role || null, source, ...people };
+    const contest = entry.attempts === undefined ? null : planContest(store, team, entry.attempts, fields);
+    const task = enterTask(store, { ...fields, contest }, body, files);
     made.push({ entry, task });
     ids.push(task.id);
     yield rowWork(entry);

@@ -7,10 +7,10 @@ import { dueReviews } from '../workers/folders.ts';
 import { moveWorker } from '../workers/transitions.ts';
 import { isBusyWith, waitOf } from '../workers/wait.ts';
 import { REMINDER } from '../workers/wording.ts';
-import { mailTask } from './steps.ts';
+import { endAttempt, mailTask, reviewOf } from './steps.ts';
 import { tellLead } from './summaries.ts';
 import { moveTask } from './transitions.ts';
-import { labelOf, reviewText } from './wording.ts';
+import { labelOf } from './wording.ts';
 
 function escalate(store: Store, task: Task, worker: Worker): void {
   const id = taskName(task);
@@ -30,6 +30,7 @@ function escalate(store: Store, task: Task, worker: Worker): void {
   const why = hasFailed
     ? 'its turn failed'
     : `a reminder did not help. It last said ${JSON.stringify(worker.lastWords ?? '')}`;
+  if (task.attemptOf !== null) return void endAttempt(store, task, `it stopped: ${why}.`);
   const notice = `${worker.name} has stopped with ${labelOf(task)} open: ${why}. Write to it, or requeue or cancel the task.`;
   // The failure has a notice of its own.
   tellLead(store, task.teamId, notice, { wake: hasFailed ? 'never' : 'now' });
@@ -54,7 +55,7 @@ export function easeEscalation(store: Store, workerId: number): void {
 function askForReview(store: Store, worker: Worker): void {
   const unasked = store.board.movesOf(worker.id, ['unasked']);
   const inView = unasked.find(({ submissionId }) => submissionId === worker.reviewId);
-  if (inView) mailTask(store, inView, worker.id, reviewText(store, inView));
+  if (inView) mailTask(store, inView, worker.id, reviewOf(store, inView).join('\n'));
   else if (unasked.length > 0 && worker.reviewId === null && dueReviews(store, worker).length > 0)
     moveWorker(store, worker.id, 'open_gate', { openGate: 'review_folder' });
 }

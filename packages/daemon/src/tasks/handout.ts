@@ -13,7 +13,7 @@ import { moveTask } from './transitions.ts';
 const COST = { pass: 250, start: 40, mark: 5, bytesOfBody: 1 / 2_500 };
 const TASKS_AT_ONCE = 20;
 
-function isInLane({ assigneeId, role }: Lane, worker: Worker): boolean {
+export function isInLane({ assigneeId, role }: Lane, worker: Worker): boolean {
   if (worker.isLeaving || !isPresent(worker)) return false;
   if (assigneeId !== null) return assigneeId === worker.id;
   return role === null ? worker.access !== 'read-only' : worker.role?.toLowerCase() === role;
@@ -22,7 +22,7 @@ function isInLane({ assigneeId, role }: Lane, worker: Worker): boolean {
 /** The one rule for who may take a task, by hand-out or by its own claim. */
 export function suits(task: Task, worker: Worker): boolean {
   const isUnfit = task.assigneeId === null && (task.reviewerId === worker.id || task.declinedBy.includes(worker.id));
-  return isInLane(task, worker) && !isUnfit && (!task.needsWorkspace || worker.isIsolated);
+  return !task.contest && isInLane(task, worker) && !isUnfit && (!task.needsWorkspace || worker.isIsolated);
 }
 
 /** A task that few can take goes first, so that another does not take its only worker. */

@@ -8,7 +8,7 @@ import { type Task, taskName } from '../store/tasks.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
 import { recordStop } from '../workers/lifecycle.ts';
 import { notify } from '../workers/outcomes.ts';
-import { askLeadToReview, requeueTask, unassignTask } from './steps.ts';
+import { askLeadToReview, endAttempt, requeueTask, unassignTask } from './steps.ts';
 import { moveTask } from './transitions.ts';
 import { labelOf } from './wording.ts';
 
@@ -67,6 +67,7 @@ function retract(store: Store, task: Task, worker: Worker): void {
 
 function reclaim(store: Store, known: Task, gone: Member, worker: Worker | undefined): void {
   let task = known;
+  if (task.attemptOf !== null && task.status === 'pending') return void endAttempt(store, task, 'its worker has gone.');
   if (worker && task.assigneeId === gone.id) task = unassignTask(store, task);
   if (task.holderId === gone.id) {
     // What it has handed in is still good.

@@ -6,6 +6,7 @@ import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { isBusyWith, waitOf } from '../workers/wait.ts';
+import { isPickAhead } from './attempts/rounds.ts';
 import { mayTakeAny } from './handout.ts';
 import { waitsOnMembers } from './joined-members.ts';
 import { tellLead } from './summaries.ts';
@@ -35,7 +36,8 @@ function movesBoard(store: Store, worker: Worker): boolean {
 }
 
 function isMoving(store: Store, teamId: string): boolean {
-  if (store.board.hasActorInTurn(teamId) || store.board.hasAnyInPhase(teamId)) return true;
+  if (store.board.hasActorInTurn(teamId) || store.board.hasAnyInPhase(teamId) || isPickAhead(store, teamId))
+    return true;
   return (
     waitsOnMembers(store, teamId).length > 0 || store.workers.inTeam(teamId).some((worker) => movesBoard(store, worker))
   );
@@ -62,6 +64,7 @@ export function noteStandstill(store: Store, team: Team, isLeadsOwnDoing: boolea
     team.standstill !== null ||
     store.board.hasHeld(team.id) ||
     store.board.hasOffers(team.id) ||
+    store.attempts.awaitsPick(team.id) ||
     hasPausedNewTasks(store, team.id);
   const untold = store.board.untoldCount(team.id);
   if (untold === 0 && (isKnown || standstill === null)) return standstill ?? undefined;

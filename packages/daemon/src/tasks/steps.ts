@@ -3,9 +3,10 @@ import { shorten } from '@teamd/shared/text';
 import { post, postNotice } from '../mail/post-office.ts';
 import { directs, type Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
-import type { NewTask, Task } from '../store/tasks.ts';
+import { isCarried, isOpen, type NewTask, type Task } from '../store/tasks.ts';
 import { isPresent } from '../store/workers.ts';
 import { moveWorker } from '../workers/transitions.ts';
+import { comparisonOf } from './attempts/comparison.ts';
 import { tellLead } from './summaries.ts';
 import { enterTask, type Given, moveTask } from './transitions.ts';
 import { assignmentText, reviewText, summaryLine } from './wording.ts';
@@ -36,6 +37,10 @@ export function mailTask(store: Store, task: Task, memberId: number, text: strin
 /** A worker in a workspace is told once that has the team's latest work. */
 export function startTask(store: Store, task: Task, holder: Member, how: 'handed_out' | 'claimed'): Task {
   const holderId = holder.id;
+  // No worker makes two attempts at one task.
+  for (const other of task.attemptOf === null ? [] : store.attempts.at(task.attemptOf).filter(isOpen))
+    if (other.id !== task.id)
+      moveTask(store, other.id, 'note_attempts', { declinedBy: [...other.declinedBy, holderId] });
   if (store.workspaces.ofWorker(holderId)) return moveTask(store, task.id, 'prepare', { holderId }, how);
   const started = moveTask(store, task.id, 'start', { holderId }, how);
   if (how === 'claimed') charge(store, task, holderId);
@@ -43,8 +48,11 @@ export function startTask(store: Store, task: Task, holder: Member, how: 'handed
   return started;
 }
 
+export const reviewOf = (store: Store, task: Task) =>
+  task.contest ? comparisonOf(store, task) : [reviewText(store, task)];
+
 export function askLeadToReview(store: Store, task: Task): void {
-  tellLead(store, task.teamId, reviewText(store, task), { to: task.reviewerId ?? undefined });
+  tellLead(store, task.teamId, reviewOf(store, task), { to: task.reviewerId ?? undefined });
 }
 
 export type HandedIn = Given<'check'>;
@@ -65,11 +73,14 @@ export function enqueueTask(store: Store, task: Task): void {
   moveTask(store, task.id, 'enqueue', { ticket: store.events.position() });
 }
 
-export function finishTask(store: Store, task: Task, handedIn: HandedIn = {}): void {
+/** `witness` waits in a call whose result says so. */
+export function finishTask(store: Store, task: Task, handedIn: HandedIn = {}, witness?: Member): void {
   const creator = store.members.require(task.creatorId);
   const holder = store.members.get(handedIn.holderId ?? task.holderId);
   const isLeads = creator.kind === 'lead' || isStandingIn(store, creator);
-  const isUntold = holder?.kind === 'worker' || (isLeads && holder?.kind === 'joined');
+  const isUntold = isCarried(task)
+    ? !(witness && (witness.kind === 'lead' || isStandingIn(store, witness)))
+    : holder?.kind === 'worker' || (isLeads && holder?.kind === 'joined');
   const finished = moveTask(store, task.id, 'complete', { ...handedIn, isUntold });
   if (!isLeads && creator.id !== holder?.id) {
     postNotice(store, task.teamId, `Completed: ${summaryLine(store, finished)}`, { to: creator.id, taskId: task.id });
@@ -79,7 +90,7 @@ export function finishTask(store: Store, task: Task, handedIn: HandedIn = {}): v
 /** What a workspace holds of an unfinished task must not land with the next one. Returns where it will be. */
 export function leaveBehind(store: Store, task: Task): string | undefined {
   const workspace = store.workspaces.lastOf(task.holderId);
-  if (!workspace || task.phase === 'preparing') return undefined;
+  if (!workspace || task.phase === 'preparing' || isCarried(task)) return undefined;
   if (workspace.state !== 'removed')
     moveWorker(store, workspace.workerId, 'set_work_aside', { asideBranch: workspace.keptAs });
   return workspace.keptAs;
@@ -102,7 +113,17 @@ export function addOwnTask(
   return moveTask(store, entered.id, 'admit');
 }
 
+/** For one that has nothing to be picked. */
+export function endAttempt(store: Store, attempt: Task, why: string): Task {
+  const kept = leaveBehind(store, attempt);
+  const ending = store.redactorOf(attempt.teamId)(why);
+  moveTask(store, attempt.id, 'note_attempts', { attempt: { branch: kept, ...attempt.attempt, ending } });
+  return moveTask(store, attempt.id, 'cancel');
+}
+
+/** An attempt is one worker's, so it ends instead. */
 export function requeueTask(store: Store, task: Task, why: string, changes: Omit<Given<'requeue'>, 'notes'>): Task {
+  if (task.attemptOf !== null) return endAttempt(store, task, why);
   const holder = store.workers.get(task.holderId);
   const branch = changes.assigneeId === task.holderId ? undefined : leaveBehind(store, task);
   const known = [
@@ -112,6 +133,7 @@ export function requeueTask(store: Store, task: Task, why: string, changes: Omit
       holder.lastWords &&
       `${holder.name} last said ${JSON.stringify(holder.lastWords)}.`,
     holder &&
+      !isCarried(task) &&
       (branch
         ? `What ${holder.name} changed, if anything, is kept on the branch ${branch}.`
         : 'Some of the work may be done, so look first.'),

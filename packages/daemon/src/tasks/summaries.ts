@@ -38,10 +38,10 @@ function takeSummaries(store: Store, teamId: string): string[] {
 }
 
 /** Posts `text`, and with it the summaries that the lead has not had. */
-export function tellLead(store: Store, teamId: string, text: string, options: NoticeOptions = {}): void {
+export function tellLead(store: Store, teamId: string, text: string | string[], options: NoticeOptions = {}): void {
   const isForLead = !options.to || store.members.get(options.to)?.kind === 'lead';
   const lines = isForLead && options.wake !== 'never' ? takeSummaries(store, teamId) : [];
-  for (const notice of inNotices([text, ...lines])) postNotice(store, teamId, notice, options);
+  for (const notice of inNotices([text, lines].flat())) postNotice(store, teamId, notice, options);
 }
 
 export function tellMoreSummaries(store: Store, teamId: string): void {

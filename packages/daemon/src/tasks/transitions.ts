@@ -25,6 +25,16 @@ const OPEN = ['pending', ...UNDER_WAY] as const;
 const STARTED = { status: 'in_progress', escalation: 'none', failures: 0 } as const;
 const HANDED_IN = ['summary', 'holderId', 'submissionId'] as const;
 
+const UNHELD = {
+  holderId: null,
+  summary: null,
+  submissionId: null,
+  mailId: null,
+  failures: 0,
+  escalation: 'none',
+  isOverridden: false,
+} as const;
+
 export const TASK_TRANSITIONS = {
   join_batch: { from: ['vetting'], takes: ['batchId'] },
   admit: { from: ['vetting'], to: 'pending', what: 'created', takes: ['isPaused'] },
@@ -38,7 +48,7 @@ export const TASK_TRANSITIONS = {
     to: 'checking',
     what: 'checking',
     sets: { status: 'in_progress', isOverridden: false },
-    takes: HANDED_IN,
+    takes: [...HANDED_IN, 'startsFrom'],
   },
   submit: {
     from: ['pending', 'in_progress', 'checking'],
@@ -76,18 +86,38 @@ export const TASK_TRANSITIONS = {
     from: OPEN,
     to: 'pending',
     what: 'requeued',
-    sets: {
-      holderId: null,
-      summary: null,
-      submissionId: null,
-      mailId: null,
-      failures: 0,
-      escalation: 'none',
-      isOverridden: false,
-    },
+    sets: UNHELD,
     takes: ['assigneeId', 'declinedBy', 'notes', 'rejections'],
   },
   cancel: { from: OPEN, to: 'cancelled', what: 'cancelled', takes: ['summary'] },
+
+  open_attempts: {
+    from: ['pending', 'in_review'],
+    to: 'in_progress',
+    what: 'attempting',
+    sets: UNHELD,
+    takes: ['contest', 'reviewerId'],
+  },
+  offer_attempt: {
+    from: ['vetting', 'completed', 'cancelled'],
+    to: 'pending',
+    what: 'created',
+    sets: { ...UNHELD, attempt: null },
+    takes: ['assigneeId', 'startsFrom', 'declinedBy', 'notes'],
+  },
+  note_attempts: { from: OPEN, takes: ['contest', 'attempt', 'declinedBy', 'notes', 'rejections'] },
+  compare: {
+    from: ['in_progress'],
+    to: 'in_review',
+    what: 'submitted',
+    takes: ['reviewerId', 'submissionId', 'escalation'],
+  },
+  pick: {
+    from: ['pending', 'in_progress', 'in_review'],
+    what: 'picked',
+    sets: { contest: null, needsWorkspace: true },
+    takes: [...HANDED_IN, 'startsFrom', 'reviewerId', 'needsWorkspace'],
+  },
 
   edit: { from: OPEN, what: 'edited', takes: ['assigneeId', 'mailId'] },
   unassign: {
@@ -170,7 +200,10 @@ export function moveTask<Of extends Name>(
   if (to === 'completed') store.dependencies.satisfy(taskId);
   if (what) {
     const subject = { teamId: task.teamId, memberId: moved.holderId ?? undefined };
-    store.events.append('task.changed', subject, { id: taskName(task), what: word ?? what, status: moved.status });
+    // An attempt goes by its task's name, and its end must not pass for that task's.
+    const { status } = store.tasks.get(task.attemptOf) ?? moved;
+    const said = `${task.attemptOf === null ? '' : 'attempt_'}${word ?? what}`;
+    store.events.append('task.changed', subject, { id: taskName(task), what: said, status });
   }
   return moved;
 }

@@ -1,5 +1,6 @@
 // The one answer to "what does this task wait for".
 
+import { counted } from '@teamd/shared/text';
 import type { Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import { isOpen, type Task, taskName } from '../store/tasks.ts';
@@ -24,6 +25,8 @@ export type TaskWait =
   /** Whose move it is, or whom it is meant for. A worker may itself wait. */
   | { for: 'member'; member: Member; itsWait?: Wait; isSilent: boolean }
   | { for: 'files'; of: Task }
+  /** Those that are not over, each with what it waits for. */
+  | { for: 'attempts'; open: { attempt: Task; wait: TaskWait }[] }
   /** One of those that may take it. There may be none. */
   | { for: 'worker'; able: Worker[] };
 
@@ -53,7 +56,8 @@ function waitFor(store: Store, task: Task, memberId: number): TaskWait {
   return { for: 'member', member: store.members.require(memberId), itsWait, isSilent: false };
 }
 
-export function taskWait({ store, workers, claims, queue, gated }: BoardView, task: Task): TaskWait {
+export function taskWait(view: BoardView, task: Task): TaskWait {
+  const { store, workers, claims, queue, gated } = view;
   if (!isOpen(task)) return { for: 'nothing' };
   const place = queue.findIndex(({ id }) => id === task.id);
   if (place >= 0) return { for: 'queue', ahead: queue.slice(0, place), isGated: gated.includes(task.id) };
@@ -66,6 +70,10 @@ export function taskWait({ store, workers, claims, queue, gated }: BoardView, ta
       blockers: store.dependencies.blockersOf(task),
       cancelled: store.dependencies.cancelledOf(task.id),
     };
+  if (task.contest) {
+    const open = store.attempts.at(task.id).filter((attempt) => isOpen(attempt) && attempt.status !== 'in_review');
+    return { for: 'attempts', open: open.map((attempt) => ({ attempt, wait: taskWait(view, attempt) })) };
+  }
   const clash = task.mailId === null && claims.knownClashOf(task);
   if (clash) return { for: 'files', of: clash.with };
   const able = workers.filter((worker) => suits(task, worker));
@@ -115,6 +123,10 @@ export function describeWait(task: Task, wait: TaskWait): string | undefined {
       );
     case 'member':
       return `${wait.member.name}${stateOf(wait)}`;
+    case 'attempts': {
+      const each = wait.open.map(({ attempt, wait: its }) => describeWait(attempt, its));
+      return each.length > 0 ? `${counted(each.length, 'attempt')} (${each.join('; ')})` : 'its attempts';
+    }
     case 'files':
       return `${taskName(wait.of)}, which has files in common with it`;
     case 'worker': {

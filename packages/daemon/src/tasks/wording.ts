@@ -11,6 +11,9 @@ const WORKER_ENDING =
 const MEMBER_ENDING =
   'Only that summary is passed on, not your final text. If you need a decision, ask with send_message.';
 
+const ATTEMPT_ENDING =
+  'Other workers make their own attempts at this task, and one is picked by its summary and its diff. Work alone and ask no questions: decide, and say in the summary what you assumed. Then end your turn with "Done."';
+
 export const labelOf = (task: Pick<Task, 'number' | 'title'>) =>
   `${taskName(task)} ${JSON.stringify(oneLine(task.title, 100))}`;
 
@@ -33,13 +36,16 @@ export function summaryLine(store: Store, task: Outcome): string {
   const heldBack = submission?.heldBack.length
     ? `, without the held-back ${fileList(submission.heldBack.map(({ path }) => path))}`
     : '';
-  return `${labelOf(task)} by ${by}${override}${empty}${heldBack}: ${JSON.stringify(task.summary)}`;
+  const revert = store.tasks.revertedBy(task.id);
+  const reverted = revert ? `, since reverted by ${taskName(revert)}` : '';
+  return `${labelOf(task)} by ${by}${override}${empty}${heldBack}${reverted}: ${JSON.stringify(task.summary)}`;
 }
 
 export function assignmentText(store: Store, task: Task): string {
   const id = taskName(task);
   const files = store.tasks.filesOf(task.id);
   const isForWorker = store.workers.get(task.holderId) !== undefined;
+  const ending = task.attemptOf !== null ? ATTEMPT_ENDING : isForWorker ? WORKER_ENDING : MEMBER_ENDING;
   const needed = store.dependencies.completedOf(task.id);
   const isLandedElsewhere =
     !store.workspaces.ofWorker(task.holderId) && needed.some(({ id }) => store.landings.ofTask(id)?.isMerged === false);
@@ -51,7 +57,7 @@ export function assignmentText(store: Store, task: Task): string {
     isLandedElsewhere && `That work is on the branch ${store.teamBranches.get(task.teamId)?.name}, not in your folder.`,
     task.notes && `From earlier tries:\n${task.notes}`,
     task.status === 'pending' && `Before you begin, call task_update with id "${id}" and action "claim".`,
-    `When it is done, call task_update with id "${id}", action "complete" and a summary. ${isForWorker ? WORKER_ENDING : MEMBER_ENDING}`,
+    `When it is done, call task_update with id "${id}", action "complete" and a summary. ${ending}`,
   ]
     .filter(Boolean)
     .join('\n\n');

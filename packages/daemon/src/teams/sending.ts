@@ -8,6 +8,7 @@ import { directs, type Member } from '../store/members.ts';
 import { type Message, publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
+import { checkMayWrite } from '../tasks/attempts/blindness.ts';
 import { easeEscalation } from '../tasks/follow-up.ts';
 import { resumeRejected } from '../tasks/rejections.ts';
 import { releaseWorkerTasks } from '../tasks/worker-tasks.ts';
@@ -106,6 +107,7 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
       owedTo: asWorker && directs(sender) && !noReply ? (outgoing.outcomeTo ?? sender.id) : undefined,
     };
   });
+  if (worker) checkMayWrite(store, worker.id, recipients);
   for (const recipient of recipients) checkRoom(store, recipient);
   const workerIds = recipients.filter(({ name }) => workers.includes(name)).map(({ id }) => id);
   const isToPeers = !directs(sender) && names.some((name) => workers.includes(name) || joined.includes(name));

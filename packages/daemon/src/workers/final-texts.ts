@@ -59,8 +59,11 @@ function tasksSpokenOf(store: Store, worker: Worker, turn: TurnFacts): Task[] {
   return tasks.sort((a, b) => Number(b.actorId === worker.id) - Number(a.actorId === worker.id));
 }
 
+/** Nobody answers an attempter, since the others would not get that answer. */
+const isAttempt = (task: Task | undefined) => task !== undefined && task.attemptOf !== null;
+
 /**
- * Returns who was told.
+ * Returns who was told, and may answer.
  *
  * A job that came as a message has a report, which collects them. A task has none, so its giver gets them at once, and
  * is woken only by a question that holds the task up.
@@ -92,7 +95,7 @@ export function recordFinalText(store: Store, worker: Worker, turn: TurnFacts, s
     told.add(to.id);
     // A worker whose tasks are all closed has no further mail for these words to go with.
     const isLastWord = to.kind === 'worker' && !store.board.hasOpenFrom(to.id);
-    const wake = (isHeldUp && isQuestion(text)) || isLastWord ? 'now' : 'never';
+    const wake = (isHeldUp && isQuestion(text) && !isAttempt(about)) || isLastWord ? 'now' : 'never';
     post(store, { teamId: worker.teamId, sender: worker, kind: 'reply', text, taskId: about?.id }, [{ ...to, wake }]);
   };
   for (const one of tasks) tell(giverOf(store, one, worker.id), one.actorId === worker.id, one);
@@ -104,5 +107,5 @@ export function recordFinalText(store: Store, worker: Worker, turn: TurnFacts, s
   for (const report of isForTeammate ? store.reports.dependingOn(worker.id) : []) {
     if (!told.has(report.recipientId)) store.reports.addText(report.id, worker.id, text);
   }
-  return [...told];
+  return isAttempt(task) ? [] : [...told];
 }

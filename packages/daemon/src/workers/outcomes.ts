@@ -7,6 +7,7 @@ import { publicId } from '../store/messages.ts';
 import type { FinalText, Report } from '../store/reports.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
+import { wakeForTrouble } from './attempting.ts';
 
 export interface Shortfall {
   notice: string;
@@ -26,7 +27,7 @@ export function notify(
   shortfall: Shortfall,
 ): number {
   const { recipientId: to, replyTo } = about;
-  const wake = to === shortfall.causedBy ? 'never' : 'now';
+  const wake = to === shortfall.causedBy ? 'never' : replyTo === null ? wakeForTrouble(store, worker) : 'now';
   return postNotice(store, worker.teamId, shortfall.notice, { to, replyTo, wake, about: worker.id }).id;
 }
 
@@ -89,7 +90,7 @@ export function recordFailure(store: Store, worker: Worker, notice: string): voi
     conclude(store, report, 'failed', outcome);
     store.reports.close(report.id);
   }
-  if (told.size === 0) postNotice(store, worker.teamId, notice);
+  if (told.size === 0) postNotice(store, worker.teamId, notice, { wake: wakeForTrouble(store, worker) });
   tellDependents(store, worker, notice);
 }
 
@@ -100,7 +101,7 @@ export function recordDelay(store: Store, worker: Worker, notice: string): void 
     sendTexts(store, worker, report);
     notify(store, worker, report, { notice });
   }
-  if (reports.length === 0) postNotice(store, worker.teamId, notice);
+  if (reports.length === 0) postNotice(store, worker.teamId, notice, { wake: wakeForTrouble(store, worker) });
 }
 
 const listOf = (label: string, dispatches: Dispatch[]) =>

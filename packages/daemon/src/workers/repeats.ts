@@ -6,6 +6,7 @@ import { postNotice } from '../mail/post-office.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
+import { wakeForTrouble } from './attempting.ts';
 import { recordProcessEnd, recordStop } from './lifecycle.ts';
 import type { Uses } from './services.ts';
 import { shownText } from './transcript.ts';
@@ -29,7 +30,8 @@ function tell(store: Store, team: Team, worker: Worker, notice: string): void {
   const reports = [...store.reports.ofWorker(worker.id), ...store.reports.dependingOn(worker.id)];
   const waiting = new Set(reports.map(({ recipientId }) => recipientId));
   if (team.leadId !== null || waiting.size === 0) waiting.add(team.leadMemberId);
-  for (const to of waiting) postNotice(store, team.id, notice, { to });
+  const wake = reports.length === 0 ? wakeForTrouble(store, worker) : 'now';
+  for (const to of waiting) postNotice(store, team.id, notice, { to, wake });
 }
 
 /**

@@ -1,7 +1,9 @@
 import * as z from 'zod';
-import { hint, name, operation, team } from './operation.ts';
+import { hint, name, operation, team, usage } from './operation.ts';
 
 export const MAX_TASKS_PER_CALL = 200;
+
+const MAX_ATTEMPTS = 8;
 
 export const taskStatus = z.enum(['pending', 'in_progress', 'in_review', 'completed', 'cancelled']);
 export const taskId = z.string().regex(/^t\d{1,9}$/, 'a task id looks like "t3"');
@@ -15,9 +17,22 @@ const fields = {
   depends_on: references.optional(),
   files: z.array(z.string().min(1).max(500)).max(200).optional(),
   reviewer: name.optional(),
+  attempts: z.union([z.int().min(2).max(MAX_ATTEMPTS), z.array(name).min(2).max(MAX_ATTEMPTS)]).optional(),
 };
 
 export const taskEntry = z.strictObject({ key: z.string().max(200).optional(), title, ...fields });
+
+const attempt = z.object({
+  assignee: z.string().nullable(),
+  status: z.enum(['pending', 'in_progress', 'handed_in', 'picked', 'failed']),
+  why: z.string().optional(),
+  summary: z.string().optional(),
+  gate: z.enum(['passed', 'failed', 'none']).optional(),
+  size: z.object({ files: z.number(), added: z.number(), removed: z.number() }).optional(),
+  usage,
+  commit: z.string().optional(),
+  branch: z.string().optional(),
+});
 
 const task = z.object({
   id: z.string(),
@@ -33,6 +48,9 @@ const task = z.object({
   gate_overridden: z.boolean().optional(),
   commit: z.string().optional(),
   files: z.array(z.string()).optional(),
+  attempts: z.array(attempt).optional(),
+  reverts: z.string().optional(),
+  reverted_by: z.string().optional(),
 });
 
 const merge = {
@@ -57,7 +75,7 @@ const merge = {
 export const taskOperations = {
   task_create: operation({
     description:
-      'Put a task, or a whole graph in `tasks`, on the board. Each goes by itself to its assignee or an idle worker of its role, once its dependencies are complete. Tasks whose `files` overlap take turns. You are woken for decisions and at the end.',
+      'Put a task, or a whole graph in `tasks`, on the board. Each goes by itself to its assignee or an idle worker of its role, once its dependencies are complete. Tasks whose `files` overlap take turns. With `attempts`, several workers each try it and you pick. You are woken for decisions and at the end.',
     workerDescription: "Put a task on the team's board. Its completion comes to you as mail.",
     callers: ['lead', 'worker', 'user'],
     preApproved: true,
@@ -72,13 +90,13 @@ export const taskOperations = {
         .optional()
         .describe("depends_on may name another entry's key or title"),
     }),
-    notForWorkers: ['tasks'],
+    notForWorkers: ['tasks', 'attempts'],
     output: z.object({ task: task.optional(), tasks: z.array(task).optional(), gates: z.array(z.string()), hint }),
   }),
 
   task_update: operation({
     description:
-      'Act on a task. approve and reject answer a review, and approve also lands a task whose gate keeps failing.',
+      'Act on a task. approve and reject answer a review, and approve also lands a task whose gate keeps failing. revert undoes a landed one.',
     workerDescription:
       'complete your task with a summary, requeue it if you cannot do it, or approve or reject (with the reason in summary) one that you review.',
     callers: ['lead', 'worker', 'user'],
@@ -86,7 +104,7 @@ export const taskOperations = {
     input: z.strictObject({
       team,
       id: taskId.optional(),
-      action: z.enum(['claim', 'complete', 'requeue', 'cancel', 'approve', 'reject', 'edit']),
+      action: z.enum(['claim', 'complete', 'requeue', 'cancel', 'approve', 'reject', 'edit', 'revert']),
       summary: z.string().max(10_000).optional(),
       assignee: name.optional(),
       body: z.string().optional(),

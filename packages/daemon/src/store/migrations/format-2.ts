@@ -214,6 +214,19 @@ export const FORMAT_2 = `
   );
   CREATE INDEX pins_by_team ON pins (teamId);
 
+  -- Several workers may attempt one task, and a task may undo another.
+  ALTER TABLE tasks ADD COLUMN contest TEXT;
+  ALTER TABLE tasks ADD COLUMN attemptOf INTEGER;
+  ALTER TABLE tasks ADD COLUMN attempt TEXT;
+  ALTER TABLE tasks ADD COLUMN startsFrom INTEGER;
+  ALTER TABLE tasks ADD COLUMN reverts INTEGER;
+  CREATE INDEX contested_tasks ON tasks (teamId, number)
+    WHERE contest IS NOT NULL AND status IN ('pending', 'in_progress', 'in_review');
+  CREATE INDEX attempts_by_task ON tasks (attemptOf, number) WHERE attemptOf IS NOT NULL;
+  CREATE INDEX open_attempts ON tasks (teamId, holderId)
+    WHERE attemptOf IS NOT NULL AND status IN ('pending', 'in_progress', 'in_review');
+  CREATE INDEX reverts_by_task ON tasks (reverts) WHERE reverts IS NOT NULL;
+
   -- A task may come from a plan, an issue or a pull request.
   ALTER TABLE tasks ADD COLUMN source TEXT;
   ALTER TABLE tasks ADD COLUMN needsWorkspace INTEGER NOT NULL DEFAULT 0;

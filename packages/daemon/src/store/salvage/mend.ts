@@ -44,7 +44,12 @@ const MAIL = `
     WHERE recipientId ${NO_MEMBER};`;
 
 const BOARD = `
-  UPDATE teams SET tasksMade = max(tasksMade, ifnull((SELECT max(number) FROM tasks WHERE teamId = teams.id), 0));
+  DELETE FROM tasks WHERE attemptOf IS NOT NULL AND attemptOf NOT IN (SELECT id FROM tasks);
+  UPDATE tasks SET reverts = NULL WHERE reverts NOT IN (SELECT id FROM tasks);
+  UPDATE tasks SET startsFrom = NULL WHERE startsFrom NOT IN (SELECT id FROM submissions);
+  UPDATE tasks SET status = 'pending' WHERE contest IS NOT NULL AND status GLOB 'in_*'
+    AND NOT EXISTS (SELECT 1 FROM tasks a WHERE a.attemptOf = tasks.id);
+  UPDATE teams SET tasksMade = max(tasksMade, ifnull((SELECT max(number) FROM tasks WHERE teamId = teams.id AND attemptOf IS NULL), 0));
   INSERT OR IGNORE INTO team_branches (teamId, name, checkout)
     SELECT teamId, rtrim(branch, replace(branch, '/', '')) || 'all', checkout FROM workspaces WHERE branch != '';
   UPDATE tasks SET submissionId = NULL, phase = NULL, status = iif(status = 'in_review', 'in_progress', status)
