@@ -42,7 +42,7 @@ function checkArguments(input: Input): void {
 
 /** In a workspace, the files are fixed as a commit, and the task is handed in before they can be reset. */
 async function withSubmission<Result>(
-  call: Call<'repositories' | 'settings'>,
+  call: Call<'reader' | 'repositories' | 'settings'>,
   act: () => Act,
   work: (submission?: NewSubmission) => Result,
 ): Promise<Result> {
@@ -89,7 +89,7 @@ function shownSubmission(submission: NewSubmission | undefined) {
 
 export const updateTask: Handler<
   'task_update',
-  'processes' | 'repositories' | 'settings' | 'supervisor' | 'verdicts'
+  'processes' | 'reader' | 'repositories' | 'settings' | 'supervisor' | 'verdicts'
 > = async (input, call) => {
   const { store, supervisor, verdicts } = call;
   const { action } = input;
