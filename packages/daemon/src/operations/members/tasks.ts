@@ -21,7 +21,7 @@ export const createFromShell: Handler<
 
 export const updateFromShell: Handler<
   'member_task_update',
-  'processes' | 'repositories' | 'settings' | 'supervisor' | 'verdicts'
+  'processes' | 'reader' | 'repositories' | 'settings' | 'supervisor' | 'verdicts'
 > = ({ team: teamName, from, ...fields }, call) => {
   const team = existingTeam(call, teamName);
   const own = speakingAs(call, team, from);
