@@ -1,5 +1,5 @@
 import { callOperation } from '@teamd/shared/client/call';
-import { type Client, connect, connectToAny } from '@teamd/shared/client/connect';
+import { type Client, connect, connectToAny, wasStopped } from '@teamd/shared/client/connect';
 import type { Connection } from '@teamd/shared/client/connection';
 import { codeOf, TeamdError } from '@teamd/shared/errors';
 import { isInsideWorker } from '@teamd/shared/names';
@@ -44,8 +44,10 @@ export type Ask = <Name extends OperationName>(
 ) => Promise<OutputOf<Name> & { confirm(delivered: boolean): void }>;
 
 /** Runs calls on one connection, and through a restart of the daemon. */
-export async function withDaemon<Result>(work: (ask: Ask) => Promise<Result>): Promise<Result> {
-  const client = personClient();
+export async function withDaemon<Result>(
+  work: (ask: Ask) => Promise<Result>,
+  client = personClient(),
+): Promise<Result> {
   let connection: Connection | undefined;
   const open = async () => {
     if (connection) return connection;
@@ -64,6 +66,17 @@ export async function withDaemon<Result>(work: (ask: Ask) => Promise<Result>): P
     connection?.close();
   }
 }
+
+/** For a look back at work, which must not set workers going: they get no environment, and `teamd stop` goes on holding. */
+export const askWithoutResuming: Ask = async (name, args) => {
+  const client = { ...personClient(), keepsEnvironment: true };
+  const isStopped = wasStopped(client.paths);
+  try {
+    return await withDaemon((ask) => ask(name, args), client);
+  } finally {
+    if (isStopped) await stopDaemon(client);
+  }
+};
 
 export const askOnce: Ask = (name, args) => withDaemon((ask) => ask(name, args));
 

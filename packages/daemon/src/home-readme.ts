@@ -23,7 +23,7 @@ export const HOME_README = `# teamd's data
 | \`worktrees/\` | Workers' workspaces. \`team_delete\` keeps their work, and removes them. |
 | \`repositories/\` | Each team's own git repository, and the checkouts in which its gates run. |
 | \`tmp/\` | Each team's temporary files and package caches. They go within an hour of the team's end. |
-| \`kept/\` | Workers' files that are on no branch, such as held-back and ignored ones. teamd never removes them. |
+| \`kept/\` | Workers' files that are on no branch, such as held-back and ignored ones. Only \`teamd prune\` removes them, after asking. |
 | \`installs.json\` | What \`teamd install\` added, for \`teamd uninstall\`. |
 | \`backups/\` | The files that it changed, as they were before. |
 

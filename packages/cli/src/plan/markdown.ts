@@ -43,24 +43,41 @@ function repairItems(node: Nodes, lines: string[], depth = 0): boolean {
   if (node.type !== 'paragraph') return false;
   const { first, last, column } = placeOf(node);
   const startsItem = indentOf(lines[first - 1] ?? '') < column;
-  let isRepaired = false;
+  const indents = new Map<number, number>();
+  let deepest = column;
   for (let at = startsItem ? first : first - 1; at < last; at++) {
     const line = lines[at] ?? '';
     const found = checkboxOnLine(line);
     if (!found?.box) continue;
-    lines[at] = `${' '.repeat(Math.min(indentOf(line), column))}- ${found.mark}${found.rest}`;
-    isRepaired = true;
+    const indent = indents.get(indentOf(line)) ?? Math.min(indentOf(line), deepest);
+    indents.set(indentOf(line), indent);
+    deepest = indent + '- '.length;
+    lines[at] = `${' '.repeat(indent)}- ${found.mark}${found.rest}`;
   }
-  return isRepaired;
+  return indents.size > 0;
+}
+
+/** A tab inside a code block may matter, as in a Makefile. */
+function restoreCode(node: Nodes, lines: string[], written: string[]): void {
+  if (node.type === 'root' || node.type === 'list' || node.type === 'listItem')
+    for (const child of node.children) restoreCode(child, lines, written);
+  const { first, last, column } = placeOf(node);
+  const [, indent] = (node.type === 'code' && /^(\s*)(```|~~~)/.exec(written[first - 1] ?? '')) || [];
+  if (indent === undefined) return;
+  for (const [at, line] of written.slice(first, last).entries())
+    if (line.startsWith(indent)) lines[first + at] = ' '.repeat(column) + line.slice(indent.length);
 }
 
 export async function parseMarkdown(text: string): Promise<Markdown> {
   const { fromMarkdown } = await import('mdast-util-from-markdown');
   const plain = text.replace(/\r\n?/g, '\n').replace(FRONT_MATTER, (matter) => matter.replace(/.+/g, ''));
-  const lines = dedented(plain.split('\n').map(withPlainIndent));
+  const written = plain.split('\n');
+  const lines = dedented(written.map(withPlainIndent));
   // An item that has been repaired may have more such items in what is now its own text.
   for (let repairs = 0; ; repairs++) {
     const root = fromMarkdown(lines.join('\n'));
-    if (repairs === MOST_REPAIRS || !repairItems(root, lines)) return { lines, root };
+    if (repairs < MOST_REPAIRS && repairItems(root, lines)) continue;
+    restoreCode(root, lines, written);
+    return { lines, root };
   }
 }

@@ -15,6 +15,12 @@ const UNREAD_PLACES: Partial<Record<Nodes['type'], string>> = {
   paragraph: 'a table',
 };
 
+/** Where a checkbox may have been meant as an item. In a fenced block it is an example. */
+function unreadPlace({ type }: Nodes, text: string): string | undefined {
+  if (type !== 'code' || !/^(```|~~~)/.test(text)) return UNREAD_PLACES[type];
+  return /\n\s*(`{3,}|~{3,})\s*$/.test(text) ? undefined : 'a code block that is never closed';
+}
+
 export class Outline {
   /** The first stands for the whole plan. */
   readonly parts: PlanPart[] = [{ line: 1, title: '', text: '' }];
@@ -65,8 +71,8 @@ export class Outline {
     const part = this.parts[index];
     if (!part || node.type === 'thematicBreak' || (node.type === 'html' && /^<!--.*-->\s*$/s.test(text))) return;
     part.text = [part.text, text].filter(Boolean).join(node.type === 'listItem' ? '\n' : '\n\n');
-    const place = UNREAD_PLACES[node.type];
-    if (!place || (node.type === 'code' && /^(```|~~~)/.test(text))) return;
+    const place = unreadPlace(node, text);
+    if (!place) return;
     const at = text
       .split('\n')
       .findIndex((line) => line.split(/[>|]/).some((cell) => checkboxOnLine(cell)?.box === 'open'));

@@ -6,7 +6,7 @@ import { type Ask, withDaemon } from '../daemon-client.ts';
 import { suggested } from '../members/conventions.ts';
 import { readMessage } from '../members/send.ts';
 import { columns, print, printJson } from '../output.ts';
-import { type BacklogOptions, readBacklog } from './backlog.ts';
+import { type BacklogOptions, backlogOptions, readBacklog } from './backlog.ts';
 import { printParts } from './show.ts';
 
 type Plan = OutputOf<'template_plan'>;
@@ -71,13 +71,14 @@ async function up(template: string, { team, overwrite, dryRun, json, ...given }:
 }
 
 export function registerUp(program: Command): void {
-  program
+  const command = program
     .command('up')
     .description('start a team from a template, with you as its lead')
     .argument('<template>', '`teamd teams` lists them')
     .option('--goal <text>', 'what the team is to do')
-    .addOption(new Option('--goal-file <path>', 'read the goal from a file, or from stdin with -').conflicts('goal'))
-    .option('--tasks <file>', 'make a task of each unchecked item of this Markdown checklist, or of stdin with -')
+    .addOption(new Option('--goal-file <path>', 'read the goal from a file, or from stdin with -').conflicts('goal'));
+  for (const option of backlogOptions()) command.addOption(option);
+  command
     .option('--team <name>', "default: the template's name. A team that exists gets what it lacks")
     .option('--overwrite', 'archive the team of that name first')
     .option('--dry-run', 'check it all, show what would start, and start nothing')

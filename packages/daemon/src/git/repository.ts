@@ -46,6 +46,10 @@ export interface Commit {
   author?: { name: string; email: string; date: string };
 }
 
+/** Between two commits or trees of any repository. */
+export const changedFiles = (git: Git, from: string, to: string) =>
+  git.list(['diff-tree', '-r', '-z', '--name-only', '--no-renames', '--ignore-submodules=none', from, to]);
+
 /** Makes a commit in any repository, and moves no ref. */
 export function commitTree(git: Git, commit: Commit, flags: string[] = [], signal?: AbortSignal): Promise<string> {
   const { tree, parents, message, author } = commit;
@@ -175,18 +179,8 @@ export class Repository {
     });
   }
 
-  /** Between two commits or trees. */
   changedFiles(from: string, to: string): Promise<string[]> {
-    return this.git.list([
-      'diff-tree',
-      '-r',
-      '-z',
-      '--name-only',
-      '--no-renames',
-      '--ignore-submodules=none',
-      from,
-      to,
-    ]);
+    return changedFiles(this.git, from, to);
   }
 
   get #missing(): string[] {

@@ -9,6 +9,7 @@ import type { Methods } from '@teamd/shared/wire/protocol';
 import type * as z from 'zod';
 import { addWorker } from './add-worker.ts';
 import { listAllowances, withdrawAllowance } from './allowances.ts';
+import { readIssues } from './backlog/read-issues.ts';
 import type { Call, Handler, Services } from './call.ts';
 import { setBudget, showUsage } from './controls.ts';
 import { createTasks } from './create-tasks.ts';
@@ -16,6 +17,7 @@ import { approvalAnswer, decide, planAnswer } from './decisions.ts';
 import { gitRead } from './git-read.ts';
 import { joinHints, waitingMail } from './hints.ts';
 import { exportMessages, exportTasks, exportTeam } from './history/export.ts';
+import { listLeftovers, prune } from './history/prune.ts';
 import { search } from './history/search.ts';
 import { readInbox } from './inbox.ts';
 import { checkSettings, events, status, why } from './inspection.ts';
@@ -27,6 +29,7 @@ import { createFromShell, listForShell, updateFromShell } from './members/tasks.
 import { merge, mergeAndWait } from './merge.ts';
 import { runAgent } from './one-off/run-agent.ts';
 import { whyTask } from './queue-view.ts';
+import { report } from './report/report.ts';
 import { roles } from './roles.ts';
 import { HIDDEN_HINT, storableInput } from './secrets.ts';
 import { sendMessage } from './send.ts';
@@ -80,8 +83,12 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   roles_built_in: builtInRoles,
   templates: showTemplates,
   template_plan: showPlan,
+  issues_read: readIssues,
   template_start: startTemplate,
   search,
+  report,
+  prune_list: listLeftovers,
+  prune,
   export_team: exportTeam,
   export_tasks: exportTasks,
   export_messages: exportMessages,

@@ -7,6 +7,7 @@ import { nextEvent } from '../support/next-event.ts';
 import type { Changes } from './changes.ts';
 import { id, json, time } from './columns.ts';
 import type { Database } from './database.ts';
+import { type Usage, usage } from './workers.ts';
 
 export interface EventSubject {
   teamId?: string;
@@ -118,6 +119,13 @@ export class Events extends EventEmitter<{ appended: [event: Appended] }> {
   eraseSteps(teamId: string, limit: number): number {
     const steps = `SELECT seq FROM events WHERE teamId = ? AND type GLOB 'step.*' LIMIT ?`;
     return this.db.run(`DELETE FROM events WHERE seq IN (${steps})`, teamId, limit).changes;
+  }
+
+  /** What a worker has used from this time on. */
+  usageSince(memberId: number, since: number): Usage {
+    const sql = `SELECT total(data ->> 'tokens') AS tokens, sum(data ->> 'usd') AS usd FROM events
+      WHERE memberId = ? AND type = 'usage.counted' AND at >= ?`;
+    return this.db.require(usage, sql, memberId, since);
   }
 
   /** The times of a member's first and last events. */

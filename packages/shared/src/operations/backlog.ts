@@ -13,7 +13,18 @@ const planPart = z.strictObject({
 
 export type PlanPart = z.output<typeof planPart>;
 
+export const issue = z.strictObject({
+  number: z.int(),
+  url: z.url(),
+  title: z.string(),
+  text: z.string(),
+  author: z.string().optional(),
+});
+
+export type Issue = z.output<typeof issue>;
+
 export const backlog = z.strictObject({
+  issues: z.array(issue).optional(),
   plan: z
     .array(planPart)
     .refine(

@@ -1,5 +1,6 @@
 // Every operation, declared once. The MCP tool list, `teamd call` and the tool reference derive from this table.
 import type * as z from 'zod';
+import { aftermathOperations } from './aftermath.ts';
 import { agentOperations } from './agents.ts';
 import { controlOperations } from './controls.ts';
 import { decisionOperations } from './decisions.ts';
@@ -27,6 +28,7 @@ const table = {
   ...memberOperations,
   ...templateOperations,
   ...historyOperations,
+  ...aftermathOperations,
   ...agentOperations,
   ...gitOperations,
   ...inspectionOperations,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { backlog } from './backlog.ts';
+import { backlog, issue } from './backlog.ts';
 import { name, operation, templateName } from './operation.ts';
 import { teamOperations } from './teams.ts';
 
@@ -60,6 +60,17 @@ export const templateOperations = {
       template,
       problems: z.array(z.string()),
     }),
+  }),
+
+  issues_read: operation({
+    description:
+      "The open GitHub issues of this folder's repository that have one of these numbers, or all these labels.",
+    callers: ['user'],
+    input: z.strictObject({
+      numbers: z.array(z.int().positive()).optional(),
+      labels: z.array(z.string().min(1)).optional(),
+    }),
+    output: z.object({ issues: z.array(issue), notes: z.array(z.string()) }),
   }),
 
   template_start: operation({

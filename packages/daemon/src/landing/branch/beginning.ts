@@ -8,7 +8,7 @@ import { prefixOf, workerBranchOf } from '../../workers/branches.ts';
 import { workspacePath } from '../../workers/folders.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { type History, historyOf } from './former-branch.ts';
-import { messagesFor } from './messages.ts';
+import { KEPT_SUBJECTS, messagesFor } from './messages.ts';
 
 /** The same files, with one commit for each task and no merges. Returns what writes that down. */
 async function straighten(home: TeamRepository, { base, steps }: History): Promise<{ tip: string; record(): void }> {
@@ -43,7 +43,7 @@ async function carrySubmissions(home: TeamRepository, setup: Setup, known: strin
     if (!submission || submission.files.length > 0 || !(await home.project.commitOf(submission.commitId))) continue;
     const { id, base, commitId } = submission;
     await repository.import(setup, [commitId], [known]);
-    const whole = await repository.commitFilesOf(commitId, base, 'Submission');
+    const whole = await repository.commitFilesOf(commitId, base, KEPT_SUBJECTS.submission);
     store.submissions.carryOver(id, whole, await repository.changedFiles(base, whole));
   }
 }
@@ -62,7 +62,7 @@ async function carryLeftWork(home: TeamRepository, setup: Setup, formerTip: stri
     if (!tip || !base) continue;
     await repository.import(setup, [tip], [formerTip]);
     repository.mark('ours', tip);
-    const leftCommit = await repository.commitFilesOf(tip, base, 'Keep work that has not landed');
+    const leftCommit = await repository.commitFilesOf(tip, base, KEPT_SUBJECTS.unlanded);
     // The branch may hold a task that has since gone to another.
     const taskId =
       [store.tasks.get(worker.chargedTaskId)].find(

@@ -19,7 +19,10 @@ async function unmergedBranches(home: TeamRepository): Promise<Kept[]> {
   const line = newest && landings.length > 0 ? await applyLine(repository, landings, newest) : undefined;
   const isMerged = line ? !line.stop && line.applied.length === 0 : landings.length === 0;
   const own = isMerged ? undefined : await publishKept(home, name, tip);
-  if (isMerged) await dropCopy(home, name);
+  if (isMerged) {
+    for (const { id } of landings) home.services.store.landings.update(id, { isMerged: true });
+    await dropCopy(home, name);
+  }
   const kept: Kept[] = own ? [{ branch: own }] : [];
   for (const [ref, { commit }] of await project.refs(branchRef(prefixOf(name)))) {
     const branch = ref.slice(branchRef('').length);

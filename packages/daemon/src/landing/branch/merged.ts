@@ -1,5 +1,5 @@
 // Finds the landings that the person has brought onto a branch by hand: by a merge, a rebase, a cherry-pick or a squash.
-import type { Repository } from '../../git/repository.ts';
+import { changedFiles, type Repository } from '../../git/repository.ts';
 import type { Landing } from '../../store/landings.ts';
 import { subjectOf, trailersOf } from './messages.ts';
 
@@ -17,7 +17,7 @@ interface Logged {
   results: Map<string, Result>;
 }
 
-async function logOf({ git }: Repository, flags: string[], revisions: string[]): Promise<Logged[]> {
+async function logOf({ git }: Pick<Repository, 'git'>, flags: string[], revisions: string[]): Promise<Logged[]> {
   const args = [
     'log',
     '--stdin',
@@ -70,16 +70,16 @@ function isSquashOf(together: Map<string, Result>, { results }: Logged): boolean
  * Of the commits since `base`, up to `tip`. `formerTips` are where the branch has been meanwhile: a merge that was
  * amended counts, and one that was undone does not.
  */
-export async function findMerged(
-  repository: Repository,
-  landings: Landing[],
+export async function findMerged<Of extends Pick<Landing, 'commitId'>>(
+  repository: Pick<Repository, 'git'>,
+  landings: Of[],
   { base, tip, formerTips = [] }: { base: string; tip: string; formerTips?: string[] },
-): Promise<Landing[]> {
+): Promise<Of[]> {
   if (landings.length === 0 || base === tip) return [];
   const since = (tips: string[]) => logOf(repository, [`--max-count=${MOST_COMMITS}`], [...tips, `^${base}`]);
   const theirs = await since([tip]);
   if (formerTips.length > 0) {
-    const differing = new Set(await repository.changedFiles(base, tip));
+    const differing = new Set(await changedFiles(repository.git, base, tip));
     theirs.push(
       ...(await since([...formerTips, `^${tip}`])).filter(({ results }) =>
         [...results.keys()].some((path) => differing.has(path)),
@@ -91,7 +91,7 @@ export async function findMerged(
     ['--no-walk=unsorted'],
     landings.map(({ commitId }) => commitId),
   );
-  const merged = new Set<Landing>();
+  const merged = new Set<Of>();
   const soFar = new Map<string, Result>();
   for (const [index, landing] of landings.entries()) {
     const commit = own.find(({ id }) => id === landing.commitId);

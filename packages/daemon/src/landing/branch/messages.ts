@@ -9,6 +9,9 @@ export const TASK_TRAILER = /^Teamd-Task: (t\d+)$/m;
 const TRAILERS = /^Teamd-(Task|Worker): .*$/gm;
 const SUBJECT_CHARS = 200;
 
+/** Of teamd's commits that have no trailer, and may end up on a worker's branch. */
+export const KEPT_SUBJECTS = { submission: 'Submission', unlanded: 'Keep work that has not landed' } as const;
+
 export const subjectOf = (message: string) => message.split('\n', 1)[0] ?? '';
 export const trailersOf = (message: string): string[] => message.match(TRAILERS) ?? [];
 

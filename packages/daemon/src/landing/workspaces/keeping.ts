@@ -7,6 +7,7 @@ import type { Workspace } from '../../store/workspaces.ts';
 import { entryAt, move, remove } from '../../support/files.ts';
 import { fileList } from '../../tasks/wording.ts';
 import { publishKept } from '../branch/copies.ts';
+import { KEPT_SUBJECTS } from '../branch/messages.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { withOwnVersions } from './conflicts.ts';
 import { withoutCaches } from './held-back.ts';
@@ -78,9 +79,7 @@ async function save(home: TeamRepository, workspace: Workspace, branch: string, 
   const snapshot = await takeSnapshot(home, workspace);
   const before = await repository.treeOf(workspace.base);
   const commitOf = async (tree: string) =>
-    tree === before
-      ? undefined
-      : commitSnapshot(home, workspace, { ...snapshot, tree }, 'Keep work that has not landed');
+    tree === before ? undefined : commitSnapshot(home, workspace, { ...snapshot, tree }, KEPT_SUBJECTS.unlanded);
   const commit = await commitOf(snapshot.tree);
   const ownTree = await withOwnVersions(repository, snapshot.tree, workspace.conflicts);
   const own = ownTree === snapshot.tree ? commit : await commitOf(ownTree);

@@ -6,6 +6,7 @@ import type { Workspace } from '../../store/workspaces.ts';
 import { entryAt, isWithin } from '../../support/files.ts';
 import { fileList } from '../../tasks/wording.ts';
 import { counterpartOf } from '../../workers/folders.ts';
+import { KEPT_SUBJECTS } from '../branch/messages.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { openConflictsIn } from './conflicts.ts';
 import { withoutCaches } from './held-back.ts';
@@ -86,7 +87,7 @@ export async function takeSubmission(
   workspaces.update(path, { included });
   return {
     base,
-    commitId: await commitSnapshot(home, workspace, snapshot, 'Submission'),
+    commitId: await commitSnapshot(home, workspace, snapshot, KEPT_SUBJECTS.submission),
     files: await home.repository.changedFiles(base, snapshot.tree),
     heldBack: snapshot.heldBack,
     ignored: withoutCaches(workspace.path, snapshot.ignored).slice(0, MOST_IGNORED),

@@ -7,6 +7,7 @@ import { actOnTask } from '../../tasks/actions.ts';
 import type { Entry } from '../../tasks/create.ts';
 import { labelOf } from '../../tasks/wording.ts';
 import type { Call } from '../call.ts';
+import { issueItems } from './issue-items.ts';
 import type { Item } from './items.ts';
 import { planItems } from './plan-items.ts';
 
@@ -17,7 +18,7 @@ export function itemsOf({ store }: Call, team: Team | undefined, backlog: Backlo
       'conflict',
       'Tasks of an earlier run still wait for the task_created gate. Try again after it.',
     );
-  const items = planItems(backlog.plan ?? [], earlier, notes);
+  const items = [...planItems(backlog.plan ?? [], earlier, notes), ...issueItems(backlog.issues ?? [], earlier)];
   for (const { task, isDone } of items) {
     if (task && isDone && isOpen(task))
       notes.push(`${labelOf(task)} is checked off in the plan, and still open. Cancel it if it is not needed.`);

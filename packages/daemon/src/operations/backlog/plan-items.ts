@@ -4,9 +4,8 @@ import type { PlanPart } from '@teamd/shared/operations/backlog';
 import { oneLine, printable, shorten } from '@teamd/shared/text';
 import type { Task } from '../../store/tasks.ts';
 import { labelOf } from '../../tasks/wording.ts';
-import type { Item } from './items.ts';
+import { type Item, TITLE_CHARS } from './items.ts';
 
-const TITLE_CHARS = 200;
 const CONTEXT_CHARS = 4_000;
 const PARENT_RULE =
   'The items under this one were tasks of their own, and are done. Do what is left of it. If nothing is, complete it with no change.';
