@@ -43,6 +43,8 @@ const untilAborted = (signal: AbortSignal) =>
 export class ScriptedHost {
   /** The workers' runs that have not been ended. */
   readonly workers = new Map<RunId, WorkerRun>();
+  /** The CLIs that are open in the person's terminals. A test may begin a conversation in one. */
+  readonly terminals = new Map<RunId, { launch: WorkerLaunch; newConversation?: string }>();
   /** By the command's wording. */
   readonly shellScripts = new Map<string, ShellScript>();
   /** Called when a real program has ended, before the core hears of it. */
@@ -75,6 +77,17 @@ export class ScriptedHost {
         if (!isGone.aborted) queueMicrotask(() => this.workers.get(run)?.obey(sent));
       },
       caughtUp: () => answered(async () => {}),
+      prepareTerminal: (run, launch) =>
+        answered(async () => {
+          this.terminals.set(run, { launch: overWire(launch) });
+          return `launch of ${run}`;
+        }),
+      closeTerminal: ({ run }) =>
+        answered(async () => {
+          const { newConversation } = this.terminals.get(run) ?? {};
+          this.terminals.delete(run);
+          return { newConversation };
+        }),
       runShell: (run, command) =>
         answered(() => {
           const script = this.shellScripts.get(command.script);

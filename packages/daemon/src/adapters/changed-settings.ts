@@ -16,6 +16,8 @@ function contentsOf(path: string): [name: string, text: string][] {
 
 /** Whether a confined worker's folder has a file at or under one of these paths that the person's checkout lacks. */
 export function hasChangedSettings(spec: SessionSpec, paths: string[]): boolean {
+  // An interactive CLI runs more, such as a status line, and even the person's own settings may name a worker's script.
+  if (spec.isInTerminal) return spec.origin !== undefined && spec.access !== 'full';
   const origin = spec.sandbox && originOf(spec);
   if (!origin) return false;
   const differs = (path: string) => {

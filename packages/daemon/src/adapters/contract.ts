@@ -63,6 +63,8 @@ export interface SessionSpec extends WorkerOptions {
    * that is allowed as `confined`.
    */
   sandbox?: Policy;
+  /** The CLI is to run in the person's terminal, with no team tools and nobody but them to ask. */
+  isInTerminal?: boolean;
   clock: Clock;
   /** Starts the process. The host watches its exit and ends it. */
   spawn(program: Program, env: Environment): AgentProcess;
@@ -181,6 +183,16 @@ export class StartFailure extends Error {
 /** What it takes to ask a CLI about its login. The caller ends the process. */
 export type LoginQuery = Pick<SessionSpec, 'program' | 'cwd' | 'env' | 'clock' | 'spawn'>;
 
+export type TerminalSpec = SessionSpec & { conversation: string };
+
+/** How a worker's conversation is opened in the vendor's interactive CLI. */
+export interface TerminalUse {
+  /** All the arguments and variables for `spec.program`. What it spawns to find them out is ended for it. */
+  prepare(spec: TerminalSpec): Promise<{ args: string[]; env: Environment }>;
+  /** From what the CLI left in its `runFolder`: a conversation that the person began there, and last spoke in. */
+  newConversation?(runFolder: string): string | undefined;
+}
+
 export interface Adapter {
   name: string;
   /** The command that is looked up on PATH. */
@@ -198,6 +210,8 @@ export interface Adapter {
    * own, which takes its hosts as it starts and confines all commands in a shared folder too.
    */
   confinement: 'none' | 'machine' | 'own';
+  /** Absent if its conversations cannot be opened by the person. */
+  terminal?: TerminalUse;
   /** What a `login` event would say, with no model call. Rejects with a `StartFailure` where no worker could work. */
   findLogin?(query: LoginQuery): Promise<string | undefined>;
   /** One short sentence for each of these options that the vendor cannot apply in full. */

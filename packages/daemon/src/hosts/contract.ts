@@ -47,6 +47,18 @@ export interface WorkerLaunch extends WorkerOptions {
   sandbox?: Confinement & { name: string };
 }
 
+/** A worker's CLI in the person's terminal. */
+export interface Terminal {
+  run: RunId;
+  teamId: string;
+  adapter: string;
+}
+
+export interface Parting {
+  /** One that the person began there, and last spoke in. */
+  newConversation?: string;
+}
+
 export interface Exit {
   /** "status 1", "signal SIGKILL", or why it never ran. */
   how: string;
@@ -111,6 +123,10 @@ export interface Host {
   tell(run: RunId, order: WorkerOrder): void;
   /** Resolves when all that the worker has printed so far has been emitted. */
   caughtUp(run: RunId): Promise<void>;
+  /** Resolves with the path of a `TerminalLaunch`. Whoever reads that starts the run, which outlasts a daemon. */
+  prepareTerminal(run: RunId, launch: WorkerLaunch): Promise<string>;
+  /** Resolves when nothing of it is left. */
+  closeTerminal(terminal: Terminal): Promise<Parting>;
   /** Resolves when the command and all that it started have ended. */
   runShell(run: RunId, command: ShellCommand): Promise<ShellResult>;
   /** Runs a program with no shell and no terminal. */

@@ -5,6 +5,7 @@ import { applyChange } from '../git/apply.ts';
 import type { Submission } from '../store/submissions.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import { gatesOf } from '../workers/gates.ts';
+import { isInTerminal } from '../workers/wait.ts';
 import { messagesFor } from './branch/messages.ts';
 import { checkCommit, type Outcome } from './checks/check.ts';
 import { type Setback, sendBack } from './sending-back.ts';
@@ -76,9 +77,13 @@ export async function checkCandidate(
 async function describeConflict(home: TeamRepository, task: Task): Promise<string> {
   const known = home.services.store.workspaces.ofWorker(task.holderId);
   if (known?.taskId !== task.id) return "It conflicts with the team's branch.";
-  const { conflicts } = await home.inWorkspace(known, async (workspace) =>
-    workspace.taskId === task.id ? catchUp(home, workspace) : workspace,
-  );
+  const caughtUp = await home.inWorkspace(known, async (workspace) => {
+    if (isInTerminal(home.services.store.workers.get(task.holderId))) return undefined;
+    return workspace.taskId === task.id ? catchUp(home, workspace) : workspace;
+  });
+  if (!caughtUp)
+    return "It conflicts with the team's branch. The user was in your workspace, so that is unchanged. Completing it again lays the conflict open there.";
+  const { conflicts } = caughtUp;
   const where = "It conflicts with the team's branch. Your workspace now holds your work on top of that";
   return conflicts ? `${where}:\n${describeConflicts(conflicts)}` : `${where}.`;
 }

@@ -6,6 +6,7 @@ import { moveTask } from '../tasks/transitions.ts';
 import { dueReviews, isInWrongFolder } from '../workers/folders.ts';
 import { recordFolderChange } from '../workers/lifecycle.ts';
 import { moveWorker } from '../workers/transitions.ts';
+import { isInTerminal } from '../workers/wait.ts';
 import { messagesFor } from './branch/messages.ts';
 import type { Job } from './jobs.ts';
 import type { Uses } from './services.ts';
@@ -59,7 +60,8 @@ export function reviewFolderJob(
 
 /** A review that has to wait is asked for again. Call within a transaction. */
 export function leaveReviewFolder(store: Store, worker: Worker): void {
-  if (worker.inTurn || store.deliveries.hasHanded(worker.id) || !isInWrongFolder(store, worker)) return;
+  if (worker.inTurn || isInTerminal(worker) || store.deliveries.hasHanded(worker.id) || !isInWrongFolder(store, worker))
+    return;
   const open = store.board
     .movesOf(worker.id, ['none', 'reminded', 'lead_told'])
     .find(({ submissionId }) => submissionId === worker.reviewId);

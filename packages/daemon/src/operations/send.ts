@@ -1,6 +1,7 @@
 import { staleWarning } from '../mail/presence.ts';
 import { directs } from '../store/members.ts';
 import { type Message, publicId, storedId } from '../store/messages.ts';
+import type { PauseReason } from '../store/workers.ts';
 import { taskIn } from '../tasks/lookup.ts';
 import { pin } from '../teams/pinning.ts';
 import { send } from '../teams/sending.ts';
@@ -11,6 +12,8 @@ import { memberIn, sharedTeamOf } from './scope.ts';
 
 const PAUSED_HINT =
   'That was the last message to a teammate that max_peer_messages allows. End your turn with where things stand.';
+
+const isPersons = (reason: PauseReason) => reason === 'user' || reason === 'attached';
 
 const PINNED_HINT = 'Pinned. Each conversation, now or later, reads it with its next mail. No answer comes.';
 
@@ -60,7 +63,7 @@ export const sendMessage: Handler<'send_message', 'processes' | 'retryQueue' | '
       );
     }
     const overBudget = recipients.filter(({ id }) => store.workers.get(id)?.pauses.includes('budget'));
-    const paused = recipients.filter(({ id }) => store.workers.get(id)?.pauses.includes('user'));
+    const paused = recipients.filter(({ id }) => store.workers.get(id)?.pauses.some(isPersons));
     const expectsReply = recipients.some(({ name, owedTo }) => owedTo && !dead.includes(name));
     const revival = directs(me)
       ? 'worker_add with on_existing "reuse" revives them.'

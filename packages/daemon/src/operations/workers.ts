@@ -7,6 +7,7 @@ import { taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { withDeadline } from '../support/deadline.ts';
+import { checkNotAttached } from '../teams/attaching.ts';
 import { haveBacklog, withdrawBacklog } from '../teams/backlog.ts';
 import { askToLeave, endOnceItHasLeft, endWorker } from '../teams/removing.ts';
 import { recordRemoval } from '../workers/lifecycle.ts';
@@ -73,6 +74,7 @@ export const removeWorker: Handler<
 > = async (input, call) => {
   const team = teamOf(call, input.team);
   const worker = workerIn(call.store, team, input.name);
+  checkNotAttached(worker);
   const result = { ok: true, team: team.name, name: worker.name };
   const isGraceful = input.graceful && worker.state === 'running' && !haltOf(worker);
   if (isGraceful) {

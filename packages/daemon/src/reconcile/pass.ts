@@ -15,7 +15,7 @@ import { noteExpiredClaims } from '../tasks/joined-members.ts';
 import { recordRemoval } from '../workers/lifecycle.ts';
 import { tellOfPeerPauses } from '../workers/peer-limit.ts';
 import { resumeFromVendor } from '../workers/transitions.ts';
-import { isBusy } from '../workers/wait.ts';
+import { isBusy, isInTerminal } from '../workers/wait.ts';
 import { advanceBoard } from './board.ts';
 import { flushReports } from './flush-reports.ts';
 import { releaseGathers } from './gathers.ts';
@@ -76,11 +76,14 @@ function jobOfTask(services: JobServices, team: Team, task: Task, all: Task[]): 
   const workspace = store.workspaces.ofWorker(holderId);
   // Files are not changed under a turn, unless that waits for them in its own claim.
   const isAtWork = store.workers.require(holderId).inTurn && !verdicts.isAwaited(id);
-  return workspace && !isAtWork ? preparingJob(services, task, workspace) : undefined;
+  return workspace && !isAtWork && !isInTerminal(store.workers.get(holderId))
+    ? preparingJob(services, task, workspace)
+    : undefined;
 }
 
 function jobOfWorker(services: JobServices, team: Team, worker: Worker): Job | undefined {
   const { asideBranch, openGate, inTurn } = worker;
+  if (isInTerminal(worker)) return undefined;
   if (asideBranch !== null && !inTurn) return settingAsideJob(services, worker, asideBranch);
   if (openGate === 'worktree_setup') return setUpJob(services, worker);
   if (openGate === 'review_folder') return reviewFolderJob(services, worker);
@@ -93,7 +96,9 @@ export function wantedJobs(services: JobServices, team: Team): Job[] {
   const tasks = store.board.inPhase(team.id);
   const unready = store.workspaces
     .unready(team.id)
-    .filter(({ workerId }) => store.workers.get(workerId)?.state === 'running');
+    .filter(({ workerId }) =>
+      [store.workers.get(workerId)].some((worker) => worker?.state === 'running' && !isInTerminal(worker)),
+    );
   return [
     ...tasks.map((task) => jobOfTask(services, team, task, tasks)),
     tasks.some(isInQueue) ? queueJob(services, team) : undefined,

@@ -6,7 +6,7 @@ import { member } from './members.ts';
 export const budget = z.object({ tokens: z.number().optional(), usd: z.number().optional() });
 export const budgetLevel = z.enum(['within', 'warned', 'spent']);
 export const usage = z.object({ tokens: count, usd: z.number().nullable() });
-const pauseReason = z.enum(['user', 'budget', 'usage_limit', 'vendor', 'peer_messages', 'repeats']);
+const pauseReason = z.enum(['user', 'budget', 'usage_limit', 'vendor', 'peer_messages', 'repeats', 'attached']);
 
 const processIdentity = z.object({ pid: z.number(), startTime: z.string() });
 /** The person has its conversation open in a terminal. */
@@ -15,6 +15,8 @@ const attachment = z.object({
   run: z.string(),
   /** `teamd attach`. */
   command: processIdentity,
+  /** The worker's own process has ended, and its folder is left alone. */
+  isOpen: z.boolean(),
 });
 
 const profile = z.object({
@@ -91,7 +93,6 @@ const state = z.object({
 const worker = z.object({ ...member.shape, ...profile.shape, ...state.shape, ...usage.shape });
 const rosterEntry = worker.pick({ id: true, name: true, state: true, isPlanning: true, lastDispatcher: true });
 
-export type Attachment = z.output<typeof attachment>;
 export type Budget = z.output<typeof budget>;
 export type BudgetLevel = z.output<typeof budgetLevel>;
 export type Usage = z.output<typeof usage>;

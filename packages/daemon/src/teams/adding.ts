@@ -22,6 +22,7 @@ import { recordDeparture } from '../workers/outcomes.ts';
 import { chooseAdapter, locateProgram } from '../workers/programs.ts';
 import { optionsOf } from '../workers/rights.ts';
 import { enterWorker, moveWorker, pauseWorker, resumeFromVendor } from '../workers/transitions.ts';
+import { checkNotAttached } from './attaching.ts';
 import { checkBudgetFits } from './budgets.ts';
 import { send } from './sending.ts';
 import type { Uses } from './services.ts';
@@ -90,6 +91,7 @@ export function enterAddition(services: Uses<'store' | 'settings' | 'paths'>, re
     throw new TeamdError('conflict', `${name} is a member that joined from a terminal. Choose another name.`);
   const earlier = store.workers.named(team.id, name);
   const mode = modeOf(input, earlier);
+  if (earlier) checkNotAttached(earlier);
   const reused = mode === 'reuse' ? earlier : undefined;
   const profile = profileOf(services, team, settings, input, role, reused);
   checkRoom(store, team, name, settings);

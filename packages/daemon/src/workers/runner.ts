@@ -2,10 +2,11 @@ import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { type SessionEvent, StartFailure } from '../adapters/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
 import type { Team } from '../store/teams.ts';
-import { isPresent, type Worker } from '../store/workers.ts';
+import { isPresent, type PauseReason, type Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
 import { type Clock, sleep } from '../support/clock.ts';
 import { Pace } from '../support/pace.ts';
+import { AttachmentWatch } from './attachment.ts';
 import type { Slowdowns } from './back-off.ts';
 import { Conversation } from './conversation.ts';
 import { followMail } from './fresh.ts';
@@ -20,6 +21,7 @@ import { WorkerProcess } from './worker-process.ts';
 /** One entry for each restart that is allowed between two finished turns. */
 const RESTART_DELAYS_MS = [0, 250, 1_000];
 const STORE_RETRY_MS = 1_000;
+const STOPS_AT_NEXT_STEP: PauseReason[] = ['budget', 'user', 'attached'];
 
 /** Starting a process takes so long that a team gets one start in a turn of the event loop, or two short deliveries. */
 const COST = { start: 2, delivery: 1, char: 1 / 500_000 };
@@ -37,6 +39,7 @@ const isOutdated = ({ stops }: Live, worker: Worker) => !isPresent(worker) || wo
 
 /** Keeps one worker's process in line with its row: running while there is work, and ended when there is none. */
 export class Runner {
+  readonly attachment: AttachmentWatch;
   readonly #services: WorkerServices;
   readonly #id: number;
   readonly #pace: Pace;
@@ -59,6 +62,7 @@ export class Runner {
     this.#hold = new Alarm(services.clock);
     this.#recovery = new Recovery(services, slowdowns);
     this.#stall = new StallWatch(services.clock);
+    this.attachment = new AttachmentWatch(services, workerId, this.sync);
   }
 
   get live(): Live | undefined {
@@ -114,6 +118,7 @@ export class Runner {
 
   close(): Promise<unknown> {
     this.#isClosed = true;
+    this.attachment.stop();
     return this.end();
   }
 
@@ -122,6 +127,16 @@ export class Runner {
     const stored = store.workers.get(this.#id);
     const worker = stored && followMail(store, stored);
     if (this.#live && (!worker || isOutdated(this.#live, worker))) this.#endQuietly();
+    this.attachment.watch(worker);
+    // The person who attaches is not there to answer a request.
+    if (
+      worker?.attachment &&
+      this.#live &&
+      (!this.#live.conversation.isWorking || this.#live.conversation.approvals.areAny)
+    ) {
+      recordProcessEnd(store, worker, 'the user attached to it');
+      this.#endQuietly();
+    }
     if (this.#isClosed || this.#restart.isSet || worker?.state !== 'running') return;
     const team = store.teams.require(worker.teamId);
     if (this.#live?.process.session && !this.#live.process.hasRightsOf(this.#services, worker, team)) {
@@ -157,6 +172,7 @@ export class Runner {
     const worker = store.workers.require(this.#id);
     const team = store.teams.require(worker.teamId);
     if (this.#isClosed) throw new TeamdError('cancelled', 'The daemon is stopping. Try again.');
+    if (worker.attachment) throw new TeamdError('cancelled', `The user has ${worker.name} open in a terminal.`);
     recordProcessEnd(store, worker, 'its process ended');
     const process = new WorkerProcess(this.#services, worker, team, settings.environment(team.id) ?? {});
     const live = {
@@ -200,7 +216,7 @@ export class Runner {
     conversation.take(worker, event);
     // Either is followed by a call of the model. A turn that only has its last words to say may say them.
     const isAboutToSpend = event.type === 'tool_result' || event.type === 'turn_started';
-    if (isAboutToSpend && (worker.pauses.includes('budget') || worker.pauses.includes('user'))) {
+    if (isAboutToSpend && worker.pauses.some((reason) => STOPS_AT_NEXT_STEP.includes(reason))) {
       recordProcessEnd(this.#services.store, worker, 'it was paused');
       this.#replace();
     }

@@ -1,5 +1,6 @@
 import { messageOf } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
+import type { Parting } from '../hosts/contract.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Pace } from '../support/pace.ts';
 import type { Slowdowns } from './back-off.ts';
@@ -90,15 +91,21 @@ export class Supervisor {
 
   /** For workers whose rows no longer call for a process. Resolves with those that would not end. */
   async end(workers: Pick<Worker, 'id' | 'name'>[]): Promise<{ member: string; reason: string }[]> {
+    const hasLeft = (id: number) => this.#services.store.workers.get(id)?.state !== 'running';
     const ends = workers.map(({ id, name }) =>
-      this.runner(id)
-        .end()
-        .then(
-          () => [],
-          (error: unknown) => [{ member: name, reason: messageOf(error) }],
-        ),
+      Promise.all([this.runner(id).end(), hasLeft(id) && this.closeTerminal(id)]).then(
+        () => [],
+        (error: unknown) => [{ member: name, reason: messageOf(error) }],
+      ),
     );
     return (await Promise.all(ends)).flat();
+  }
+
+  /** Ends the CLI that the person has a worker's conversation open in, and lets the worker go on. */
+  closeTerminal(workerId: number): Promise<Parting> {
+    const { attachment } = this.runner(workerId);
+    attachment.watch(this.#services.store.workers.get(workerId));
+    return attachment.close();
   }
 
   forget(workerIds: number[]): void {

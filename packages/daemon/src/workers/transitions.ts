@@ -84,6 +84,8 @@ export const WORKER_TRANSITIONS = {
     event: 'worker.resumed',
     takes: ['pauses', 'limitedUntil', 'isPauseUntold', 'peerMessages'],
   },
+  attach: { from: ['running'], takes: ['attachment', 'stops'] },
+  detach: { from: [...IN_TEAM, 'removed'], sets: { attachment: null } },
   tell_of_pause: { from: PRESENT, sets: { isPauseUntold: false } },
   count_peer_messages: { from: IN_TEAM, takes: ['peerMessages', 'lastPeerMessage'] },
   change_budget: { from: IN_TEAM, takes: ['budget', 'budgetLevel'] },

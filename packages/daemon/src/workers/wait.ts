@@ -21,7 +21,12 @@ const BUSY: Wait['for'][] = ['approval', 'turn', 'mail', 'workspace', 'idle_gate
 
 /** The pause that stops even an open turn. One at `max_peer_messages` lets that end. */
 export const haltOf = ({ pauses }: Worker) =>
-  (['user', 'budget', 'repeats', 'usage_limit', 'vendor'] as const).find((reason) => pauses.includes(reason));
+  (['attached', 'user', 'budget', 'repeats', 'usage_limit', 'vendor'] as const).find((reason) =>
+    pauses.includes(reason),
+  );
+
+/** The person is at work in its folder, so teamd changes nothing there. */
+export const isInTerminal = (worker: Worker | undefined) => worker?.attachment?.isOpen === true;
 
 /** teamd is changing its files, so not even an open turn may go on. */
 export function isFolderInWork({ workspaces }: Store, { id, isIsolated, openGate }: Worker): boolean {

@@ -63,6 +63,9 @@ export const GO_ON_NOTE =
 export const AFRESH_NOTE =
   '[teamd] Your earlier conversation is lost, and you start afresh. Some of this work may already be done, so look first.';
 
+export const AFTER_TERMINAL_NOTE =
+  'The user had this conversation open in a terminal, and has left. What they said there holds. Your team tools work again, so report or complete what is due.';
+
 export const PINNED_NOTE = '[teamd] Pinned mail holds for all your work in this team, and needs no answer.';
 
 export const GOAL_NOTE = "[teamd] For context only, the whole team's goal:";

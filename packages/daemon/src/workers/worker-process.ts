@@ -9,6 +9,7 @@ import {
   type Exit,
   type Host,
   newRunId,
+  type RunId,
   type SandboxSupport,
   type WorkerLaunch,
 } from '../hosts/contract.ts';
@@ -81,9 +82,8 @@ export class WorkerProcess {
 
   /** Rejects with a `StartFailure`, a `TeamdError`, or an error that says how the process ended. */
   async start(onEvent: (event: SessionEvent) => void, onExit: (how: string) => void): Promise<void> {
-    if (this.access === 'edit') this.support = await this.#host.sandboxSupport(this.#inherited);
+    const sandbox = await this.#findSandbox();
     if (this.#isEnded) throw new TeamdError('cancelled', 'The worker was stopped as it started.');
-    const sandbox = obstacleFor(this.adapter, this.support) ? undefined : this.#launch.sandbox;
     this.confinedTo = sandbox?.kind;
     const start = await this.#host.startWorker(this.#run, { ...this.#launch, sandbox }, (event) => {
       if (event.type === 'spawned') this.pid = event.pid;
@@ -104,6 +104,11 @@ export class WorkerProcess {
     };
   }
 
+  /** In place of `start`, for the person's terminal. Resolves with the file that says what to run there. */
+  async prepareTerminal(run: RunId): Promise<string> {
+    return this.#host.prepareTerminal(run, { ...this.#launch, teamTools: [], sandbox: await this.#findSandbox() });
+  }
+
   /** Rights are fixed when a process starts, so other rights take another process. */
   hasRightsOf(services: Uses<'store' | 'settings'>, worker: Worker, team: Team): boolean {
     const access = accessOf(services, worker, team);
@@ -118,6 +123,11 @@ export class WorkerProcess {
   end(): Promise<void> {
     this.#isEnded = true;
     return this.#host.end(this.#run);
+  }
+
+  async #findSandbox(): Promise<WorkerLaunch['sandbox']> {
+    if (this.access === 'edit') this.support = await this.#host.sandboxSupport(this.#inherited);
+    return obstacleFor(this.adapter, this.support) ? undefined : this.#launch.sandbox;
   }
 
   #describeExit({ how, stderr }: Exit): string {

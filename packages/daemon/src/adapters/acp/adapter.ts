@@ -9,7 +9,7 @@ import type { Profile } from './profile.ts';
 const LATE_MAIL = 'Mail that comes during a turn waits for its end, unless it is sent with preempt.';
 
 function acpAdapter(profile: Profile): Adapter {
-  const { name, command, installHint, loginHint, reportsUsd, resumesElsewhere } = profile;
+  const { name, command, installHint, loginHint, reportsUsd, resumesElsewhere, terminalArgs } = profile;
   return {
     name,
     command,
@@ -20,6 +20,13 @@ function acpAdapter(profile: Profile): Adapter {
     forgetsUnanswered: profile.forgetsUnanswered,
     confinement: profile.shell ? 'machine' : 'none',
     limitations: (options) => [...profile.limitations(options), LATE_MAIL],
+    terminal: terminalArgs && {
+      async prepare(spec) {
+        // Its confined shell needs the daemon at each command, so in a terminal the commands ask the person.
+        const launch = await profile.launch({ ...spec, sandbox: undefined });
+        return { args: [...spec.program.args, ...terminalArgs(spec, launch)], env: launch.env };
+      },
+    },
     findLogin: async (query) => profile.paysWith?.(query),
     async start(spec, emit) {
       // The SDK builds its schemas as it loads, which a daemon without such a worker need not wait for.

@@ -1,5 +1,5 @@
 // What sets one ACP agent apart from the others.
-import type { Adapter, Failure, LoginQuery, SessionSpec } from '../contract.ts';
+import type { Adapter, Failure, LoginQuery, SessionSpec, TerminalSpec } from '../contract.ts';
 import type { Call } from './calls.ts';
 import type { Choice } from './choices.ts';
 
@@ -49,12 +49,14 @@ export interface Shell {
   commandIn?(script: string): string | undefined;
 }
 
-export interface Profile extends Omit<Adapter, 'start' | 'confinement' | 'findLogin'> {
+export interface Profile extends Omit<Adapter, 'start' | 'confinement' | 'findLogin' | 'terminal'> {
   /** The login that the user's settings choose, for this model or the default one. */
   paysWith?(query: LoginQuery, model?: string): string | undefined;
   shell?: Shell;
   /** Throws a `TeamdError` for an access that the agent cannot be held to. `shell` is the one that it is to use. */
   launch(spec: SessionSpec, shell?: string): Launch | Promise<Launch>;
+  /** The arguments that open a conversation in its interactive CLI, given the launch for that. */
+  terminalArgs?(spec: TerminalSpec, launch: Launch): string[];
   /** For an agent that wants `authenticate` although the user has logged in. */
   authMethod?: string;
   /** What the agent prints in place of an answer when it waits for a person to log in. */

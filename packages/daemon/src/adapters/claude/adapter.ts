@@ -7,6 +7,7 @@ import { findLogin } from './login.ts';
 import { userFolder } from './remembered.ts';
 import { limitations } from './rights.ts';
 import { ClaudeSession } from './session.ts';
+import { claudeInTerminal } from './terminal.ts';
 
 /** A worker pays with the user's present login, which need not be the one under which its conversation began. */
 const ACCOUNT_SWITCH = '--allow-account-switch';
@@ -36,6 +37,7 @@ export const claudeCode: Adapter = {
   reportsUsd: true,
   resumesElsewhere: true,
   confinement: 'machine',
+  terminal: claudeInTerminal,
   limitations,
 
   findLogin,

@@ -10,8 +10,13 @@ import { TELL_WHY_NOT_STARTED, withoutDeclinedKey } from './login.ts';
 import { unapprovedServers } from './project-servers.ts';
 import { guardingConfig, permissionMode, restrictionsOf } from './rights.ts';
 import { HOW_TO_LEAVE, sandboxSettings } from './sandbox.ts';
-import { merged } from './settings.ts';
+import { merged, type Settings } from './settings.ts';
 import { LEAVING_TOOLS, refusingWorktrees } from './stay-in-folder.ts';
+
+const HEADLESS = [
+  ...['-p', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'],
+  ...['--permission-prompt-tool', 'stdio'],
+];
 
 /** These need a person at the keyboard, or reach the person, other agents and later turns behind the team's back. */
 const WITHHELD_TOOLS = [
@@ -35,14 +40,18 @@ function workerEnvironment({ CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: _, ...env }: 
 }
 
 /** Writes the files that the command line names. Anyone can read a command line, so it holds no text of the user's. */
-export function prepareLaunch(spec: SessionSpec): { program: Program; env: Environment; conversation: string } {
+export function prepareLaunch(
+  spec: SessionSpec,
+  more: Settings = {},
+): { program: Program; env: Environment; conversation: string } {
   const file = (name: string, text: string) => {
     const path = join(spec.runFolder, name);
     writeFileSync(path, text, { mode: 0o600 });
     return path;
   };
   const carried = carriedOver(spec);
-  const servers = { mcpServers: { ...carried.servers, [SERVER_NAME]: { type: 'stdio', ...spec.relay } } };
+  const relay = spec.isInTerminal ? undefined : { type: 'stdio', ...spec.relay };
+  const servers = { mcpServers: { ...carried.servers, [SERVER_NAME]: relay } };
   const chosen = chosenSettings(spec.env);
   const restrictions = restrictionsOf(spec, chosen);
   const policy = spec.sandbox?.isShared ? undefined : spec.sandbox;
@@ -51,7 +60,7 @@ export function prepareLaunch(spec: SessionSpec): { program: Program; env: Envir
   const conversation = spec.conversation ?? newConversation(instructions);
   const login = withoutDeclinedKey(spec, chosen, !restrictions.args.includes('--setting-sources'));
   const settings = {
-    ...[carried.settings, login, refusingWorktrees(), guardingConfig(spec), sandbox?.settings ?? {}].reduce(
+    ...[carried.settings, login, refusingWorktrees(), guardingConfig(spec), sandbox?.settings ?? {}, more].reduce(
       merged,
       chosen,
     ),
@@ -61,11 +70,8 @@ export function prepareLaunch(spec: SessionSpec): { program: Program; env: Envir
     disabledMcpjsonServers: unapprovedServers(spec),
   };
   const options = {
-    '--input-format': 'stream-json',
-    '--output-format': 'stream-json',
     [spec.conversation ? '--resume' : '--session-id']: conversation,
     '--permission-mode': permissionMode(spec),
-    '--permission-prompt-tool': 'stdio',
     '--append-system-prompt-file': file('instructions.md', instructions),
     // A resumed conversation keeps its first system prompt, and so its cache, unless the instructions have changed.
     '--system-prompt-snapshot': beganWith(conversation, instructions) ? undefined : 'off',
@@ -78,7 +84,13 @@ export function prepareLaunch(spec: SessionSpec): { program: Program; env: Envir
     '--effort': spec.effort,
   };
   const flags = Object.entries(options).flatMap(([flag, value]) => (value ? [flag, value] : []));
-  const args = [...spec.program.args, '-p', '--verbose', ...flags, ...carried.args, ...restrictions.args];
+  const args = [
+    ...spec.program.args,
+    ...(spec.isInTerminal ? [] : HEADLESS),
+    ...flags,
+    ...carried.args,
+    ...restrictions.args,
+  ];
   return {
     program: { ...spec.program, args },
     conversation,

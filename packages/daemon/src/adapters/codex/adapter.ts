@@ -1,13 +1,10 @@
 // Codex as a worker: one `codex app-server` process with one thread.
-import type { Adapter, LoginQuery } from '../contract.ts';
-import { greet } from './handshake.ts';
+import type { Adapter } from '../contract.ts';
+import { greet, startServer } from './handshake.ts';
 import { readLogin } from './login.ts';
-import { Rpc } from './rpc.ts';
 import { CodexSession } from './session.ts';
+import { codexInTerminal } from './terminal.ts';
 import { chooseTools } from './tools.ts';
-
-const startServer = ({ program, env, clock, spawn }: LoginQuery) =>
-  new Rpc(spawn({ ...program, args: [...program.args, 'app-server'] }, env), clock);
 
 export const codex: Adapter = {
   name: 'codex',
@@ -17,6 +14,7 @@ export const codex: Adapter = {
   reportsUsd: false,
   resumesElsewhere: true,
   confinement: 'own',
+  terminal: codexInTerminal,
   limitations: (options) => chooseTools(options).limitations,
 
   async findLogin(query) {

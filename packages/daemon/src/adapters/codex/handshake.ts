@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { SERVER_NAME } from '@teamd/shared/names';
 import * as z from 'zod';
-import { type SessionSpec, StartFailure } from '../contract.ts';
+import { type LoginQuery, type SessionSpec, StartFailure } from '../contract.ts';
 import { maybe } from '../lenient.ts';
 import { readLogin } from './login.ts';
 import { accountFailureIn } from './outcome.ts';
-import { Refusal, type Rpc } from './rpc.ts';
+import { Refusal, Rpc } from './rpc.ts';
 import { ThreadSettings } from './thread-settings.ts';
 import { readUserConfig } from './user-config.ts';
 
@@ -17,6 +17,9 @@ const opened = z.object({
   thread: z.object({ id: z.string(), name: maybe(z.string()) }),
   activePermissionProfile: maybe(z.object({ id: z.string() })),
 });
+
+export const startServer = ({ program, env, clock, spawn }: LoginQuery) =>
+  new Rpc(spawn({ ...program, args: [...program.args, 'app-server'] }, env), clock);
 
 export async function greet(rpc: Rpc): Promise<void> {
   // Permission profiles and ending a command are experimental parts of the protocol.

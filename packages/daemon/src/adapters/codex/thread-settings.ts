@@ -115,6 +115,18 @@ export class ThreadSettings {
     };
   }
 
+  /** The same rights, for the interactive CLI, which takes all as config. */
+  inTerminal(): Record<string, unknown> {
+    const { approvalPolicy, config } = this.opening(false);
+    return {
+      ...config,
+      mcp_servers: { ...config.mcp_servers, [SERVER_NAME]: { ...this.spec.relay, enabled: false } },
+      approval_policy: approvalPolicy,
+      approvals_reviewer: 'user',
+      default_permissions: this.tools.access === 'full' ? ':danger-full-access' : this.ownProfile,
+    };
+  }
+
   /** What the open thread is given on top of reading. */
   widening(): object | undefined {
     if (this.tools.access === 'read-only') return undefined;

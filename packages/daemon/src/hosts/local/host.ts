@@ -3,11 +3,22 @@ import type { HomePaths } from '@teamd/shared/paths';
 import { execa } from 'execa';
 import type { Program } from '../../adapters/contract.ts';
 import type { Clock } from '../../support/clock.ts';
-import type { Host, ProgramCommand, RunId, ShellCommand, WorkerEvent, WorkerLaunch, WorkerOrder } from '../contract.ts';
+import {
+  type Host,
+  newRunId,
+  type ProgramCommand,
+  type RunId,
+  type ShellCommand,
+  type Terminal,
+  type WorkerEvent,
+  type WorkerLaunch,
+  type WorkerOrder,
+} from '../contract.ts';
 import { runProgram, runShell } from './commands.ts';
 import { arePortsFree } from './ports.ts';
 import { endRecordedRuns, openRun, type Run } from './runs.ts';
 import { LocalSandbox } from './sandbox/sandbox.ts';
+import { closeTerminal } from './terminal.ts';
 import { LocalWorker } from './worker.ts';
 
 /** The machine that the daemon runs on. */
@@ -35,6 +46,17 @@ export class LocalHost implements Host {
 
   async caughtUp(id: RunId): Promise<void> {
     await this.#workers.get(id)?.caughtUp();
+  }
+
+  /** What an adapter has to ask its CLI first is a run of its own. */
+  async prepareTerminal(id: RunId, launch: WorkerLaunch) {
+    const asking = newRunId();
+    const worker = new LocalWorker(this.#open(asking), this.paths, this.clock, this.#sandbox);
+    return worker.prepareTerminal(id, launch).finally(() => this.end(asking));
+  }
+
+  closeTerminal(terminal: Terminal) {
+    return closeTerminal(this.paths, terminal, this.clock);
   }
 
   async runShell(id: RunId, command: ShellCommand) {

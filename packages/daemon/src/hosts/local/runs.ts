@@ -33,7 +33,9 @@ export interface Run {
   forget(): Promise<void>;
 }
 
-const removeFolder = (folder: string) => rm(folder, { recursive: true, force: true, maxRetries: 5 });
+export const recordOf = (folder: string) => join(folder, RECORD);
+
+export const removeFolder = (folder: string) => rm(folder, { recursive: true, force: true, maxRetries: 5 });
 
 async function endRun(folder: string, tree: Tree, clock: Clock): Promise<void> {
   await endTree(tree, clock);
@@ -42,14 +44,14 @@ async function endRun(folder: string, tree: Tree, clock: Clock): Promise<void> {
 
 function record(folder: string, { pid, startTime }: ProcessIdentity): void {
   try {
-    appendFileSync(join(folder, RECORD), `${JSON.stringify({ pid, startTime })}\n`, { mode: 0o600 });
+    appendFileSync(recordOf(folder), `${JSON.stringify({ pid, startTime })}\n`, { mode: 0o600 });
   } catch {
     // On a full disk the folder's name is the record: the process carries it as its mark.
   }
 }
 
-async function recordedIn(folder: string): Promise<ProcessIdentity[]> {
-  const text = await readFile(join(folder, RECORD), 'utf8').catch(() => '');
+export async function recordedIn(folder: string): Promise<ProcessIdentity[]> {
+  const text = await readFile(recordOf(folder), 'utf8').catch(() => '');
   return text.split('\n').flatMap((line) => {
     const { pid, startTime } = parseObject(line) ?? {};
     return typeof pid === 'number' && typeof startTime === 'string' ? { pid, startTime } : [];

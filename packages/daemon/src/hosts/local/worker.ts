@@ -9,10 +9,11 @@ import { type AgentProcess, type Session, type SessionSpec, StartFailure } from 
 import { adapterNamed } from '../../adapters/registry.ts';
 import { leakingInstructions } from '../../sandbox/policy.ts';
 import { type Clock, sleep } from '../../support/clock.ts';
-import type { Exit, WorkerEvent, WorkerLaunch, WorkerOrder, WorkerStart } from '../contract.ts';
+import type { Exit, RunId, WorkerEvent, WorkerLaunch, WorkerOrder, WorkerStart } from '../contract.ts';
 import { locateCli } from '../locate-cli.ts';
 import type { Run } from './runs.ts';
 import type { LocalSandbox } from './sandbox/sandbox.ts';
+import { folderOf, writeLaunch } from './terminal.ts';
 
 /** An adapter can notice that its process has gone just before the exit is reported. */
 const EXIT_WAIT_MS = 50;
@@ -29,7 +30,7 @@ export class LocalWorker {
     private readonly sandbox: LocalSandbox,
   ) {}
 
-  async start(launch: WorkerLaunch, emit: (event: WorkerEvent) => void): Promise<WorkerStart> {
+  async #specOf(launch: WorkerLaunch, emit: (event: WorkerEvent) => void) {
     checkStillInstalled(ownProgram());
     const { adapter: name, token, teamId, sandbox, ...options } = launch;
     const { cwd, env, teamTools } = launch;
@@ -57,6 +58,27 @@ export class LocalWorker {
         return this.#agent;
       },
     };
+    return { adapter, spec };
+  }
+
+  async prepareTerminal(run: RunId, launch: WorkerLaunch): Promise<string> {
+    const { adapter, spec } = await this.#specOf(launch, () => {});
+    const { conversation } = launch;
+    if (!adapter.terminal || !conversation) throw new Error(`${adapter.name} has nothing to open in a terminal.`);
+    const { [WORKER_TOKEN_VARIABLE]: _, ...env } = spec.env;
+    return writeLaunch(adapter.terminal, {
+      ...spec,
+      conversation,
+      isInTerminal: true,
+      // With a worker's mark, teamd's hooks and relay do not take it for a lead.
+      env: { ...env, [WORKER_MARK_VARIABLE]: run },
+      relayEnv: {},
+      runFolder: folderOf(this.paths, { run, teamId: launch.teamId, adapter: adapter.name }),
+    });
+  }
+
+  async start(launch: WorkerLaunch, emit: (event: WorkerEvent) => void): Promise<WorkerStart> {
+    const { adapter, spec } = await this.#specOf(launch, emit);
     try {
       this.#session = await adapter.start(spec, emit);
     } catch (error) {

@@ -37,8 +37,11 @@ async function startSeats(
 function sendGoal(call: Call<'settings'>, team: Team, { template, tasks }: Plan, text: string): void {
   const { manager, members } = template;
   const names = members.map(({ name }) => name);
-  const tell = (mentions: string[], how: { noReply?: boolean; gather?: boolean }) =>
-    mentions.length > 0 && send(call.store, call.settings.of(team), memberIn(call, team), { text, mentions, ...how });
+  const tell = (mentions: string[], how: { noReply?: boolean; gather?: boolean }) => {
+    if (mentions.length === 0) return;
+    const { message } = send(call.store, call.settings.of(team), memberIn(call, team), { text, mentions, ...how });
+    call.store.pins.setGoal(team.id, message.id);
+  };
   if (tasks.length > 0)
     tell(
       names.filter((name) => name !== manager),

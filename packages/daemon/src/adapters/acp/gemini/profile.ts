@@ -51,8 +51,7 @@ export const geminiProfile: Profile = {
     const seed = conversation ? undefined : seedConversation(spec.runFolder, user.folder, spec.clock.now());
     return {
       args: [
-        '--acp',
-        '--skip-trust',
+        ...(spec.isInTerminal ? [] : ['--acp', '--skip-trust']),
         // Not auto_edit, which also fetches any address unasked. Edits in the folder are allowed as they are asked for.
         `--approval-mode=${spec.access === 'full' ? 'yolo' : 'default'}`,
         ...writePolicies(spec, user),
@@ -76,6 +75,8 @@ export const geminiProfile: Profile = {
       conversation: conversation ? () => bringConversation(conversation, spec.cwd, user.folder) : seed?.find,
     };
   },
+
+  terminalArgs: ({ conversation }, launch) => [...launch.args, `--resume=${launch.conversation?.() ?? conversation}`],
 
   loginPrompt: /authorize the application|authorization code/i,
   teamToolOf: (call) => (mayBeOfServer(call) ? /^(\w+)\(/.exec(call.title ?? '')?.[1] : undefined),

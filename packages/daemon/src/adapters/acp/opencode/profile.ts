@@ -80,6 +80,7 @@ function workerConfig(spec: SessionSpec, agent: string, user: Config[], project:
     ...((isReadOnly || spec.sandbox?.isShared === false) && { lsp: false, formatter: false }),
     // For a snapshot it runs git outside the sandbox, and so the programs that a nested repository names.
     ...(shell && { shell, snapshot: false }),
+    ...(spec.isInTerminal && spec.origin && { lsp: false, formatter: false, snapshot: false }),
   };
 }
 
@@ -140,6 +141,12 @@ export const openCodeProfile: Profile = {
       tidyUp: spec.origin ? watchSchemaLines(spec.cwd) : undefined,
     };
   },
+
+  terminalArgs: ({ conversation, model }, { mode }) => [
+    `--session=${conversation}`,
+    `--agent=${mode}`,
+    ...(model ? [`--model=${model}`] : []),
+  ],
 
   // For an edit outside the project it asks about the folder first, and then with the diff.
   isPreliminary: (request, call) =>

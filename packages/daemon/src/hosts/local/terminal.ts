@@ -1,0 +1,43 @@
+// A worker's CLI that `teamd attach` starts in the person's terminal. It outlasts a daemon, so its folder is not among
+// the runs, which the next daemon would end.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { HomePaths } from '@teamd/shared/paths';
+import type { TerminalLaunch } from '@teamd/shared/terminal-launch';
+import type { TerminalSpec, TerminalUse } from '../../adapters/contract.ts';
+import { adapterNamed } from '../../adapters/registry.ts';
+import type { Clock } from '../../support/clock.ts';
+import type { Terminal } from '../contract.ts';
+import { endTree } from './process-tree.ts';
+import { recordedIn, recordOf, removeFolder } from './runs.ts';
+
+export const folderOf = (paths: HomePaths, { teamId, run }: Terminal) => join(paths.scratch, teamId, `terminal-${run}`);
+
+/** Returns the path of the file that says what to start. */
+export async function writeLaunch(use: TerminalUse, spec: TerminalSpec): Promise<string> {
+  const { runFolder, cwd, program } = spec;
+  await removeFolder(runFolder);
+  mkdirSync(runFolder, { recursive: true, mode: 0o700 });
+  const { args, env } = await use.prepare(spec);
+  // A CLI runs git by itself and unconfined, and so the hooks, filters and monitors that the worker may have put into
+  // its clone or into a repository inside that. No list of overrides covers them all, so git is shown no repository.
+  const gitless = spec.origin && spec.access !== 'full' && { GIT_DIR: join(runFolder, 'git-is-off-while-attached') };
+  const launch: TerminalLaunch = {
+    command: program.command,
+    args,
+    cwd,
+    env: { ...env, ...gitless },
+    record: recordOf(runFolder),
+  };
+  const path = join(runFolder, 'launch.json');
+  writeFileSync(path, JSON.stringify(launch), { mode: 0o600 });
+  return path;
+}
+
+export async function closeTerminal(paths: HomePaths, terminal: Terminal, clock: Clock) {
+  const folder = folderOf(paths, terminal);
+  await endTree({ mark: terminal.run, roots: await recordedIn(folder), groups: [] }, clock);
+  const newConversation = adapterNamed(terminal.adapter)?.terminal?.newConversation?.(folder);
+  await removeFolder(folder);
+  return { newConversation };
+}
