@@ -1,10 +1,12 @@
 // The teamd command.
+import { registerAttach } from './commands/attach.ts';
 import { registerCall } from './commands/call.ts';
 import { registerDecide } from './commands/decide.ts';
 import { registerLifecycle } from './commands/lifecycle.ts';
 import { registerLogs } from './commands/logs.ts';
 import { registerMerge } from './commands/merge.ts';
 import { registerPause } from './commands/pause.ts';
+import { registerPins } from './commands/pins.ts';
 import { registerPrograms } from './commands/programs.ts';
 import { registerRoles } from './commands/roles.ts';
 import { registerRun } from './commands/run.ts';
@@ -39,8 +41,10 @@ registerTop(program);
 registerPanes(program);
 registerLogs(program);
 registerSay(program);
+registerPins(program);
 registerDecide(program);
 registerPause(program);
+registerAttach(program);
 registerMerge(program);
 registerRun(program);
 registerRoles(program);

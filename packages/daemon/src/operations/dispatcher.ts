@@ -9,6 +9,7 @@ import type { Methods } from '@teamd/shared/wire/protocol';
 import type * as z from 'zod';
 import { addWorker } from './add-worker.ts';
 import { listAllowances, withdrawAllowance } from './allowances.ts';
+import { attachWorker, detachWorker } from './attach.ts';
 import { readIssues } from './backlog/read-issues.ts';
 import type { Call, Handler, Services } from './call.ts';
 import { setBudget, showUsage } from './controls.ts';
@@ -28,6 +29,7 @@ import { history, receive, sendFromShell } from './members/mail.ts';
 import { createFromShell, listForShell, updateFromShell } from './members/tasks.ts';
 import { merge, mergeAndWait } from './merge.ts';
 import { runAgent } from './one-off/run-agent.ts';
+import { listPins, removePin } from './pins.ts';
 import { whyTask } from './queue-view.ts';
 import { report } from './report/report.ts';
 import { roles } from './roles.ts';
@@ -103,6 +105,10 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   worker_interrupt: interruptWorker,
   worker_pause: pauseWorker,
   worker_resume: resumeWorker,
+  worker_attach: attachWorker,
+  worker_detach: detachWorker,
+  pin_list: listPins,
+  pin_remove: removePin,
   team_stop: stopTeam,
   team_resume: resumeTeam,
   web_link: webLink,

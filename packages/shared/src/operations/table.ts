@@ -3,6 +3,7 @@ import type * as z from 'zod';
 import { aftermathOperations } from './aftermath.ts';
 import { agentOperations } from './agents.ts';
 import { controlOperations } from './controls.ts';
+import { conversationOperations } from './conversations.ts';
 import { decisionOperations } from './decisions.ts';
 import { gitOperations } from './git.ts';
 import { historyOperations } from './history.ts';
@@ -34,6 +35,7 @@ const table = {
   ...inspectionOperations,
   ...progressOperations,
   ...controlOperations,
+  ...conversationOperations,
   ...viewOperations,
   ...webOperations,
 };
