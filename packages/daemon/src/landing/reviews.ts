@@ -7,6 +7,7 @@ import { dueReviews, isInWrongFolder } from '../workers/folders.ts';
 import { recordFolderChange } from '../workers/lifecycle.ts';
 import { moveWorker } from '../workers/transitions.ts';
 import { isInTerminal } from '../workers/wait.ts';
+import { commitForComparing } from './attempts.ts';
 import { messagesFor } from './branch/messages.ts';
 import type { Job } from './jobs.ts';
 import type { Uses } from './services.ts';
@@ -38,7 +39,7 @@ export function reviewFolderJob(
       const home = await repositories.open(teamId);
       const { base, commitId } = store.submissions.require(task.submissionId);
       const [message = ''] = messagesFor(home, task);
-      const commit = await home.repository.commitFilesOf(commitId, base, message);
+      const commit = await (task.contest ? commitForComparing(home, task) : home.repository.commitFilesOf(commitId, base, message));
       await supervisor.runner(id).predecessorEnded;
       await provideWorkspace(home, worker, home.team.leadMemberId, 'review');
       const known = store.workspaces.ofWorker(id, 'review');

@@ -8,6 +8,7 @@ import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { withDeadline } from '../support/deadline.ts';
 import { checkNotAttached } from '../teams/attaching.ts';
+import { taskOfRivals } from '../tasks/attempts/blindness.ts';
 import { haveBacklog, withdrawBacklog } from '../teams/backlog.ts';
 import { askToLeave, endOnceItHasLeft, endWorker } from '../teams/removing.ts';
 import { recordRemoval } from '../workers/lifecycle.ts';
@@ -47,7 +48,8 @@ export function joinedIn(call: Call<'processes'>, team: Team): OutputOf<'worker_
 export const listWorkers: Handler<'worker_list', 'processes' | 'settings' | 'supervisor'> = (input, call) => {
   const { store } = call;
   const team = sharedTeamOf(call, input.team);
-  const detailed = input.name === undefined ? undefined : workerIn(call.store, team, input.name);
+  const named = input.name === undefined ? undefined : workerIn(call.store, team, input.name);
+  const detailed = named && !taskOfRivals(store, memberIn(call, team).id, named.id) ? named : undefined;
   return {
     usage: shownUsage(store.workers.usageOf(team.id)),
     budget: team.budget ?? undefined,
