@@ -39,7 +39,9 @@ export function reviewFolderJob(
       const home = await repositories.open(teamId);
       const { base, commitId } = store.submissions.require(task.submissionId);
       const [message = ''] = messagesFor(home, task);
-      const commit = await (task.contest ? commitForComparing(home, task) : home.repository.commitFilesOf(commitId, base, message));
+      const commit = await (task.contest
+        ? commitForComparing(home, task)
+        : home.repository.commitFilesOf(commitId, base, message));
       await supervisor.runner(id).predecessorEnded;
       await provideWorkspace(home, worker, home.team.leadMemberId, 'review');
       const known = store.workspaces.ofWorker(id, 'review');

@@ -7,8 +7,8 @@ import { Alarm } from '../support/alarm.ts';
 import { type Clock, sleep } from '../support/clock.ts';
 import { Pace } from '../support/pace.ts';
 import { AttachmentWatch } from './attachment.ts';
-import type { Slowdowns } from './back-off.ts';
 import { wakeForSilence } from './attempting.ts';
+import type { Slowdowns } from './back-off.ts';
 import { Conversation } from './conversation.ts';
 import { followMail } from './fresh.ts';
 import { recordDeath, recordProcessEnd } from './lifecycle.ts';
@@ -252,7 +252,9 @@ export class Runner {
     const seconds = settings.of(team).stall_notice_s;
     const notice = `${worker.name} has shown no activity for ${seconds} s. It is still running. worker_list with its name shows its last steps, and send_message with preempt interrupts it.`;
     this.#sleep.clear();
-    this.#stall.start(seconds, () => retryQueue.run(() => postNotice(store, team.id, notice, { wake: wakeForSilence(store, worker) })));
+    this.#stall.start(seconds, () =>
+      retryQueue.run(() => postNotice(store, team.id, notice, { wake: wakeForSilence(store, worker) })),
+    );
   }
 
   #rest(worker: Worker, team: Team, conversation: Conversation): void {
