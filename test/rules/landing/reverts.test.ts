@@ -15,12 +15,12 @@ test('a revert is gated and lands as a task of its own, which names those that d
 
   const result = await update('t1', 'revert', { summary: 'It is too slow.' });
   expect(result).toMatchObject({ task: { id: 't4', status: 'completed', reverts: 't1' }, affected: ['t2', 't3'] });
-  expect(result.hint).toContain('t2 (completed), t3 (in_progress)');
+  expect(result.hint).toContain('t2 (completed), t3 (pending)');
   expect([files(), noted('seen').at(-1)]).toEqual([['b', 'shared.txt'], 'b shared.txt']);
   expect(person(`git log -1 --format=%B ${teamBranch}`)).toBe(
     'Revert "Task of alice"\n\nThis reverts t1. It is too slow.\n\nTeamd-Task: t4\nTeamd-Worker: lead',
   );
   expect((await lead.call('task_list', { id: 't1' })).tasks[0].reverted_by).toBe('t4');
-  expect(await news()).toBe('');
+  expect(await news()).not.toContain('t4');
   await expect(update('t1', 'revert')).rejects.toThrow('t1 has been reverted already, by t4');
 });

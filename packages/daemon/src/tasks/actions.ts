@@ -113,7 +113,7 @@ export function checkMayComplete(act: Act): void {
       `${taskName(task)} has not been taken yet. First claim it${act.isFromShell ? ' with `teamd task ack`' : ''}.`,
     );
   checkIs(act, task.holderId, 'holder');
-  if (task.repairsFor !== null && task.holderId === null)
+  if (task.needsWorkspace && task.holderId === null)
     throw refuse(`${taskName(task)} can be done only by a worker in a workspace. Leave it to one, or cancel it.`);
   if ((task.status === 'in_review' || task.phase) && !isAmendment(act))
     throw refuse(`${describeState(act)}. The outcome comes as mail, so end your turn.`);
