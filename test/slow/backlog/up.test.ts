@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { shellOf } from '../../support/members.ts';
 import { script, testWorld } from '../../support/test-world.ts';
+import { until } from '../../support/until.ts';
 
 function planWorld() {
   const shell = shellOf(testWorld());
@@ -23,15 +24,21 @@ test('up build takes a plan to the branch with no lead, and an item whose parts 
   expect(await run('up', 'build', '--tasks', file)).toContain('Started the team "build" with 3 workers and 3 tasks.');
   const approve = async (id) => {
     await world.untilEvent('task.changed', { id, what: 'submitted' });
+    await until(`the review of ${id}`, () =>
+      world.mailOf('reviewer').some(({ text }) => text.startsWith(`Review ${id}`)),
+    );
     await world.ask('task_update', { id, action: 'approve' });
   };
-  await approve('t2');
-  await approve('t3');
+  await Promise.all([approve('t2'), approve('t3')]);
   await world.untilEvent('task.changed', { id: 't1', what: 'prepared' });
   await world.ask('task_update', { id: 't1', action: 'complete', summary: 'Nothing was left' });
   await approve('t1');
   await world.untilEvent('task.changed', { id: 't1', what: 'completed' });
-  expect((await world.ask('work_merge')).commits.map(({ subject }) => subject)).toEqual(['API', 'Page']);
+  expect((await world.ask('work_merge')).commits.map(({ subject }) => subject)).toEqual(
+    expect.arrayContaining(['API', 'Page']),
+  );
+
+  expect((await world.ask('report')).teams[0].completed).toMatchObject([{ id: 't1' }]);
 
   const again = await run('up', 'build', '--tasks', file);
   expect(again).toContain('The team already has a task for 3 items.');

@@ -81,6 +81,19 @@ test('--since leaves out earlier work and its cost, and still names all that is 
   expect((await reportOf(world)).unmerged.tasks).toEqual(['t2']);
 });
 
+test('a task that was reverted is said to be', async () => {
+  const { world, lead, land } = await repositoryOf(['ann']);
+  await land('ann', 'touch a.txt');
+  await lead.call('task_update', { id: 't1', action: 'revert' });
+  await world.untilEvent('task.changed', { id: 't2', what: 'completed' });
+  const report = await reportOf(world);
+  expect(report.landed).toMatchObject([
+    { id: 't1', reverted_by: 't2' },
+    { id: 't2', files: ['a.txt'] },
+  ]);
+  expect(reportLines(report)).toContain('    It was reverted by t2.');
+});
+
 test('after teamd stop, a report sets no worker going and leaves teamd stopped', async () => {
   const { world, run } = shellOf(testWorld());
   expect(await run('report')).toBe('This project has had no team.\n');

@@ -27,8 +27,9 @@ function pathList(paths: string[], count = paths.length): string {
   return [...shown, ...(count > shown.length ? [`and ${count - shown.length} more`] : [])].join(', ');
 }
 
-function detailsOf({ summary, issue, gate_overridden, held_back }: Completed): string[] {
+function detailsOf({ summary, issue, reverted_by, gate_overridden, held_back }: Completed): string[] {
   return [
+    ...(reverted_by ? [`  It was reverted by ${reverted_by}.`] : []),
     ...(gate_overridden ? ['  Its gate failed, and was overridden.'] : []),
     ...(held_back ? [`  Held back: ${pathList(held_back)}`] : []),
     ...(issue ? [`  Issue: ${oneLine(issue, LINE_CHARS)}`] : []),
@@ -40,7 +41,7 @@ function unmergedEntries({ name, status, unmerged: { tasks, branch, kept } }: Te
   const how = status === 'active' ? `teamd merge --team ${name}` : `git merge ${branch}`;
   const where = branch ? `on ${branch}. \`${how}\` takes that` : "on no branch, since the team's has been deleted";
   return [
-    ...(tasks.length > 0 ? [[`${pathList(tasks)}: ${where}.`]] : []),
+    ...(tasks.length > 0 || branch ? [[`${pathList(tasks) || 'Earlier work'}: ${where}.`]] : []),
     ...kept.map(({ name, why }) => [`${name}: ${why}`]),
   ];
 }

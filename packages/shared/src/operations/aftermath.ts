@@ -10,6 +10,7 @@ const completedTask = z.object({
   summary: z.string().optional(),
   /** The address of the issue that it was made of. */
   issue: z.string().optional(),
+  reverted_by: z.string().optional(),
   gate_overridden: z.boolean().optional(),
   held_back: z.array(z.string()).optional(),
   usage,

@@ -35,7 +35,7 @@ export function entriesOf(items: Item[], reviewer: string | undefined): Entry[] 
   const referenceTo = (item: Item) =>
     isNew(item) ? item.source : item.task && item.task.status !== 'cancelled' ? taskName(item.task) : [];
   return items.filter(isNew).map(({ source, title, body, needs }) => {
-    const depends_on = needs.flatMap(referenceTo);
+    const depends_on = [...needs].flatMap(referenceTo);
     return { key: source, source, title, body, reviewer, depends_on: depends_on.length > 0 ? depends_on : undefined };
   });
 }
@@ -51,11 +51,11 @@ export function linkEarlierTasks({ store, settings }: Call<'settings'>, team: Te
     return task && isOpen(task) && task.phase !== 'vetting' && task.phase !== 'publishing' ? [task] : [];
   };
   return items.flatMap((item) => {
-    const [task] = item.task && item.needs.length > 0 ? openTaskOf(item) : [];
+    const [task] = item.task && item.needs.size > 0 ? openTaskOf(item) : [];
     if (!task) return [];
     const had = store.dependencies.namesOf(task.id);
     const dependents = store.dependencies.allDependents(task.id);
-    const added = item.needs
+    const added = [...item.needs]
       .flatMap(openTaskOf)
       .filter(({ number }) => !dependents.includes(number))
       .map(taskName)

@@ -21,7 +21,7 @@ export function issueItems(issues: Issue[], earlier: Task[]): Item[] {
     source: issue.url,
     title: oneLine(issue.title.replace(CLOSING, '$1issue '), TITLE_CHARS) || `Issue ${issue.number}`,
     body: bodyOf(issue),
-    needs: [],
+    needs: new Set(),
     isDone: false,
     task: bySource.get(issue.url),
   }));

@@ -9,7 +9,7 @@ export interface Item {
   title: string;
   body: string;
   /** The items that it waits for. */
-  needs: Item[];
+  needs: Set<Item>;
   /** It is checked off, and so makes no task. */
   isDone: boolean;
   /** The task that an earlier run made of it. */

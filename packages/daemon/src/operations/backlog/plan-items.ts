@@ -59,13 +59,13 @@ function itemsOf(parts: PlanPart[], notes: string[]): Item[] {
     if (twin && !twin.isDone && !isDone)
       notes.push(`Line ${part.line} repeats an earlier item, so the two are one task.`);
     const title = oneLine(printable(part.title), TITLE_CHARS);
-    const item = twin ?? { source, title, body: bodyOf(part, above), needs: [], isDone };
+    const item = twin ?? { source, title, body: bodyOf(part, above), needs: new Set(), isDone };
     item.isDone &&= isDone;
     bySource.set(source, item);
     byPart.set(part, item);
     // One that is checked off waits for nothing, so the next one up must.
     for (const outer of above.toReversed().flatMap((one) => byPart.get(one) ?? [])) {
-      if (!outer.needs.includes(item)) outer.needs.push(item);
+      outer.needs.add(item);
       if (!outer.isDone) break;
     }
   }
@@ -90,7 +90,6 @@ function findTasks(items: Item[], earlier: Task[], notes: string[]): void {
 export function planItems(parts: PlanPart[], earlier: Task[], notes: string[]): Item[] {
   const items = itemsOf(parts, notes);
   findTasks(items, earlier, notes);
-  for (const item of items)
-    if (item.needs.length > 0) item.body = [item.body, PARENT_RULE].filter(Boolean).join('\n\n');
+  for (const item of items) if (item.needs.size > 0) item.body = [item.body, PARENT_RULE].filter(Boolean).join('\n\n');
   return items;
 }

@@ -67,7 +67,9 @@ async function reportOn(call: Call<Needs>, team: Team, since: number | undefined
   const { id, name, status } = team;
   const redact = recordRedactor(call, team);
   const notes: string[] = [];
-  const { landings, ...unmerged } = await unmergedOf(call, team, notes);
+  const { merged, branch, kept } = await unmergedOf(call, team, notes);
+  // Read only now, since a task may have landed while git was asked.
+  const landings = store.landings.unmerged(id).filter((landing) => !merged.has(landing.id));
   const tasks = store.tasks
     .latest(id, Number.MAX_SAFE_INTEGER)
     .filter((task) => isOpen(task) || task.updatedAt >= (since ?? 0));
@@ -89,7 +91,11 @@ async function reportOn(call: Call<Needs>, team: Team, since: number | undefined
       why: shorten(redact(one.why), WHY_CHARS),
     })),
     ...waitsOf(call, team),
-    unmerged: { tasks: landings.flatMap(({ taskId }) => store.tasks.get(taskId) ?? []).map(taskName), ...unmerged },
+    unmerged: {
+      tasks: landings.flatMap(({ taskId }) => store.tasks.get(taskId) ?? []).map(taskName),
+      branch: landings.length > 0 ? branch : undefined,
+      kept,
+    },
     cost: costOf(store, team, since),
     notes,
   };

@@ -54,11 +54,13 @@ export function sortTasks(
       continue;
     }
     const { files = [], heldBack = [] } = store.submissions.get(task.submissionId) ?? {};
+    const undoing = store.tasks.revertedBy(task.id);
     const completed = {
       ...named,
       at: new Date(task.updatedAt).toISOString(),
       summary: task.summary ? cut(task.summary) : undefined,
       issue: source?.startsWith('http') ? source : undefined,
+      reverted_by: undoing && taskName(undoing),
       gate_overridden: task.isOverridden || undefined,
       held_back: heldBack.length > 0 ? firstPaths(heldBack.map(({ path }) => path)) : undefined,
       usage: shownUsage(task),

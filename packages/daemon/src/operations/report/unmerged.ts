@@ -5,12 +5,12 @@ import { branchRef } from '../../git/git.ts';
 import type { Project } from '../../git/project.ts';
 import { keptFolders, mergedUnnoticed, projectOfTeam, type Services } from '../../history/places.ts';
 import { judgeBranch } from '../../landing/branch/afterlife.ts';
-import type { Landing } from '../../store/landings.ts';
 import type { Team } from '../../store/teams.ts';
 import { prefixOf, teamBranchOf } from '../../workers/branches.ts';
 
 interface Unmerged extends Omit<TeamReport['unmerged'], 'tasks'> {
-  landings: Landing[];
+  /** The ids of the landings that are merged, although their rows do not say so. */
+  merged: Set<number>;
 }
 
 async function askGit(services: Services, team: Team, project: Project): Promise<Unmerged> {
@@ -20,7 +20,7 @@ async function askGit(services: Services, team: Team, project: Project): Promise
   const name = teamBranchOf(team);
   const live = store.teamBranches.get(team.id);
   const inUse = store.workspaces.inTeam(team.id).map(({ branch }) => branch);
-  const unmerged: Unmerged = { landings, branch: landings.length > 0 ? live?.name : undefined, kept: [] };
+  const unmerged: Unmerged = { merged, branch: live?.name, kept: [] };
   for (const [ref, tip] of await project.refs(branchRef(prefixOf(name)))) {
     const branch = ref.slice(branchRef('').length);
     const last = landings.at(-1);
@@ -47,10 +47,9 @@ export async function unmergedOf(services: Services, team: Team, notes: string[]
   const folders = (await keptFolders(services, team.id)).map((folder) => ({ kind: 'folder' as const, ...folder }));
   const project = projectOfTeam(services, team);
   const onRecord = (why: string | undefined): Unmerged => {
-    const landings = store.landings.unmerged(team.id);
-    if (why || landings.length > 0)
+    if (why || store.landings.latest(team.id))
       notes.push(`What is unmerged is as teamd last saw it. ${why ?? `There is no git repository at ${team.cwd}.`}`);
-    return { landings, branch: landings.length > 0 ? teamBranchOf(team) : undefined, kept: [] };
+    return { merged: new Set(), branch: teamBranchOf(team), kept: [] };
   };
   const found = project
     ? await askGit(services, team, project).catch((error: unknown) => {
