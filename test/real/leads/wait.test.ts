@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { until } from '../../support/until.ts';
 import { addWorker, bash, createTeam, installedWorld, mailIn } from '../support/team.ts';
+import { codexLead, geminiLead, openCodeLead, startTeam, worldFor } from '../support/terminal-lead.ts';
 
 test('under `claude -p` a wait exits 4 on a request that can then be answered, and 0 only after the last turn', async () => {
   const world = await installedWorld();
@@ -33,9 +34,30 @@ test('under `claude -p` a wait exits 4 on a request that can then be answered, a
 
   const woken = await lead.next();
   expect(mailIn(woken.fresh)).toMatchObject([{ body: 'The report' }]);
+  // No hook tells of this turn, and its mail counts as read before it ends.
+  await until('the receipt', async () => /lead +mail\.seen/.test(await world.teamd('logs')));
   const second = wait();
   await second.shows(/The lead is in a turn/);
   woken.answer({ text: 'Finished' });
   await run;
   await second.shows(/is done\. Every job has been answered.*exit 0/s);
 });
+
+const claudeLead = { client: 'claude', start: (world) => world.startLead() };
+
+test.each([claudeLead, codexLead, openCodeLead, geminiLead])(
+  'a team that $client leads is working during the turn that reads a report, and done after it',
+  async (vendor) => {
+    const world = await (vendor === claudeLead ? installedWorld() : worldFor(vendor));
+    const lead = await vendor.start(world);
+    const look = [`${world.dist}/teamd.cjs`, 'wait', '--timeout', '0', '--json'];
+    const text = async () => JSON.parse((await world.run(process.execPath, look, { reject: false })).stdout).text;
+    const untilStanding = (pattern) => until(`${pattern}`, async () => pattern.test(await text()));
+    await (await startTeam(world, lead)).finish('The report');
+    if (vendor === geminiLead) await untilStanding(/^The lead may be at work/);
+    const request = await (vendor === geminiLead ? lead.prompt('Any news') : lead.model.next());
+    await untilStanding(/^The lead is in a turn\.$/);
+    await lead.endTurn(request);
+    await untilStanding(/^Every job has been answered\.$/);
+  },
+);

@@ -37,6 +37,7 @@ class RealWorld {
       TERM: 'xterm-256color',
       TEAMD_WEB_PORT: '0',
       TEAMD_WEB_AUTO_OPEN: 'false',
+      TEAMD_DESKTOP_NOTIFICATIONS: 'false',
       ANTHROPIC_BASE_URL: model.url,
       ANTHROPIC_API_KEY: API_KEY,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',

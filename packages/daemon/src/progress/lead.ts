@@ -19,8 +19,14 @@ export const isWithin = ({ clock }: Store, since: number | undefined, ms: number
 
 /** The log says so too, since a new daemon has had no signal yet. A turn can end with none, so silence ends it. */
 function isInTurn({ store, settings, leads }: StandingServices, team: Team, lead: Lead): boolean {
-  const last = store.progress.latestIn(team.id, 'lead.moved');
-  const isBusy = leads.scheduler(lead.id)?.turn.isBusy || ['prompted', 'stepped'].includes(String(last?.data.moment));
+  const scheduler = leads.scheduler(lead.id);
+  const moved = store.progress.latestIn(team.id, 'lead.moved');
+  // No hook tells of the turn that a wake starts under `claude -p`.
+  const mail =
+    scheduler?.hasHooks && store.progress.latestOf(team.leadMemberId, 'lead.moved', 'mail.handed', 'mail.requeued');
+  const wake = mail && mail.type === 'mail.handed' ? mail : undefined;
+  const last = wake ?? moved;
+  const isBusy = wake || scheduler?.turn.isBusy || ['prompted', 'stepped'].includes(String(moved?.data.moment));
   if (!isBusy) return false;
   if (isWithin(store, last?.at ?? team.createdAt, settings.of(team).stall_notice_s * 1000)) return true;
   return lead.transcript !== null && Boolean(pushedClient(lead.client)?.readTranscript?.(lead.transcript)?.isAtWork());
