@@ -172,6 +172,15 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      mdast-util-find-and-replace:
+        specifier: 3.0.5
+        version: 3.0.5
+      mdast-util-from-markdown:
+        specifier: 2.1.0
+        version: 2.1.0
+      mdast-util-to-markdown:
+        specifier: 2.2.6
+        version: 2.2.6
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
@@ -206,6 +215,9 @@ importers:
       '@types/better-sqlite3':
         specifier: 9.6.0
         version: 9.6.0
+      '@types/mdast':
+        specifier: 4.0.4
+        version: 4.0.4
       '@types/which':
         specifier: 3.0.4
         version: 3.0.4
@@ -374,6 +386,9 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
 packages:
 

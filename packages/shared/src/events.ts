@@ -48,6 +48,7 @@ export type EventType =
   | 'gates.accepted'
   | 'branch.moved'
   | 'work.merged'
+  | 'pull_request.changed'
   | 'turn.started'
   | 'turn.ended'
   | 'step.text'

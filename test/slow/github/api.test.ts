@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import * as z from '../../../packages/daemon/node_modules/zod/index.js';
+import * as z from 'zod';
 import { GitHub } from '../../../packages/daemon/src/github/api.ts';
 import { repositoryUrl } from '../../../packages/daemon/src/github/gh.ts';
 import { coreWorld } from '../../support/core/test-world.ts';

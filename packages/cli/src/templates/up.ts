@@ -7,6 +7,7 @@ import { suggested } from '../members/conventions.ts';
 import { readMessage } from '../members/send.ts';
 import { columns, print, printJson } from '../output.ts';
 import { type BacklogOptions, backlogOptions, readBacklog } from './backlog.ts';
+import { describePullRequest, planPullRequest } from './pull-request.ts';
 import { printParts } from './show.ts';
 
 type Plan = OutputOf<'template_plan'>;
@@ -16,6 +17,7 @@ interface Options extends BacklogOptions {
   goalFile?: string;
   team?: string;
   overwrite?: boolean;
+  pullRequest?: boolean;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -62,8 +64,11 @@ async function up(template: string, { team, overwrite, dryRun, json, ...given }:
     if (plan.problems.length > 0) {
       throw new TeamdError('config', `"${plan.template.name}" cannot be started.\n${plan.problems.join('\n')}`);
     }
+    const push = given.pullRequest ? await planPullRequest(ask, plan) : undefined;
+    if (push && !json) describePullRequest(push);
     if (dryRun) return;
     const started = await ask('template_start', { template, name: plan.team, overwrite, goal, backlog });
+    if (push) await ask('pull_request_allow', { team: plan.team, commit: push.commit });
     if (json) return printJson(started);
     if (started.kept) print(`The old team's unmerged work is kept: ${JSON.stringify(started.kept)}`);
     await describeStart(ask, plan, (goal ?? backlog) !== undefined, started.hint);
@@ -79,6 +84,7 @@ export function registerUp(program: Command): void {
     .addOption(new Option('--goal-file <path>', 'read the goal from a file, or from stdin with -').conflicts('goal'));
   for (const option of backlogOptions()) command.addOption(option);
   command
+    .option('--pull-request', 'when the work is over, push it and open a draft pull request')
     .option('--team <name>', "default: the template's name. A team that exists gets what it lacks")
     .option('--overwrite', 'archive the team of that name first')
     .option('--dry-run', 'check it all, show what would start, and start nothing')

@@ -133,6 +133,11 @@ export class Api {
 export class GitHub {
   readonly #limits = new Map<string, Limits>();
 
+  /** When all of them take requests again. */
+  get closedUntil(): number {
+    return Math.max(0, ...[...this.#limits.values()].map(({ closedUntil }) => closedUntil));
+  }
+
   /** `url` is a repository's, as `repositoryUrl` gives it. */
   api(place: GhPlace, url: string): Api {
     const { host } = new URL(url);

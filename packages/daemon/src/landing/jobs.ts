@@ -12,6 +12,8 @@ export interface JobResult {
 /** Slow work, such as a gate, that a row in the store calls for. It may run again after a crash. */
 export interface Job {
   key: string;
+  /** It is not worth keeping the machine awake for. */
+  isUpkeep?: boolean;
   run(cancelled: AbortSignal): Promise<JobResult>;
   /** Records that it could not be done. */
   fail(why: string): void;
@@ -19,7 +21,7 @@ export interface Job {
 
 /** Keeps the running jobs of each team equal to those that are called for. */
 export class Jobs {
-  readonly #running = new Map<string, { teamId: string; controller: AbortController }>();
+  readonly #running = new Map<string, { teamId: string; controller: AbortController; isUpkeep?: boolean }>();
   readonly #unfinished = new Set<Promise<unknown>>();
   readonly #stopping = new AbortController();
 
@@ -34,13 +36,13 @@ export class Jobs {
     for (const job of wanted) {
       if (this.#running.has(job.key)) continue;
       const controller = new AbortController();
-      this.#running.set(job.key, { teamId, controller });
+      this.#running.set(job.key, { teamId, controller, isUpkeep: job.isUpkeep });
       this.#track(this.#run(teamId, job, controller.signal));
     }
   }
 
   areAnyIn(teamId: string): boolean {
-    return [...this.#running.values()].some((running) => running.teamId === teamId);
+    return [...this.#running.values()].some((running) => running.teamId === teamId && !running.isUpkeep);
   }
 
   /** For slow work that no row calls for. It is cancelled, and waited for, when the daemon stops. */

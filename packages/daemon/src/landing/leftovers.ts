@@ -1,3 +1,4 @@
+import { withdrawApprovals } from '../mail/approvals.ts';
 import { postNotice } from '../mail/post-office.ts';
 import type { TeamBranch } from '../store/team-branches.ts';
 import { retireTeam } from './branch/ending.ts';
@@ -13,6 +14,17 @@ async function clearTeam(
   { teamId, mergeAskerId }: TeamBranch,
 ): Promise<void> {
   if (store.teams.get(teamId)?.status !== 'active') return void (await retireTeam(repositories, teamId));
+  const pushAskerId = store.pullRequests.get(teamId)?.askerId ?? null;
+  if (pushAskerId !== null) {
+    const notice = 'A work_merge with pull_request was cut off by a restart. Call it again: nothing is pushed twice.';
+    retryQueue.run(() =>
+      store.transaction(() => {
+        store.pullRequests.update(teamId, { askerId: null });
+        withdrawApprovals(store, store.members.fixed(teamId, 'lead'), 'teamd was restarted');
+        postNotice(store, teamId, notice, { to: pushAskerId });
+      }),
+    );
+  }
   if (mergeAskerId !== null) {
     const notice = 'A work_merge was cut off by a restart. Call it again: it says so if the work is merged already.';
     retryQueue.run(() =>

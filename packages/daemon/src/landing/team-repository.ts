@@ -77,6 +77,11 @@ export class TeamRepository extends EventEmitter<{ replaying: [] }> {
     return this.#turns.run('branch', work);
   }
 
+  /** For what asks or changes the remote. It may go on to take the branch's turn, and never the reverse. */
+  onPullRequest<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#turns.run('pull request', work);
+  }
+
   /** `work` gets the row as it is when its turn has come. */
   inWorkspace<Result>(
     { path }: Pick<Workspace, 'path'>,

@@ -30,6 +30,7 @@ import { createFromShell, listForShell, updateFromShell } from './members/tasks.
 import { merge, mergeAndWait } from './merge.ts';
 import { runAgent } from './one-off/run-agent.ts';
 import { listPins, removePin } from './pins.ts';
+import { allowPullRequest, planPullRequest } from './pull-request.ts';
 import { whyTask } from './queue-view.ts';
 import { report } from './report/report.ts';
 import { roles } from './roles.ts';
@@ -72,6 +73,8 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   task_list: listTasks,
   work_merge: merge,
   work_merge_wait: mergeAndWait,
+  pull_request_plan: planPullRequest,
+  pull_request_allow: allowPullRequest,
   team_join: joinAsConversation,
   member_join: joinFromShell,
   member_leave: leaveFromShell,

@@ -1,17 +1,27 @@
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
 import { mergeWork } from '../landing/merging/merging.ts';
+import { requestPull } from '../landing/pull-request/requesting.ts';
 import { CALL_PATIENCE_MS } from '../landing/verdicts.ts';
 import { postNotice } from '../mail/post-office.ts';
-import { untilSettled } from '../support/deadline.ts';
+import { publicId } from '../store/messages.ts';
+import { withDeadline } from '../support/deadline.ts';
+import { nextEvent } from '../support/next-event.ts';
 import type { Call, Handler } from './call.ts';
-import { memberIn, teamOf } from './scope.ts';
+import { checkNotUnderWorker, memberIn, teamOf } from './scope.ts';
 
-type Needs = 'clock' | 'jobs' | 'retryQueue' | 'repositories';
+type Needs = 'clock' | 'jobs' | 'retryQueue' | 'repositories' | 'supervisor';
 
-function startMerge({ team: teamName, name, ...options }: InputOf<'work_merge'>, call: Call<Needs>) {
+function startMerge(
+  { team: teamName, name, pull_request, ...options }: InputOf<'work_merge'>,
+  call: Call<Needs>,
+  onAsked: (approvalId: number) => void = () => {},
+) {
   const { store, jobs, repositories } = call;
   const team = teamOf(call, teamName);
+  if (pull_request) checkNotUnderWorker(call, 'push');
+  if (pull_request && name !== undefined)
+    throw new TeamdError('invalid', 'Only work that has landed as a task is pushed. Leave out `name`.');
   const worker = name === undefined ? undefined : store.workers.named(team.id, name);
   if (name && !worker?.isIsolated) {
     throw new TeamdError(
@@ -23,7 +33,10 @@ function startMerge({ team: teamName, name, ...options }: InputOf<'work_merge'>,
   const merging = jobs.whileRunning(async (stopping) => {
     if (!repositories.find(team.id))
       return { merged: false, hint: 'No worker of this team has had a workspace, so there is nothing to merge.' };
-    return mergeWork(await repositories.open(team.id), { ...options, worker }, asker.id, stopping);
+    const home = await repositories.open(team.id);
+    return pull_request
+      ? requestPull(home, { ...options, asker, onAsked }, stopping)
+      : mergeWork(home, { ...options, worker }, asker.id, stopping);
   });
   return { team, asker, merging };
 }
@@ -33,8 +46,15 @@ export const mergeAndWait: Handler<'work_merge_wait', Needs> = (input, call) => 
 
 export const merge: Handler<'work_merge', Needs> = async (input, call) => {
   const { store, retryQueue } = call;
-  const { team, asker, merging } = startMerge(input, call);
-  const result = await untilSettled(call.clock, CALL_PATIENCE_MS, merging, call.cancelled);
+  let approvalId: number | undefined;
+  const { team, asker, merging } = startMerge(input, call, (id) => {
+    approvalId = id;
+  });
+  // A lead that is to put the request to the person itself must not be kept waiting.
+  const isWithLead = () => approvalId !== undefined && store.deliveries.get(asker.id, approvalId) !== undefined;
+  const result = await withDeadline(call.clock, CALL_PATIENCE_MS, call.cancelled, (signal) =>
+    Promise.race([merging, nextEvent(store.changes, 'noted', isWithLead, signal).then(() => undefined)]),
+  );
   if (result) return result;
 
   void merging
@@ -45,5 +65,9 @@ export const merge: Handler<'work_merge', Needs> = async (input, call) => {
           store.teams.get(team.id) && postNotice(store, team.id, `work_merge has ended: ${outcome}`, { to: asker.id }),
       ),
     );
-  return { merged: false, hint: 'The gate is still running. The outcome comes as mail.' };
+  const open = approvalId !== undefined && store.approvals.get(approvalId)?.ending === null && publicId(approvalId);
+  const state = open
+    ? `The push waits for the user's approval, ${open}.`
+    : `The gate${input.pull_request ? ' or the push' : ''} is still running.`;
+  return { merged: false, hint: `${state} The outcome comes as mail.` };
 };

@@ -2,11 +2,13 @@
 import type { GateServices } from '../landing/checks/gate-runs.ts';
 import { completionJob } from '../landing/completion.ts';
 import type { Job } from '../landing/jobs.ts';
+import { pullRequestJob } from '../landing/pull-request/jobs.ts';
 import { queueJob } from '../landing/queue.ts';
 import { leaveReviewFolder, reviewFolderJob } from '../landing/reviews.ts';
 import type { Uses } from '../landing/services.ts';
 import { preparingJob, vettingJob } from '../landing/task-jobs.ts';
 import { idleGateJob, orderingJob, settingAsideJob, setUpJob } from '../landing/worker-jobs.ts';
+import type { StandingServices } from '../progress/reasons.ts';
 import type { TeamChanges } from '../store/changes.ts';
 import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
@@ -20,16 +22,13 @@ import { advanceBoard } from './board.ts';
 import { flushReports } from './flush-reports.ts';
 import { releaseGathers } from './gathers.ts';
 import { decideIdleGate } from './idle-gate.ts';
+import { decidePush } from './pull-request.ts';
 
 /**
  * The order counts: a worker reports before it leaves or gets a task, and a gather waits for those reports.
  * Returns when something falls due although nothing changes, or infinity.
  */
-export function decideWhatIsDue(
-  services: Uses<'store' | 'settings' | 'processes'>,
-  team: Team,
-  changes: TeamChanges,
-): number {
+export function decideWhatIsDue(services: StandingServices, team: Team, changes: TeamChanges): number {
   const { store } = services;
   const due = store.workers.withSomethingDue(team.id);
   const limitResets = due.flatMap(({ id, limitedUntil }) => {
@@ -52,7 +51,7 @@ export function decideWhatIsDue(
   }
   const gatherEnds = releaseGathers(services, team);
   advanceBoard(services, team, changes);
-  return Math.min(...limitResets, ...gatherEnds, ...noteExpiredClaims(services, team));
+  return Math.min(...limitResets, ...gatherEnds, ...noteExpiredClaims(services, team), ...decidePush(services, team));
 }
 
 type JobServices = GateServices & Uses<'repositories' | 'verdicts' | 'supervisor'>;
@@ -102,6 +101,7 @@ export function wantedJobs(services: JobServices, team: Team): Job[] {
   return [
     ...tasks.map((task) => jobOfTask(services, team, task, tasks)),
     tasks.some(isInQueue) ? queueJob(services, team) : undefined,
+    pullRequestJob(services, team.id),
     ...store.workers.withSomethingDue(team.id).map((worker) => jobOfWorker(services, team, worker)),
     ...unready.map((workspace) => orderingJob(services, workspace)),
   ].filter((job) => job !== undefined);

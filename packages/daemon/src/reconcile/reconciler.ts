@@ -1,12 +1,13 @@
 import type { Jobs } from '../landing/jobs.ts';
 import type { LandingServices } from '../landing/services.ts';
+import type { StandingServices } from '../progress/reasons.ts';
 import type { TeamChanges } from '../store/changes.ts';
 import { decideWhatIsDue, wantedJobs } from './pass.ts';
 
 /** A timer stands still while the machine sleeps, and a usage limit's reset does not, so it is looked for this often. */
 const LONGEST_WAIT_MS = 60_000;
 
-type Services = Omit<LandingServices, 'edits' | 'log'> & { jobs: Jobs };
+type Services = Omit<LandingServices, 'edits' | 'log'> & StandingServices & { jobs: Jobs };
 
 /** Runs a pass for each team that the store has noted a change in. Nobody has to ask for one. */
 export class Reconciler {

@@ -1,6 +1,7 @@
 // Decides when the machine must not sleep.
 import type { HeldGates } from '../landing/checks/held-gates.ts';
 import type { Jobs } from '../landing/jobs.ts';
+import { isUnderWay } from '../progress/pull-request.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
@@ -67,6 +68,8 @@ export class Wakefulness {
     const workers = store.workers.inTeam(teamId);
     // Its gates wait for the person, and so does all that waits for them.
     if (heldGates.has(teamId)) return workers.some((worker) => worker.inTurn && goesOnByItself(store, worker));
+    const pullRequest = store.pullRequests.get(teamId);
+    if (pullRequest && isUnderWay(store, pullRequest)) return true;
     if (jobs.areAnyIn(teamId) || store.teamBranches.get(teamId)?.mergeAskerId) return true;
     return workers.some((worker) => goesOnByItself(store, worker));
   }

@@ -12,6 +12,8 @@ const row = z.object({
   commitId: z.string(),
   /** The target has had it, so it is never applied again. */
   isMerged: flag,
+  /** The branch of the team's pull request has it. */
+  isPushed: flag,
 });
 
 /** One commit on a team's branch. */
@@ -39,6 +41,20 @@ export class Landings {
   /** Oldest first. */
   unmerged(teamId: string): Landing[] {
     return this.db.all(row, 'SELECT * FROM landings WHERE teamId = ? AND NOT isMerged ORDER BY id', teamId);
+  }
+
+  merged(teamId: string): Landing[] {
+    return this.db.all(row, 'SELECT * FROM landings WHERE teamId = ? AND isMerged ORDER BY id', teamId);
+  }
+
+  pushed(teamId: string): Landing[] {
+    return this.db.all(row, 'SELECT * FROM landings WHERE teamId = ? AND isPushed ORDER BY id', teamId);
+  }
+
+  /** These, and no others. */
+  setPushed(teamId: string, landings: Landing[]): void {
+    const sql = 'UPDATE landings SET isPushed = id IN (SELECT value FROM json_each(?)) WHERE teamId = ?';
+    this.db.run(sql, JSON.stringify(landings.map((landing) => landing.id)), teamId);
   }
 
   hasMerged(teamId: string): boolean {

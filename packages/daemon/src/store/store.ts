@@ -24,6 +24,7 @@ import { openSqlite } from './open.ts';
 import { Pages } from './pages.ts';
 import { Pins } from './pins.ts';
 import { Progress } from './progress.ts';
+import { PullRequests } from './pull-requests.ts';
 import { Reports } from './reports.ts';
 import { Requests } from './requests.ts';
 import { Submissions } from './submissions.ts';
@@ -76,6 +77,7 @@ export function openStore(path: string, log: Log, clock: Clock, redactorOf: Reda
     teamBranches: new TeamBranches(db),
     submissions: new Submissions(db),
     landings: new Landings(db),
+    pullRequests: new PullRequests(db, changes),
     trust: new Trust(db),
     web: new WebRecords(db, clock),
     requests: new Requests(db),

@@ -2,6 +2,7 @@
 import { shorten } from '@teamd/shared/text';
 import { post, postNotice } from '../mail/post-office.ts';
 import { directs, type Member } from '../store/members.ts';
+import { FIX } from '../store/pull-requests.ts';
 import type { Store } from '../store/store.ts';
 import { isCarried, isOpen, type NewTask, type Task } from '../store/tasks.ts';
 import { isPresent } from '../store/workers.ts';
@@ -81,7 +82,8 @@ export function finishTask(store: Store, task: Task, handedIn: HandedIn = {}, wi
   const isUntold = isCarried(task)
     ? !(witness && (witness.kind === 'lead' || isStandingIn(store, witness)))
     : holder?.kind === 'worker' || (isLeads && holder?.kind === 'joined');
-  const finished = moveTask(store, task.id, 'complete', { ...handedIn, isUntold });
+  // Of a fix, the lead hears when the pull request's checks are over.
+  const finished = moveTask(store, task.id, 'complete', { ...handedIn, isUntold: isUntold && task.source !== FIX });
   if (!isLeads && creator.id !== holder?.id) {
     postNotice(store, task.teamId, `Completed: ${summaryLine(store, finished)}`, { to: creator.id, taskId: task.id });
   }

@@ -1,6 +1,6 @@
 // Answers to approvals and plans. The first answer wins. Call within a transaction.
 
-import { isCommand, wishOf } from '@teamd/shared/asks';
+import { isCommand, PUSH, wishOf } from '@teamd/shared/asks';
 import { TeamdError } from '@teamd/shared/errors';
 import { printable, shorten } from '@teamd/shared/text';
 import type { Decision as Verdict } from '../adapters/contract.ts';
@@ -44,6 +44,7 @@ function settle(
   verdict: Verdict,
 ): void {
   closeApproval(store, approval, ending);
+  if (!store.workers.get(approval.workerId)) return;
   store.afterCommit(() =>
     supervisor.runner(approval.workerId).live?.conversation.approvals.answer(approval.id, verdict),
   );
@@ -78,7 +79,7 @@ export function answerApproval(
     ? { allow }
     : denial(`The ${by.name} denied this${reason ? `: ${JSON.stringify(reason)}` : ''}.`);
   const team = store.teams.require(teamId);
-  if (allow && (always || isPrefix || project))
+  if (allow && subject !== PUSH && (always || isPrefix || project))
     store.approvals.allow(project ? { project: team.project } : { teamId }, { subject, request, isPrefix });
   for (const one of project ? store.teams.activeIn(team.project) : [team]) {
     const covered = store.approvals

@@ -1,5 +1,5 @@
 // A request as a dialog puts it to the person, and what each of its choices means.
-import { HOST, isCommand, wishOf } from '@teamd/shared/asks';
+import { HOST, isCommand, PUSH, wishOf } from '@teamd/shared/asks';
 import { head, printable } from '@teamd/shared/text';
 import type { Question } from '@teamd/shared/wire/protocol';
 import { extendsPrefix } from '../mail/approvals.ts';
@@ -28,6 +28,7 @@ function prefixesOf({ subject, request }: Approval): string[] {
 export function choicesFor(approval: Approval, isForTeam: boolean): Map<string, Decision> {
   const choices = new Map<string, Decision>();
   if (approval.request.length > MOST_CHARS) return choices;
+  if (approval.subject === PUSH) return choices.set('Allow once', { allow: true });
   const isHost = approval.subject === HOST;
   if (isForTeam) choices.set('Allow, and again in this team', { allow: true, always: true });
   choices.set(isHost ? 'Allow for this worker' : 'Allow once', { allow: true });

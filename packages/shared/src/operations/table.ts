@@ -12,6 +12,7 @@ import { mailOperations } from './mail.ts';
 import { memberOperations } from './members.ts';
 import type { CallerRole, Operation } from './operation.ts';
 import { progressOperations } from './progress.ts';
+import { pullRequestOperations } from './pull-requests.ts';
 import { mergeOperations, taskOperations } from './tasks.ts';
 import { teamOperations } from './teams.ts';
 import { templateOperations } from './templates.ts';
@@ -26,6 +27,7 @@ const table = {
   ...decisionOperations,
   ...taskOperations,
   ...mergeOperations,
+  ...pullRequestOperations,
   ...memberOperations,
   ...templateOperations,
   ...historyOperations,

@@ -60,6 +60,7 @@ const merge = {
     into: z.string().min(1).max(200).optional().describe('Another branch, or a new one'),
     squash: z.boolean().optional(),
     dry_run: z.boolean().optional(),
+    pull_request: z.boolean().optional().describe('Push and open a draft instead, if the user approves'),
   }),
   output: z.object({
     merged: z.boolean(),
@@ -68,6 +69,7 @@ const merge = {
     commits: z.array(z.object({ commit: z.string(), subject: z.string() })).optional(),
     files: z.array(z.string()).optional(),
     conflicts: z.array(z.string()).optional(),
+    url: z.string().optional(),
     hint,
   }),
 };

@@ -1,4 +1,4 @@
-import { HOST, isCommand } from '@teamd/shared/asks';
+import { HOST, isCommand, PUSH } from '@teamd/shared/asks';
 import type { Ask, TeamView } from '@teamd/shared/operations/views';
 import { useEffect, useState } from 'react';
 import { readWhole } from '../chat/source.ts';
@@ -24,7 +24,7 @@ function useIsSettled(place: number): boolean {
 
 function Request({ ask, text }: { ask: Ask; text: string }) {
   if (ask.kind === 'plan') return <Markdown text={text} />;
-  return isCommand(ask.subject) || ask.subject === HOST ? (
+  return isCommand(ask.subject) || ask.subject === HOST || ask.subject === PUSH ? (
     <pre className="output">{visible(text)}</pre>
   ) : (
     <Diff text={text} isExact />
@@ -68,7 +68,7 @@ function AskCard({ ask, team, isElsewhere, place }: AskProps) {
             {isPlan ? 'Approve' : 'Allow'}
           </Action>
         )}
-        {!isPlan && !isCut && (
+        {!isPlan && !isCut && ask.subject !== PUSH && (
           <Action
             isDisabled={isDisabled}
             run={decide(true, true)}

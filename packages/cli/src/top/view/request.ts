@@ -1,4 +1,4 @@
-import { wishOf } from '@teamd/shared/asks';
+import { PUSH, wishOf } from '@teamd/shared/asks';
 import type { Ask, TeamView } from '@teamd/shared/operations/views';
 import { counted } from '@teamd/shared/text';
 import { toolName } from './calls.ts';
@@ -14,8 +14,11 @@ export function requestRows({ request, truncated, id }: Ask, width: number): str
   return [...wrap(request, width), ...rest.map((row) => paint.yellow(row))];
 }
 
-function choices({ kind }: Ask): string {
-  const offered = kind === 'plan' ? { Y: 'approve', N: 'reject' } : { Y: 'allow', A: 'always', N: 'deny' };
+function choices({ kind, subject }: Ask): string {
+  const offered =
+    kind === 'plan'
+      ? { Y: 'approve', N: 'reject' }
+      : { Y: 'allow', ...(subject !== PUSH && { A: 'always' }), N: 'deny' };
   return Object.entries(offered)
     .map(([key, verb]) => `${paint.yellow.bold(key)} ${verb}`)
     .join('   ');

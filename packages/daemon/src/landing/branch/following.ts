@@ -26,6 +26,8 @@ export interface View {
   copy?: string;
   /** Where the team's branch is on a remote, if that has work which the target lacks; and which. */
   pushed?: { tip: string; landings: Landing[] };
+  /** The team's pull request was merged, and the target does not have that yet. */
+  lacksMerge: boolean;
 }
 
 /** Of the unmerged landings, those that a branch of the person's has, or has had and amended. */
@@ -39,6 +41,18 @@ export async function landingsOn(home: TeamRepository, setup: Setup, tip: string
   return findMerged(repository, landings, { base, tip, formerTips });
 }
 
+export const pullFirst = ({ services, teamId, branch }: TeamRepository) =>
+  `The pull request ${services.store.pullRequests.get(teamId)?.url} was merged, and ${branch.target} does not have that yet. The user must pull it first.`;
+
+async function isMergeMissing({ services, teamId, project }: TeamRepository, newest?: string): Promise<boolean> {
+  const { pullRequests } = services.store;
+  const mergeCommit = pullRequests.get(teamId)?.mergeCommit;
+  if (!mergeCommit || !newest) return false;
+  if (!(await project.git.contains(newest, mergeCommit))) return true;
+  pullRequests.update(teamId, { mergeCommit: null });
+  return false;
+}
+
 /** Takes in the person's settings and commits, and notes what they have merged. Call in the branch's turn. */
 export async function look(home: TeamRepository): Promise<View> {
   const { repository, project } = home;
@@ -46,7 +60,8 @@ export async function look(home: TeamRepository): Promise<View> {
   const { name, target, base, refusedBase } = home.branch;
   const setup = await project.setup();
   repository.configure(setup);
-  const refs = await project.refs(branchRef(name), `refs/remotes/*/${name}`, ...(target ? [branchRef(target)] : []));
+  const head = store.pullRequests.get(home.teamId)?.head || name;
+  const refs = await project.refs(branchRef(name), `refs/remotes/*/${head}`, ...(target ? [branchRef(target)] : []));
   const [newest, copy] = [target ? refs.get(branchRef(target))?.commit : undefined, refs.get(branchRef(name))?.commit];
   if (target && newest && newest !== base && newest !== refusedBase) {
     const merged = await landingsOn(home, setup, newest, target);
@@ -57,7 +72,8 @@ export async function look(home: TeamRepository): Promise<View> {
   if (copy) await adoptCommits(home, copy);
   const remote = [...refs].find(([ref]) => ref.startsWith('refs/remotes/'))?.[1].commit;
   const landings = remote ? await landingsOn(home, setup, remote) : [];
-  return { setup, newest, copy, pushed: remote && landings.length > 0 ? { tip: remote, landings } : undefined };
+  const pushed = remote && landings.length > 0 ? { tip: remote, landings } : undefined;
+  return { setup, newest, copy, pushed, lacksMerge: await isMergeMissing(home, newest) };
 }
 
 /** `line` is all that is unmerged, on `base`. `overridden` names a repair that brought it without a check. Call within a transaction. */
@@ -124,10 +140,11 @@ async function followRemote(home: TeamRepository, pushed: NonNullable<View['push
 
 /** Call in the branch's turn. */
 export async function follow(home: TeamRepository): Promise<void> {
-  const { newest, copy, pushed } = await look(home);
+  const { newest, copy, pushed, lacksMerge } = await look(home);
   const { base, refusedBase } = home.branch;
   if (pushed) await followRemote(home, pushed);
-  else if (newest && newest !== (refusedBase ?? base)) await replay(home, newest);
+  // A replay would leave out the merged work, which later tasks build on.
+  else if (newest && newest !== (refusedBase ?? base) && !lacksMerge) await replay(home, newest);
   if (copy !== home.branch.tip) await publish(home, home.branch.name, home.branch.tip);
 }
 

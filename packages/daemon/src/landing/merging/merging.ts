@@ -1,36 +1,11 @@
-import { isOn } from '../../git/settings.ts';
 import type { Worker } from '../../store/workers.ts';
-import { send } from '../branch/copies.ts';
 import { follow } from '../branch/following.ts';
-import { checkCommit } from '../checks/check.ts';
 import type { TeamRepository } from '../team-repository.ts';
+import { checkAndSign } from './checking.ts';
 import { checkUndisturbed, moveDestination, refuse } from './destination.ts';
 import { noteLooseWorkMerged } from './loose-work.ts';
 import { type Delivery, deliveryOf, type MergeRequest, type Plan, planMerge } from './plan.ts';
-import { conflictResult, type Merge, repairHint, resultOf } from './results.ts';
-import { sign } from './signing.ts';
-
-/** Rejects unless exactly this passes. Resolves with it, with the message that the hooks accepted. */
-async function check(
-  home: TeamRepository,
-  plan: Plan,
-  delivery: Delivery,
-  worker: Worker | undefined,
-  cancelled: AbortSignal,
-): Promise<Delivery> {
-  const { commits, ids, messages } = delivery;
-  const [commit = '', last] = [ids.at(-1), commits.at(-1)];
-  const change = messages && { parent: last?.parents[0] ?? '', messages };
-  const { failure, message } = await checkCommit(
-    home,
-    { commit, change, worker, what: `the merge into ${plan.destination.branch}` },
-    cancelled,
-  );
-  if (failure) throw refuse([failure, !messages && repairHint(home, plan, failure)].filter(Boolean).join('\n'));
-  if (!last || !message || message === last.message.trimEnd()) return delivery;
-  const reworded = { ...last, message };
-  return { commits: commits.with(-1, reworded), ids: ids.with(-1, await home.repository.commit(reworded)) };
-}
+import { conflictResult, type Merge, resultOf } from './results.ts';
 
 function record(
   home: TeamRepository,
@@ -64,7 +39,7 @@ async function merge(home: TeamRepository, request: MergeRequest, cancelled: Abo
   const { into, squash, dry_run, worker } = request;
   cancelled.throwIfAborted();
   const plan = await planMerge(home, request);
-  const { destination, start, line, loose, view } = plan;
+  const { destination, start, line, loose } = plan;
   if (line.stop) return conflictResult(home, plan, line.stop, dry_run);
   const files = await repository.changedFiles(start, line.tip);
   const result = (merged: boolean, delivery: Delivery) => resultOf(home, plan, { merged, files, worker }, delivery);
@@ -73,10 +48,8 @@ async function merge(home: TeamRepository, request: MergeRequest, cancelled: Abo
   await checkUndisturbed(project, destination, files);
   if (dry_run) return result(false, draft);
 
-  const { commits, ids: unsigned } = await check(home, plan, draft, worker, cancelled);
-  await send(home, unsigned.at(-1) ?? '');
-  const ids = isOn(view.setup.settings, 'commit.gpgsign') ? await sign(project, commits, cancelled) : unsigned;
-  cancelled.throwIfAborted();
+  const occasion = { what: `the merge into ${destination.branch}`, worker, refuse };
+  const { commits, ids } = await checkAndSign(home, plan, draft, occasion, cancelled);
   await moveDestination(home, destination, into, ids.at(-1) ?? '');
   if (record(home, plan, ids, worker)) {
     if (worker && loose) await noteLooseWorkMerged(home, worker, loose);

@@ -2,11 +2,11 @@
 import type { InputOf } from '@teamd/shared/operations/table';
 import type { Commit } from '../../git/repository.ts';
 import type { Worker } from '../../store/workers.ts';
-import { landingsOn, look, type View } from '../branch/following.ts';
+import { landingsOn, look, pullFirst, type View } from '../branch/following.ts';
 import { applyLine, type Entry, type Line } from '../branch/line.ts';
 import { squashMessages } from '../branch/messages.ts';
 import type { TeamRepository } from '../team-repository.ts';
-import { type Destination, destinationOf } from './destination.ts';
+import { type Destination, destinationOf, refuse } from './destination.ts';
 import { type LooseWork, looseWorkOf } from './loose-work.ts';
 
 export type MergeRequest = Pick<InputOf<'work_merge'>, 'into' | 'squash' | 'dry_run'> & { worker?: Worker };
@@ -32,6 +32,8 @@ export async function planMerge(home: TeamRepository, { into, worker }: MergeReq
   const { repository, teamId } = home;
   const view = await look(home);
   const destination = await destinationOf(home, into);
+  if (view.lacksMerge && (destination.branch === home.branch.target || !destination.commit))
+    throw refuse(pullFirst(home));
   const { base, target } = home.branch;
   const start = destination.commit ?? view.newest ?? base;
   await repository.import(view.setup, [start], [base]);

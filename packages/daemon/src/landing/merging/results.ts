@@ -25,10 +25,11 @@ export function conflictResult(
   plan: Plan,
   stop: NonNullable<Plan['line']['stop']>,
   isDryRun?: boolean,
+  otherWay = 'To have the work on a branch of its own, pass a new name as `into`.',
 ): Merge {
   const { branch } = plan.destination;
   const repair = !isDryRun && stop.entry !== plan.loose && repairHint(home, plan, describeStop(stop));
-  const hint = `The work conflicts with ${branch}, which is untouched. ${repair || 'To have the work on a branch of its own, pass a new name as `into`.'}`;
+  const hint = `The work conflicts with ${branch}, which is untouched. ${repair || otherWay}`;
   return {
     merged: false,
     branch,
@@ -37,12 +38,21 @@ export function conflictResult(
   };
 }
 
-function whatIsLeft(
-  { services: { store }, teamId, branch: { target } }: TeamRepository,
-  plan: Plan,
-  worker: Worker | undefined,
-): (string | false | undefined)[] {
+type Hints = (string | false | undefined)[];
+
+export function stillQueued({ services: { store }, teamId }: TeamRepository): string | undefined {
   const queued = store.board.queued(teamId).map(taskName);
+  return queued.length > 0
+    ? `Still in the landing queue, and not in this: ${queued.slice(0, 20).join(', ')}.`
+    : undefined;
+}
+
+function whatIsLeft(home: TeamRepository, plan: Plan, worker: Worker | undefined): Hints {
+  const {
+    services: { store },
+    teamId,
+    branch: { target },
+  } = home;
   const { branch, commit } = plan.destination;
   const isEmpty = plan.line.applied.length === 0;
   return [
@@ -52,31 +62,39 @@ function whatIsLeft(
       store.landings.hasMerged(teamId) &&
       `Tasks that were merged into ${target} are not brought again.`,
     isEmpty && !worker && "Only tasks land on the team's branch. For a worker's other work, pass its name.",
-    queued.length > 0 && `Still in the landing queue, and not in this: ${queued.slice(0, 20).join(', ')}.`,
+    stillQueued(home),
     plan.loose?.remark,
   ];
+}
+
+export function listedWork(
+  { commits, ids }: Delivery,
+  files: string[],
+  hints: Hints,
+): Pick<Merge, 'commits' | 'files' | 'hint'> {
+  const isCut = commits.length > LISTED.commits || files.length > LISTED.files;
+  const cut =
+    isCut && `These are the first of ${counted(commits.length, 'commit')} and ${counted(files.length, 'file')}.`;
+  return {
+    commits: commits.slice(0, LISTED.commits).map(({ message }, index) => ({
+      commit: ids[index] ?? '',
+      subject: subjectOf(message).slice(0, LISTED.subjectChars),
+    })),
+    files: files.slice(0, LISTED.files),
+    hint: [...hints, cut].filter(Boolean).join(' ') || undefined,
+  };
 }
 
 export function resultOf(
   home: TeamRepository,
   plan: Plan,
   { merged, files, worker }: { merged: boolean; files: string[]; worker?: Worker },
-  { commits, ids }: Delivery,
+  delivery: Delivery,
 ): Merge {
-  const isCut = commits.length > LISTED.commits || files.length > LISTED.files;
-  const hints = [
-    ...whatIsLeft(home, plan, worker),
-    isCut && `These are the first of ${counted(commits.length, 'commit')} and ${counted(files.length, 'file')}.`,
-  ];
   return {
     merged,
-    commit: merged ? ids.at(-1) : undefined,
+    commit: merged ? delivery.ids.at(-1) : undefined,
     branch: plan.destination.branch,
-    commits: commits.slice(0, LISTED.commits).map(({ message }, index) => ({
-      commit: ids[index] ?? '',
-      subject: subjectOf(message).slice(0, LISTED.subjectChars),
-    })),
-    files: files.slice(0, LISTED.files),
-    hint: hints.filter(Boolean).join(' ') || undefined,
+    ...listedWork(delivery, files, whatIsLeft(home, plan, worker)),
   };
 }

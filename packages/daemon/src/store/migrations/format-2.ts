@@ -176,7 +176,8 @@ export const FORMAT_2 = `
     taskId INTEGER UNIQUE REFERENCES tasks ON DELETE CASCADE,
     parent TEXT NOT NULL,
     commitId TEXT NOT NULL,
-    isMerged INTEGER NOT NULL DEFAULT 0
+    isMerged INTEGER NOT NULL DEFAULT 0,
+    isPushed INTEGER NOT NULL DEFAULT 0
   );
   CREATE INDEX unmerged_landings ON landings (teamId, id) WHERE NOT isMerged;
   ALTER TABLE tasks ADD COLUMN submissionId INTEGER;
@@ -231,4 +232,29 @@ export const FORMAT_2 = `
   ALTER TABLE tasks ADD COLUMN source TEXT;
   ALTER TABLE tasks ADD COLUMN needsWorkspace INTEGER NOT NULL DEFAULT 0;
   CREATE INDEX tasks_by_source ON tasks (teamId, source) WHERE source IS NOT NULL;
+  CREATE TABLE pull_requests (
+    teamId TEXT PRIMARY KEY REFERENCES teams ON DELETE CASCADE,
+    acceptedCommit TEXT,
+    askerId INTEGER,
+    due TEXT,
+    refusal TEXT,
+    refusedTip TEXT,
+    remote TEXT NOT NULL DEFAULT '',
+    head TEXT NOT NULL DEFAULT '',
+    tip TEXT NOT NULL DEFAULT '',
+    tipSince INTEGER NOT NULL DEFAULT 0,
+    state TEXT NOT NULL DEFAULT 'unopened',
+    repository TEXT NOT NULL DEFAULT '',
+    number INTEGER NOT NULL DEFAULT 0,
+    url TEXT NOT NULL DEFAULT '',
+    mergeCommit TEXT,
+    checks TEXT NOT NULL DEFAULT 'pending',
+    trouble TEXT,
+    rounds INTEGER NOT NULL DEFAULT 0,
+    handled TEXT NOT NULL DEFAULT '[]',
+    mending TEXT NOT NULL DEFAULT '[]',
+    nextAt INTEGER NOT NULL DEFAULT 0,
+    pauseMs INTEGER NOT NULL DEFAULT 0,
+    failingSince INTEGER
+  );
 `;

@@ -1,0 +1,79 @@
+// A push is the person's decision, so a lead's wish for one is a request like a worker's.
+import { PUSH } from '@teamd/shared/asks';
+import { counted, oneLine } from '@teamd/shared/text';
+import { askForApproval, closeApproval } from '../../mail/approvals.ts';
+import type { Member } from '../../store/members.ts';
+import { withDeadline } from '../../support/deadline.ts';
+import { nextEvent } from '../../support/next-event.ts';
+import { fileList } from '../../tasks/wording.ts';
+import { subjectOf } from '../branch/messages.ts';
+import type { Delivery } from '../merging/plan.ts';
+import type { TeamRepository } from '../team-repository.ts';
+import type { Draft } from './draft.ts';
+import { isWorkflow, MOST_ROUNDS } from './fixes.ts';
+import { refuse } from './pushing.ts';
+
+const LISTED = { team: 30, own: 200 };
+
+function lines(subjects: string[], most: number): string[] {
+  const rest = subjects.length - most;
+  return [
+    ...subjects.slice(0, most).map((one) => `  ${oneLine(one, 100)}`),
+    ...(rest > 0 ? [`  and ${rest} more`] : []),
+  ];
+}
+
+/** The person's own commits come first, where no agent's words can push them out of sight. */
+function requestOf({ route, head, base, pull, own, files }: Draft, { commits }: Delivery): string {
+  const workflows = files.filter(isWorkflow);
+  const then = pull ? `update ${pull.html_url}` : `open a draft pull request in ${route.api.name}`;
+  return [
+    `Push the branch ${head} to ${route.remote.name}, and ${then}, into ${base}.`,
+    own.length > 0 &&
+      `With it ${own.length > 1 ? 'go' : 'goes'} ${counted(own.length, 'commit')} of yours that ${base} does not have there:`,
+    ...lines(
+      own.map(({ commit, subject }) => `${commit.slice(0, 8)} ${subject}`),
+      LISTED.own,
+    ),
+    workflows.length > 0 && `It changes what GitHub runs: ${fileList(workflows)}.`,
+    `Fixes for failed checks and review comments then follow unasked, for up to ${MOST_ROUNDS} rounds.`,
+    commits.length > 0 ? `The team's ${counted(commits.length, 'commit')}:` : 'The team has no new commit.',
+    ...lines(
+      commits.map(({ message }) => subjectOf(message)),
+      LISTED.team,
+    ),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** Rejects unless the person allows it. */
+export async function askToPush(
+  home: TeamRepository,
+  lead: Member,
+  [draft, delivery]: [Draft, Delivery],
+  onAsked: (id: number) => void,
+): Promise<void> {
+  const { store, settings, clock } = home.services;
+  const request = store.redactorOf(home.teamId)(requestOf(draft, delivery));
+  const id = store.transaction(() => askForApproval(store, lead, { subject: PUSH, request }));
+  const endingNow = () => store.approvals.require(id).ending;
+  const seconds = settings.of(home.team).approval_timeout_s;
+  onAsked(id);
+  await withDeadline(clock, seconds * 1000, home.ended, (signal) =>
+    nextEvent(
+      store.events,
+      'appended',
+      ({ type }: { type: string }) => type === 'approval.closed' && endingNow() !== null,
+      signal,
+    ),
+  );
+  if (endingNow() === null) {
+    const ending = home.ended.aborted ? 'withdrawn: it was cut off' : `denied: no answer in ${seconds} s`;
+    store.transaction(() => closeApproval(store, store.approvals.require(id), ending));
+  }
+  if (endingNow()?.startsWith('allowed')) return;
+  throw refuse(
+    `The push was ${endingNow()}. Do not push it another way. The user can run \`teamd merge --pull-request\`.`,
+  );
+}

@@ -1,0 +1,45 @@
+// What follows when a pull request has been merged or closed on GitHub.
+import { Remote } from '../../git/remote.ts';
+import type { Pull } from '../../github/pulls.ts';
+import type { Landing } from '../../store/landings.ts';
+import { landingsOn } from '../branch/following.ts';
+import type { TeamRepository } from '../team-repository.ts';
+
+/** The unmerged landings that a commit of the pull request's branch has. It may have been rebased there. */
+export async function landingsPushed(home: TeamRepository, commit: string): Promise<Landing[]> {
+  const { project, teamId } = home;
+  const { store } = home.services;
+  const { tip } = store.pullRequests.require(teamId);
+  const found = await landingsOn(home, await project.setup(), commit);
+  const hasAll = tip !== '' && (await project.git.contains(commit, tip));
+  return store.landings
+    .unmerged(teamId)
+    .filter(({ id, isPushed }) => (hasAll && isPushed) || found.some((one) => one.id === id));
+}
+
+/** Call in the pull request's turn. */
+export async function noteEnding(home: TeamRepository, pull: Pull, cancelled: AbortSignal): Promise<void> {
+  const { teamId } = home;
+  const { store } = home.services;
+  const { state, number, remote, url } = store.pullRequests.require(teamId);
+  if (state !== 'open' || number !== pull.number || pull.state === 'open') return;
+  const isMerged = pull.merged_at !== null;
+  if (isMerged) await new Remote(home.project, remote, cancelled).fetch(pull.head.sha);
+  await home.onBranch(async () => {
+    const merged = isMerged ? await landingsPushed(home, pull.head.sha) : [];
+    store.transaction(() => {
+      for (const { id } of merged) store.landings.update(id, { isMerged: true });
+      if (isMerged) store.landings.setPushed(teamId, []);
+      store.pullRequests.update(teamId, {
+        state: isMerged ? 'merged' : 'closed',
+        mergeCommit: isMerged ? (pull.merge_commit_sha ?? pull.head.sha) : null,
+        acceptedCommit: null,
+        due: null,
+        refusal: null,
+        trouble: null,
+      });
+      store.events.append('pull_request.changed', { teamId }, { url, what: isMerged ? 'merged' : 'closed' });
+    });
+  });
+  home.notify(`The pull request ${url} was ${isMerged ? 'merged' : 'closed'}, so nothing more is pushed to it.`);
+}

@@ -1,0 +1,72 @@
+// Checks a draft, pushes it, and opens or updates its pull request. Call in the pull request's turn.
+import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
+import { editPull, openDraft, readPull } from '../../github/pulls.ts';
+import { follow } from '../branch/following.ts';
+import { checkAndSign } from '../merging/checking.ts';
+import type { Delivery } from '../merging/plan.ts';
+import type { TeamRepository } from '../team-repository.ts';
+import { describe, titleOf } from './description.ts';
+import type { Draft } from './draft.ts';
+import { lookSoon, newTip } from './pace.ts';
+
+export const refuse = (why: string) => new TeamdError('conflict', `Nothing was pushed. ${why}`);
+
+async function push(home: TeamRepository, draft: Draft, tip: string): Promise<void> {
+  const { teamId } = home;
+  const { store } = home.services;
+  const { route, head, headTip, carried, outgoing } = draft;
+  if (tip !== headTip) await route.remote.push(tip, head);
+  await route.remote.track(head, tip);
+  store.transaction(() => {
+    const isNew = tip !== store.pullRequests.require(teamId).tip;
+    store.landings.setPushed(teamId, [...carried, ...outgoing]);
+    store.pullRequests.update(teamId, { remote: route.remote.name, head, ...(isNew && newTip(store.clock, tip)) });
+    if (tip !== headTip) store.events.append('pull_request.changed', { teamId }, { what: 'pushed', commit: tip });
+  });
+  // The work is pushed, whatever comes of this. The next task tries again.
+  await home.onBranch(() => follow(home)).catch(() => {});
+}
+
+async function openOrUpdate(home: TeamRepository, draft: Draft, tip: string, cancelled: AbortSignal): Promise<string> {
+  const { teamId } = home;
+  const { store } = home.services;
+  const { route, head, base } = draft;
+  const { api, owner } = route;
+  // It may have been edited while the gate ran.
+  const pull = draft.pull && (await readPull(api, draft.pull.number, cancelled));
+  if (pull?.state === 'closed') throw new TeamdError('unavailable', `${pull.html_url} was closed or merged meanwhile.`);
+  const body = describe(home, tip, pull?.body ?? null);
+  const { number, html_url: url } = pull
+    ? await editPull(api, pull.number, { body, ...(base !== pull.base.ref && { base }) }, cancelled)
+    : await openDraft(api, { title: titleOf(home), body, head: `${owner}:${head}`, base }, cancelled);
+  store.transaction(() => {
+    const isOther = url !== store.pullRequests.require(teamId).url;
+    store.pullRequests.update(teamId, {
+      ...(isOther && { ...newTip(store.clock, tip), rounds: 0, handled: [], mending: [] }),
+      state: 'open',
+      repository: api.url,
+      number,
+      url,
+      due: null,
+      refusal: null,
+      failingSince: null,
+      ...lookSoon(store.clock),
+    });
+    store.events.append('pull_request.changed', { teamId }, { url, what: pull ? 'updated' : 'opened' });
+  });
+  return url;
+}
+
+/** Resolves with what was pushed. After a failure or a crash, doing it again goes on where this stopped. */
+export async function deliver(home: TeamRepository, draft: Draft, delivery: Delivery, cancelled: AbortSignal) {
+  const { plan, head, route } = draft;
+  const delivered = await checkAndSign(home, plan, delivery, { what: 'the pull request', refuse }, cancelled);
+  const tip = delivered.ids.at(-1) ?? plan.start;
+  await push(home, draft, tip);
+  const url = await openOrUpdate(home, draft, tip, cancelled).catch((error: unknown) => {
+    if (!(error instanceof TeamdError) || codeOf(error) === 'store') throw error;
+    const done = `The branch ${head} is on ${route.remote.name}, but its pull request was not written.`;
+    throw new TeamdError(error.code, `${done} ${messageOf(error)}`);
+  });
+  return { ...delivered, tip, url };
+}
