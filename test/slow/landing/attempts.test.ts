@@ -50,7 +50,7 @@ describe('while they work', () => {
       await bob.call('task_list'),
       await bob.call('task_list', { id: 't1' }),
       await bob.call('task_list', { assignee: 'alice' }),
-      await bob.call('worker_list', { name: 'alice' }),
+      await bob.call('worker_list'),
       await act('bob', 'claim'),
       bob.inputs,
     ];

@@ -7,7 +7,6 @@ import { taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { withDeadline } from '../support/deadline.ts';
-import { taskOfRivals } from '../tasks/attempts/blindness.ts';
 import { checkNotAttached } from '../teams/attaching.ts';
 import { haveBacklog, withdrawBacklog } from '../teams/backlog.ts';
 import { askToLeave, endOnceItHasLeft, endWorker } from '../teams/removing.ts';
@@ -48,8 +47,7 @@ export function joinedIn(call: Call<'processes'>, team: Team): OutputOf<'worker_
 export const listWorkers: Handler<'worker_list', 'processes' | 'settings' | 'supervisor'> = (input, call) => {
   const { store } = call;
   const team = sharedTeamOf(call, input.team);
-  const named = input.name === undefined ? undefined : workerIn(call.store, team, input.name);
-  const detailed = named && !taskOfRivals(store, memberIn(call, team).id, named.id) ? named : undefined;
+  const detailed = input.name === undefined ? undefined : workerIn(call.store, team, input.name);
   return {
     usage: shownUsage(store.workers.usageOf(team.id)),
     budget: team.budget ?? undefined,

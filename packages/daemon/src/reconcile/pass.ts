@@ -13,6 +13,7 @@ import type { TeamChanges } from '../store/changes.ts';
 import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
+import { attemptDeadlines } from '../tasks/attempts/rounds.ts';
 import { noteExpiredClaims } from '../tasks/joined-members.ts';
 import { recordRemoval } from '../workers/lifecycle.ts';
 import { tellOfPeerPauses } from '../workers/peer-limit.ts';
@@ -51,7 +52,13 @@ export function decideWhatIsDue(services: StandingServices, team: Team, changes:
   }
   const gatherEnds = releaseGathers(services, team);
   advanceBoard(services, team, changes);
-  return Math.min(...limitResets, ...gatherEnds, ...noteExpiredClaims(services, team), ...decidePush(services, team));
+  return Math.min(
+    ...limitResets,
+    ...gatherEnds,
+    ...noteExpiredClaims(services, team),
+    ...attemptDeadlines(services, team),
+    ...decidePush(services, team),
+  );
 }
 
 type JobServices = GateServices & Uses<'repositories' | 'verdicts' | 'supervisor'>;

@@ -18,7 +18,7 @@ const couldLearn = (attempts: Task[], from: Worker, to: Worker) =>
   attempts.some((own) => isOpen(own) && (own.holderId === null ? suits(own, to) : own.holderId === to.id));
 
 /** The task that one of these has attempted, while the other's attempt at it is open or may yet begin. */
-export function taskOfRivals(store: Store, memberId: number, otherId: number): Task | undefined {
+function taskOfRivals(store: Store, memberId: number, otherId: number): Task | undefined {
   const [one, other] = [store.workers.get(memberId), store.workers.get(otherId)];
   if (!one || !other || memberId === otherId) return undefined;
   return store.attempts.runningTasks(one.teamId).find((task) => {
