@@ -34,6 +34,9 @@ test('what an ended team left is unmerged until the person has it, however they 
   const diverge = 'touch mine; git add mine; git commit -qm Mine';
   expect(await after(`git update-ref refs/remotes/origin/${teamBranch} ${teamBranch}`)).toBe('unmerged');
   expect(await after(`${diverge}; git cherry-pick ${teamBranch}~`)).toBe('unmerged');
+  const redo = (file, like) =>
+    `echo other > ${file}; git add ${file}; git commit -q -C ${like} --date 2020-01-01T00:00Z`;
+  expect(await after(`${redo('a.txt', `${teamBranch}~`)}; ${redo('b.txt', teamBranch)}`)).toBe('unmerged');
   expect(await after(`git merge -q ${teamBranch}`)).toBe('spare');
   expect(await after(`${diverge}; git cherry-pick main..${teamBranch}`)).toBe('spare');
   const squash = `git merge -q --squash ${teamBranch}; git commit -qm 'All of it'`;

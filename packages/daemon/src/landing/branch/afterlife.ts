@@ -30,7 +30,7 @@ async function notCopied({ git }: Project, line: string[]): Promise<string[]> {
   const commits = line.map((commitId) => ({ commitId }));
   const left = new Set(line);
   for (const tip of [...tips].slice(0, SEARCHED_BRANCHES)) {
-    for (const { commitId } of await findMerged({ git }, commits, { base, tip })) left.delete(commitId);
+    for (const { commitId } of await findMerged({ git }, commits, { base, tip, isStrict: true })) left.delete(commitId);
     if (left.size === 0) break;
   }
   return [...left];

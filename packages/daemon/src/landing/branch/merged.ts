@@ -12,6 +12,7 @@ interface Result {
 
 interface Logged {
   id: string;
+  authoredAt: string;
   message: string;
   /** The mode and the contents of each changed path. */
   results: Map<string, Result>;
@@ -26,7 +27,7 @@ async function logOf({ git }: Pick<Repository, 'git'>, flags: string[], revision
     '--no-abbrev',
     '--no-renames',
     '--no-notes',
-    '--format=%x1e%H%n%B',
+    '--format=%x1e%H%n%at%n%B',
     ...flags,
   ];
   const output = await git.run(args, { input: `${revisions.join('\n')}\n` });
@@ -35,13 +36,13 @@ async function logOf({ git }: Pick<Repository, 'git'>, flags: string[], revision
     .slice(1)
     .map((entry) => {
       const [head = '', ...fields] = entry.split('\0');
-      const [id = '', ...message] = head.split('\n');
+      const [id = '', authoredAt = '', ...message] = head.split('\n');
       const results = new Map<string, Result>();
       for (let at = 0; at + 1 < fields.length; at += 2) {
         const [oldMode, mode, oldId, newId] = fields[at]?.match(/\w+/g) ?? [];
         results.set(fields[at + 1] ?? '', { before: `${oldMode} ${oldId}`, after: `${mode} ${newId}` });
       }
-      return { id, message: message.join('\n'), results };
+      return { id, authoredAt, message: message.join('\n'), results };
     });
 }
 
@@ -58,6 +59,9 @@ function isToldOf(own: Logged, other: Logged): boolean {
   );
 }
 
+/** A rebase, a cherry-pick and an amend keep the time, and git's own message for a squash names the commit. */
+const stemsFrom = (own: Logged, other: Logged) => own.authoredAt === other.authoredAt || other.message.includes(own.id);
+
 /** For a squash with a message of the person's own: it does to each of these paths exactly what they do together. */
 function isSquashOf(together: Map<string, Result>, { results }: Logged): boolean {
   const all = [...together];
@@ -68,12 +72,12 @@ function isSquashOf(together: Map<string, Result>, { results }: Logged): boolean
 
 /**
  * Of the commits since `base`, up to `tip`. `formerTips` are where the branch has been meanwhile: a merge that was
- * amended counts, and one that was undone does not.
+ * amended counts, and one that was undone does not. With `isStrict`, a like commit from another run of the same plan does not.
  */
 export async function findMerged<Of extends Pick<Landing, 'commitId'>>(
   repository: Pick<Repository, 'git'>,
   landings: Of[],
-  { base, tip, formerTips = [] }: { base: string; tip: string; formerTips?: string[] },
+  { base, tip, formerTips = [], isStrict }: { base: string; tip: string; formerTips?: string[]; isStrict?: boolean },
 ): Promise<Of[]> {
   if (landings.length === 0 || base === tip) return [];
   const since = (tips: string[]) => logOf(repository, [`--max-count=${MOST_COMMITS}`], [...tips, `^${base}`]);
@@ -96,7 +100,8 @@ export async function findMerged<Of extends Pick<Landing, 'commitId'>>(
   for (const [index, landing] of landings.entries()) {
     const commit = own.find(({ id }) => id === landing.commitId);
     if (!commit) continue;
-    if (theirs.some((other) => other.id === commit.id || isToldOf(commit, other))) merged.add(landing);
+    const isCopy = (other: Logged) => isToldOf(commit, other) && (!isStrict || stemsFrom(commit, other));
+    if (theirs.some((other) => other.id === commit.id || isCopy(other))) merged.add(landing);
     for (const [path, { before, after }] of commit.results)
       soFar.set(path, { before: soFar.get(path)?.before ?? before, after });
     if (theirs.some((other) => isSquashOf(soFar, other)))
