@@ -5,7 +5,7 @@ import { addWorker, createTeam } from './team.ts';
 import { vendors } from './vendors/index.ts';
 import { git, workspaceIn } from './workspace.ts';
 
-async function openShop(world) {
+export async function openShop(world) {
   world.write(join(world.home, '.gitconfig'), '[user]\nname = Pat\nemail = pat@example.com\n');
   world.write('package.json', { name: 'shop', type: 'module', scripts: { test: 'node --test' } });
   world.write(

@@ -189,7 +189,7 @@ describe('an attempt that fails', () => {
       await create({ attempts: PAIR });
       await read('bob');
       sh('bob', 'echo half > half.txt');
-      if (how === 'is paused') await world.ask('pause', { name: 'bob' });
+      if (how === 'is paused') await world.ask('worker_pause', { name: 'bob' });
       await work('alice', 'touch a');
       await world.clock.advance(GRACE_MS / 2);
       await world.crash();
@@ -376,4 +376,30 @@ describe('the pick', () => {
     expect([(await shown()).status, show('a.txt')]).toEqual(['completed', 'alice']);
     expect(await wakes()).toEqual([expect.stringContaining('Completed: t1')]);
   });
+});
+
+test('with no lead, the person is asked once to pick among the attempts of a template, and the team is then done', async () => {
+  const team = await attemptingTeam([]);
+  const { world, work, person } = team;
+  await team.call('team_delete', { name: 't' });
+  const template = (attempts) =>
+    world.write(
+      '.teamd/teams/duel.yaml',
+      `members: [{name: alice, isolation: worktree}, {name: bob, isolation: worktree}]\ntasks: [{title: Add it, attempts: ${attempts}}]\n`,
+    );
+  template(3);
+  await expect(world.ask('team_create', { name: 'duel', template: 'duel' })).rejects.toThrow('Those are: alice, bob');
+  template(2);
+  await world.ask('team_create', { name: 'duel', template: 'duel' });
+  const mail = async () => (await world.ask('inbox_read', { auto_ack: true })).messages.map(({ text }) => text);
+  await work('alice', 'touch a');
+  expect(await mail()).toEqual([]);
+  await work('bob', 'touch b');
+  expect(await mail()).toEqual([expect.stringContaining('Pick one of the 2 attempts')]);
+  expect(await world.ask('standing')).toMatchObject({ text: expect.stringContaining('with --assignee picks one') });
+  await world.ask('task_update', { id: 't1', action: 'approve', assignee: 'alice' });
+  expect(await mail()).toEqual([]);
+  expect(await world.ask('standing')).toMatchObject({ state: 'done', text: expect.stringContaining('1 task') });
+  await world.ask('work_merge');
+  expect(person('git ls-files')).toBe('a\nshared.txt');
 });

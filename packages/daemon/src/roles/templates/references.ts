@@ -25,6 +25,18 @@ function firstBlocked(tasks: TemplateTask[]): number {
   return tasks.findIndex((task) => needs.has(task));
 }
 
+function faultInAttempts(
+  { attempts, assignee, reviewer }: TemplateTask,
+  members: Parts['members'],
+): string | undefined {
+  if (attempts === undefined) return undefined;
+  if (assignee) return 'a task has an assignee or attempts, not both. Remove one.';
+  const able = members.filter(({ name, isolation }) => isolation && name !== reviewer).map(({ name }) => name);
+  const fits = Array.isArray(attempts) ? attempts.every((name) => able.includes(name)) : attempts <= able.length;
+  if (fits) return undefined;
+  return `each needs a member of its own with "isolation: worktree", other than the reviewer. Those are: ${able.join(', ') || 'none'}.`;
+}
+
 function* faultsIn({ manager, reviewer, members, tasks }: Parts): Generator<Fault> {
   const names = members.map(({ name }) => name);
   const stranger = (name: string) => `${name} is no member. Name one of: ${names.join(', ')}.`;
@@ -44,6 +56,8 @@ function* faultsIn({ manager, reviewer, members, tasks }: Parts): Generator<Faul
     if (task.reviewer && task.reviewer === task.assignee) {
       yield at('reviewer', 'nobody reviews their own task. Name another reviewer.');
     }
+    const attemptsFault = faultInAttempts(task, members);
+    if (attemptsFault) yield at('attempts', attemptsFault);
     for (const reference of task.depends_on ?? []) {
       const { length } = tasksCalled(tasks, reference);
       const problem = length === 0 ? 'no task has' : 'several tasks have';

@@ -31,6 +31,9 @@ const memberSchema = z.strictObject({
 const taskSchema = taskEntry.extend({
   depends_on: oneOrMore(taskEntry.shape.depends_on),
   files: oneOrMore(taskEntry.shape.files),
+  attempts: z
+    .preprocess((given) => (typeof given === 'string' ? Number(given) : given), taskEntry.shape.attempts)
+    .optional(),
 });
 
 export const templateSchema = z.strictObject({
