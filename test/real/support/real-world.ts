@@ -46,10 +46,10 @@ class RealWorld {
   }
 
   /** Writes text or JSON. A relative path is in the project. */
-  write(path, content) {
+  write(path, content, mode = 0o644) {
     const file = resolve(this.project, path);
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, typeof content === 'string' ? content : JSON.stringify(content));
+    writeFileSync(file, typeof content === 'string' ? content : JSON.stringify(content), { mode });
     return file;
   }
 

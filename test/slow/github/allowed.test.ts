@@ -47,7 +47,7 @@ test('nothing is pushed while the person has stopped the team, and no change is 
   await add('Look around', 'true');
   expect(await end()).toMatchObject({ state: 'stuck', text: expect.stringContaining('No pull request was opened') });
   await add('Add a', 'echo a > a.txt');
-  await world.ask('team_pause', {});
+  await world.ask('team_stop', {});
   await world.clock.advance(2 * MINUTES);
   expect(github.pulls).toEqual([]);
 });

@@ -71,6 +71,7 @@ export function reportLines(team: TeamReport): string[] {
   ];
   return [
     `Team ${name} (${status === 'active' ? standing.replace('needs_person', 'needs you') : 'ended'}): ${counts.filter(Boolean).join(', ')}`,
+    ...(team.pull_request ? [team.pull_request.text] : []),
     ...section(
       'Waiting for you',
       waiting.map((text) => [oneLine(text, 4 * LINE_CHARS)]),

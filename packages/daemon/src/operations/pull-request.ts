@@ -1,6 +1,7 @@
 // Behind `teamd up --pull-request`: the person allows beforehand that the team's work is pushed once it is over.
 import { TeamdError } from '@teamd/shared/errors';
 import { Project } from '../git/project.ts';
+import { lookAfresh } from '../landing/pull-request/pace.ts';
 import { findBase, findRoute, ownCommits } from '../landing/pull-request/route.ts';
 import type { Handler } from './call.ts';
 import { checkNotUnderWorker, teamOf } from './scope.ts';
@@ -25,7 +26,8 @@ export const allowPullRequest: Handler<'pull_request_allow', 'supervisor'> = ({ 
     throw new TeamdError('invalid', `No worker of "${team.name}" has a workspace, so nothing can be pushed. ${fix}`);
   }
   return call.commit(() => {
-    store.pullRequests.update(team.id, { acceptedCommit: commit, refusal: null });
+    const known = store.pullRequests.get(team.id);
+    store.pullRequests.update(team.id, { acceptedCommit: commit, ...(known && lookAfresh(store.clock, known)) });
     return { ok: true };
   });
 };

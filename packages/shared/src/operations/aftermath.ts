@@ -34,6 +34,8 @@ const teamReport = z.object({
   name: z.string(),
   status: z.enum(['active', 'archived']),
   standing: standingState,
+  /** `text` says how it stands, and `waiting` why it needs the person. */
+  pull_request: z.object({ url: z.string(), state: z.enum(['open', 'merged', 'closed']), text: z.string() }).optional(),
   landed: z.array(
     completedTask.extend({
       commit: z.string(),

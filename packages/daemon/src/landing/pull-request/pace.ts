@@ -3,7 +3,7 @@ import { codeOf } from '@teamd/shared/errors';
 import type { PullRequest } from '../../store/pull-requests.ts';
 import { type Clock, endOf } from '../../support/clock.ts';
 
-const PAUSE_MS = { first: 2_000, longest: 60_000 };
+const PAUSE_MS = { first: 5_000, longest: 60_000 };
 /** An outage is waited out in silence for this long. */
 const OUTAGE_MS = 15 * 60_000;
 

@@ -16,9 +16,6 @@ import { newTip, nextLook } from './pace.ts';
 import { ghPlaceOf } from './route.ts';
 import { verdictOn } from './verdict.ts';
 
-/** Time for a check that has passed to start another. */
-const CONFIRMING_MS = 10_000;
-
 /** It remembers the last answers, so that asking again costs nothing. */
 const apis = new WeakMap<TeamRepository, Api>();
 
@@ -85,58 +82,59 @@ export function recordLook(home: TeamRepository, changes: Partial<PullRequest>):
   postNotice(store, teamId, `${now} Tell the user.`);
 }
 
+/** For checks and reviews that no new round takes up. */
+function describeLeft(failed: string[], isNewFailure: boolean, hasReview: boolean): string | undefined {
+  if (!isNewFailure && !hasReview)
+    return failed.length > 0 ? `These checks fail, and their task changed nothing: ${namesOf(failed)}.` : undefined;
+  const left = [failed.length > 0 && `these checks fail: ${namesOf(failed)}`, hasReview && 'a review is open'];
+  return `After ${MOST_ROUNDS} rounds of fixes, ${left.filter(Boolean).join(', and ')}.`;
+}
+
 /** Call in the pull request's turn. */
 export async function watch(home: TeamRepository, cancelled: AbortSignal): Promise<void> {
   const { teamId } = home;
   const { store, clock } = home.services;
-  const last = store.pullRequests.require(teamId);
+  const { pullRequests } = store;
+  const last = pullRequests.require(teamId);
   const api = apiOf(home, last.repository);
   const pull = await readPull(api, last.number, cancelled);
   if (pull.state === 'closed') return noteEnding(home, pull, cancelled);
   const isCurrent = await catchUp(home, last, pull.head.sha, cancelled);
-  const row = store.pullRequests.require(teamId);
-  const checks = await checksOf(api, row.tip, cancelled);
-  const ageMs = clock.now() - endOf(clock, row.tipSince, 0);
-  const { failed = [], ...verdict } = verdictOn(checks, row, ageMs);
-  const reviews = await readReviews(home, api, row, cancelled);
+  const row = pullRequests.require(teamId);
+  const record = (checks: PullRequest['checks'], trouble: string | null = null) =>
+    recordLook(home, {
+      checks,
+      trouble,
+      ...(checks === 'passed' && { mending: [] }),
+      failingSince: null,
+      ...nextLook(clock, checks === 'settling' ? { pauseMs: 0 } : row, clock.now() + api.limits.pollMs),
+    });
+  // One round at a time. What has come meanwhile is read after it.
+  if (pullRequests.hasOpenFix(teamId) || pullRequests.hasUnpushed(teamId, 'fixes'))
+    return store.transaction(() => record('pending'));
 
-  const isMending = store.pullRequests.hasOpenFix(teamId) || store.pullRequests.hasUnpushed(teamId, 'fixes');
-  const isNewFailure = failed.length > 0 && !row.handled.includes(checksKey(row.tip));
-  const isWanted = isNewFailure || reviews.fixes.length > 0;
-  const isRound = isWanted && !isMending && row.rounds < MOST_ROUNDS;
+  const ageMs = clock.now() - endOf(clock, row.tipSince, 0);
+  const { checks, failed = [], trouble } = verdictOn(await checksOf(api, row.tip, cancelled), row, ageMs);
+  const { fixes, passedOver } = await readReviews(home, api, row, cancelled);
   const redact = store.redactorOf(teamId);
-  const forChecks =
-    isRound && isNewFailure && (await fixForChecks(api, { commit: row.tip, failed, redact }, cancelled));
   const names = failed.map(({ name }) => name);
-  const left = [
-    names.length > 0 && `these checks fail: ${namesOf(names)}`,
-    reviews.fixes.length > 0 && 'a review is open',
-  ];
-  const trouble = [
-    isWanted && !isRound && `After ${MOST_ROUNDS} rounds of fixes, ${left.filter(Boolean).join(', and ')}.`,
-    !isWanted && names.length > 0 && `These checks fail, and their task changed nothing: ${namesOf(names)}.`,
-    isCurrent && pull.mergeable === false && `It conflicts with ${pull.base.ref}.`,
-    verdict.trouble,
-  ].find(Boolean);
+  const isNewFailure = failed.length > 0 && !row.handled.includes(checksKey(row.tip));
+  const isRound = (isNewFailure || fixes.length > 0) && row.rounds < MOST_ROUNDS;
+  if (isRound && isNewFailure) fixes.unshift(await fixForChecks(api, { commit: row.tip, failed, redact }, cancelled));
 
   cancelled.throwIfAborted();
   store.transaction(() => {
-    const passedOver = reviews.passedOver.map(({ id }) => reviewKey(id));
-    for (const { html_url } of reviews.passedOver) {
+    for (const { html_url } of passedOver) {
       const notice = `The review ${html_url} became no task, since its author is not known to have write access.`;
       postNotice(store, teamId, notice, { wake: 'never' });
     }
-    store.pullRequests.update(teamId, { handled: [...row.handled, ...passedOver] });
-    if (isRound) beginRound(home, [...(forChecks ? [forChecks] : []), ...reviews.fixes], forChecks ? names : []);
-    const isBusy = isRound || isMending;
-    // What is said of the checks counts only once no fix is on its way.
-    const state = isBusy && verdict.checks !== 'failed' ? 'pending' : verdict.checks;
-    recordLook(home, {
-      checks: state,
-      trouble: (!isBusy && trouble && redact(trouble)) || null,
-      ...(state === 'passed' && { mending: [] }),
-      failingSince: null,
-      ...nextLook(clock, state === 'settling' ? { pauseMs: CONFIRMING_MS / 2 } : row, clock.now() + api.limits.pollMs),
-    });
+    pullRequests.update(teamId, { handled: [...row.handled, ...passedOver.map(({ id }) => reviewKey(id))] });
+    if (isRound) {
+      beginRound(home, fixes, names);
+      return record('pending');
+    }
+    const conflict = isCurrent && pull.mergeable === false ? `It conflicts with ${pull.base.ref}.` : undefined;
+    const why = describeLeft(names, isNewFailure, fixes.length > 0) ?? conflict ?? trouble;
+    record(checks, why && redact(why));
   });
 }

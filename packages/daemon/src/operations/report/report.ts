@@ -1,6 +1,7 @@
 import type { TeamReport } from '@teamd/shared/operations/aftermath';
 import type { InputOf } from '@teamd/shared/operations/table';
 import { counted, shorten } from '@teamd/shared/text';
+import { aboutPullRequest } from '../../progress/pull-request.ts';
 import { standingOf } from '../../progress/standing.ts';
 import type { Store } from '../../store/store.ts';
 import { isOpen, taskName } from '../../store/tasks.ts';
@@ -62,6 +63,12 @@ function waitsOf(call: Call<Needs>, team: Team): Pick<TeamReport, 'standing' | '
   return { standing: 'needs_person', waiting: [`Nothing can start: ${NO_ENVIRONMENT}.`, ...waiting] };
 }
 
+function pullRequestOf(store: Store, team: Team): TeamReport['pull_request'] {
+  const { url = '', state = 'unopened' } = store.pullRequests.get(team.id) ?? {};
+  if (state === 'unopened') return undefined;
+  return { url, state, text: aboutPullRequest(store, team) ?? `The pull request ${url} is ${state}.` };
+}
+
 async function reportOn(call: Call<Needs>, team: Team, since: number | undefined, room: number): Promise<TeamReport> {
   const { store } = call;
   const { id, name, status } = team;
@@ -91,6 +98,7 @@ async function reportOn(call: Call<Needs>, team: Team, since: number | undefined
       why: shorten(redact(one.why), WHY_CHARS),
     })),
     ...waitsOf(call, team),
+    pull_request: pullRequestOf(store, team),
     unmerged: {
       tasks: landings.flatMap(({ taskId }) => store.tasks.get(taskId) ?? []).map(taskName),
       branch: landings.length > 0 ? branch : undefined,
