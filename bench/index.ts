@@ -1,6 +1,7 @@
 import { attention } from './attention.ts';
 import { board } from './board.ts';
 import { flood } from './flood.ts';
+import { freshConversations } from './fresh.ts';
 import { holdUp } from './hold-up.ts';
 import { hookCost } from './hook-cost.ts';
 import { burst, queue } from './landing.ts';
@@ -23,6 +24,7 @@ export const benchmarks = {
   tools: toolList,
   attention,
   job: ordinaryJob,
+  fresh: freshConversations,
   throughput,
   store: largeStore,
   flood,

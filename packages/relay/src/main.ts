@@ -31,6 +31,8 @@ const { values } = parseArgs({
   allowPositionals: true,
 });
 const role = isInsideWorker() ? 'worker' : 'lead';
+/** As under `teamd attach`: in a worker's CLI, and not the worker's own process. */
+const speaksForNobody = role === 'worker' && !process.env[WORKER_TOKEN_VARIABLE];
 // The daemon names a worker's tools, since they depend on its rights.
 const listedTools = tools[role].filter(({ name }) => values.tools?.split(',').includes(name) ?? true);
 const transport = new ConfirmingTransport();
@@ -84,6 +86,8 @@ async function answer(
   const isOwn = client?.admits?.(meta) ?? true;
   if (name === HOOK_TOOL) return (isOwn && client?.answerHook?.(link(), args, cancelled)) || NO_OUTPUT;
   if (!isOwn) return { text: 'This teamd server belongs to another conversation.', isError: true };
+  if (speaksForNobody)
+    return { text: 'Team tools are off here. Under `teamd attach` they come back when the user quits.', isError: true };
   try {
     const { value, confirm } = await callOperation(() => link().open(), name, args, cancelled, onProgress);
     return { text: JSON.stringify(value), confirm };
@@ -92,7 +96,7 @@ async function answer(
   }
 }
 
-server.oninitialized = () => void link().keep();
+server.oninitialized = () => void (speaksForNobody || link().keep());
 
 server.setRequestHandler(ListToolsRequestSchema, () => ({
   tools: listedTools.map(({ name, description, inputSchema }) => ({

@@ -32,7 +32,7 @@ const CLIS = [
   {
     ...codex,
     client: 'codex',
-    question: { asks: /Folder access|trust/i, yes: /› 1\./ },
+    question: { asks: /Folder access|trust/i },
     prompt: /Ask Codex/,
     quit: '/quit',
     clear: '/new',
@@ -62,7 +62,7 @@ async function worldWith(cli, options: object = isolated) {
   cli.setUp(world);
   await world.teamd('install', cli.client, '--trust');
   if (cli.adapter === 'codex') await trustHooks(world);
-  const alice = await workerOf(world, { adapter: cli.adapter, ...options });
+  const alice = await workerOf(world, { adapter: cli.adapter, model: cli.models[0], ...options });
   const first = await dispatch(world, 'Remember the heron');
   first.answer({ text: 'The heron is noted.' });
   await world.nextMail();
@@ -70,10 +70,20 @@ async function worldWith(cli, options: object = isolated) {
 }
 
 async function attach(world, cli, ...flags) {
-  const terminal = world.openTerminal(['sh', '-c', '"$@"; echo "Ended with $?."', 'sh', ...TEAMD, 'attach', 'alice', ...flags]);
+  const terminal = world.openTerminal([
+    'sh',
+    '-c',
+    '"$@"; echo "Ended with $?."',
+    'sh',
+    ...TEAMD,
+    'attach',
+    'alice',
+    ...flags,
+  ]);
   const isOpen = () => /The heron is noted/.test(terminal.screen()) && cli.prompt.test(terminal.screen());
   if (cli.question) {
-    await terminal.pressUntil('Down', cli.question.asks, () => isOpen() || cli.question.yes.test(terminal.screen()));
+    if (cli.question.yes)
+      await terminal.pressUntil('Down', cli.question.asks, () => isOpen() || cli.question.yes.test(terminal.screen()));
     await terminal.pressUntil('Enter', cli.question.asks, isOpen);
   }
   await until(() => `the conversation on this screen:\n${terminal.screen()}`, isOpen, 60_000);
@@ -89,7 +99,11 @@ async function say(world, terminal, words, answer) {
 
 describe.each(CLIS)('$adapter', (cli) => {
   test('the person talks to it in its folder, nothing that it wrote there runs, and it then remembers', async () => {
-    const { world, alice, first } = await worldWith(cli, { ...isolated, model: cli.models[1], env: { OWN: 'of alice' } });
+    const { world, alice, first } = await worldWith(cli, {
+      ...isolated,
+      model: cli.models[1],
+      env: { OWN: 'of alice' },
+    });
     const workspace = workspaceIn(first);
     const ran = join(world.root, 'ran');
     const script = world.write(join(workspace, 'own.sh'), `#!/bin/sh\necho "$0 $*" >> ${ran}\n`);
@@ -105,7 +119,7 @@ describe.each(CLIS)('$adapter', (cli) => {
     expect(request.history).toContain('Remember the heron');
     expect(request.history).not.toContain('What do you know');
     expect(request.model).toBe(alice.requests[0].model);
-    expect(world.processes(/relay\.cjs/)).toEqual([]);
+    expect(terminal.screen()).not.toMatch(/hook failed|hook error/i);
     const [command] = world.processes(/teamd\.cjs attach/).slice(-1);
     const [pid] = world.processes(/./, command);
     expect(world.read(`/proc/${pid}/environ`)).toContain('OWN=of alice');
@@ -134,7 +148,11 @@ describe.each(CLIS.filter(({ clear }) => clear))('$adapter', (cli) => {
     const terminal = await attach(world, cli);
     await terminal.submit('Look around');
     await alice.answer(cli.shell(`git log --format=Commit:%s; touch inside ${world.home}/outside`));
-    expect((await alice.answer({ text: 'I have looked' })).fresh).toContain('Commit:Begin');
+    expect((await alice.answer({ team: 'send_message', input: { text: '@user Hello' } })).fresh).toContain(
+      'Commit:Begin',
+    );
+    console.log('REFUSAL', (await alice.answer({ text: 'I have looked' })).fresh);
+    expect((await world.call('inbox_read')).messages).toEqual([]);
     expect([join(workspace, 'inside'), join(world.home, 'outside')].map(existsSync)).toEqual([true, false]);
     await terminal.shows(/I have looked/);
 
@@ -162,7 +180,9 @@ describe.each(CLIS.filter(({ clear }) => clear))('$adapter', (cli) => {
     await say(world, terminal, 'Also remember the otter', 'The otter is noted');
     await cli.untilSaved(world, 'The otter is noted');
     await expect(world.teamd('attach', 'alice')).rejects.toThrow('needs a terminal');
-    await world.openTerminal([...TEAMD, 'attach', 'alice']).shows(new RegExp(`open with .teamd attach. \\(pid ${command}`));
+    await world
+      .openTerminal([...TEAMD, 'attach', 'alice'])
+      .shows(new RegExp(`open with .teamd attach. \\(pid ${command}`));
     expect(await world.worker('alice')).toMatchObject({ activity: 'paused', pid: null });
 
     signal(command);

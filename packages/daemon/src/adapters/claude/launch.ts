@@ -50,8 +50,7 @@ export function prepareLaunch(
     return path;
   };
   const carried = carriedOver(spec);
-  const relay = spec.isInTerminal ? undefined : { type: 'stdio', ...spec.relay };
-  const servers = { mcpServers: { ...carried.servers, [SERVER_NAME]: relay } };
+  const servers = { mcpServers: { ...carried.servers, [SERVER_NAME]: { type: 'stdio', ...spec.relay } } };
   const chosen = chosenSettings(spec.env);
   const restrictions = restrictionsOf(spec, chosen);
   const policy = spec.sandbox?.isShared ? undefined : spec.sandbox;

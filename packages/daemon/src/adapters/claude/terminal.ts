@@ -1,6 +1,5 @@
 // A worker's conversation in the interactive Claude Code.
 import { appendFileSync, existsSync } from 'node:fs';
-import { SERVER_NAME } from '@teamd/shared/names';
 import type { TerminalUse } from '../contract.ts';
 import { notesIn, noteTaker } from '../terminal-notes.ts';
 import { prepareLaunch } from './launch.ts';
@@ -11,7 +10,6 @@ export const claudeInTerminal: TerminalUse = {
     const noting = [{ hooks: [{ type: 'command', ...note }] }];
     const { program, env } = prepareLaunch(spec, {
       hooks: { SessionStart: noting, UserPromptSubmit: noting },
-      deniedMcpServers: [{ serverName: SERVER_NAME }],
     });
     // Its commands run in the sandbox, where git may read what the worker wrote.
     if (spec.sandbox && env.CLAUDE_ENV_FILE) appendFileSync(env.CLAUDE_ENV_FILE, 'unset GIT_DIR\n');

@@ -120,7 +120,6 @@ export class ThreadSettings {
     const { approvalPolicy, config } = this.opening(false);
     return {
       ...config,
-      mcp_servers: { ...config.mcp_servers, [SERVER_NAME]: { ...this.spec.relay, enabled: false } },
       approval_policy: approvalPolicy,
       approvals_reviewer: 'user',
       default_permissions: this.tools.access === 'full' ? ':danger-full-access' : this.ownProfile,

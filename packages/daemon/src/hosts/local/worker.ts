@@ -66,13 +66,14 @@ export class LocalWorker {
     const { conversation } = launch;
     if (!adapter.terminal || !conversation) throw new Error(`${adapter.name} has nothing to open in a terminal.`);
     const { [WORKER_TOKEN_VARIABLE]: _, ...env } = spec.env;
+    // With a worker's mark, teamd's hooks and relay do not take it for a lead. With no token, it is no worker either.
+    const relayEnv = { [WORKER_MARK_VARIABLE]: run };
     return writeLaunch(adapter.terminal, {
       ...spec,
       conversation,
       isInTerminal: true,
-      // With a worker's mark, teamd's hooks and relay do not take it for a lead.
-      env: { ...env, [WORKER_MARK_VARIABLE]: run },
-      relayEnv: {},
+      env: { ...env, ...relayEnv },
+      relayEnv,
       runFolder: folderOf(this.paths, { run, teamId: launch.teamId, adapter: adapter.name }),
     });
   }
