@@ -1,11 +1,10 @@
 // One command takes a plan to a pull request: real workers of two vendors, the real gh, and a stand-in for GitHub.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { REPOSITORY_URL, standInForGitHub } from '../../support/github/github.ts';
-import { addPullRequests, job } from '../../support/github/pulls.ts';
+import { REPOSITORY_URL } from '../../support/github/github.ts';
 import { until } from '../../support/until.ts';
+import { putOnGitHub } from '../support/github.ts';
 import { realWorld } from '../support/real-world.ts';
 import { claudeCode } from '../support/vendors/claude-code.ts';
 import { codex } from '../support/vendors/codex.ts';
@@ -54,34 +53,8 @@ for (const name of readdirSync('prices')) assert((await import(\`./prices/\${nam
   });
   await git(world, 'add', '.');
   await git(world, 'commit', '-m', 'Open the shop');
-  await git(world, 'branch', '-M', 'main');
   await world.teamd('trust', '--yes');
   world.write('plan.md', PLAN);
-}
-
-async function putOnGitHub(world) {
-  const scratch = {
-    root: world.root,
-    home: world.home,
-    project: world.project,
-    bin: join(world.root, 'bin'),
-    write: world.write.bind(world),
-    git: (cwd, ...args) => execFileSync('git', args, { cwd, env: world.env, encoding: 'utf8', stdio: 'pipe' }),
-  };
-  const github = addPullRequests(scratch, await standInForGitHub(scratch));
-  await git(world, 'push', '-u', 'origin', 'main');
-  const runs = new Map();
-  const run = (commit) => {
-    const cwd = mkdtempSync(join(world.root, 'ci-'));
-    scratch.git(cwd, 'clone', '-q', github.bareOf(), '.');
-    scratch.git(cwd, 'checkout', '-q', commit);
-    return Object.entries({ test: 'node --test', lint: 'sh lint.sh' }).map(([name, script]) => {
-      const { status, stdout } = spawnSync('sh', ['-c', script], { cwd, env: world.env, encoding: 'utf8' });
-      return job(name, status === 0 ? 'success' : 'failure', stdout);
-    });
-  };
-  github.ci.jobs = (commit) => runs.get(commit) ?? runs.set(commit, run(commit)).get(commit);
-  return { ...github, runs, onRemote: (...args) => scratch.git(github.bareOf(), ...args).trim() };
 }
 
 const lastOf = (pattern, text) => [...text.matchAll(pattern)].at(-1) ?? [];
@@ -111,7 +84,7 @@ test('a plan of eight items becomes a pull request, though a check fails and the
   const world = await realWorld();
   for (const vendor of [claudeCode, codex]) vendor.setUp(world);
   await openShop(world);
-  const github = await putOnGitHub(world);
+  const github = await putOnGitHub(world, { test: 'node --test', lint: 'sh lint.sh' });
   const begun = new Set();
   let killed: Promise<number>;
   const onTask = (id) => {

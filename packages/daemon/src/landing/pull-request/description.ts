@@ -13,6 +13,7 @@ const MOST_CHARS = { title: 256, body: 65_536 };
 /** A summary is cut to the first of these with which the whole fits. Its commit has all of it. */
 const SUMMARY_CHARS = [4_000, 1_000, 200, 0];
 const LISTED = { tasks: 200, unfinished: 20 };
+const ISSUE_ADDRESS = /^https?:\/\/[^/]+\/([\w.-]+\/[\w.-]+)\/issues\/(\d+)$/;
 const [OPENING, CLOSING] = ['<!-- teamd: what follows is written anew with each push -->', '<!-- /teamd -->'];
 
 const text = (value: string): PhrasingContent => ({ type: 'text', value });
@@ -67,6 +68,15 @@ function aboutGate(home: TeamRepository, commit: string): RootContent {
   );
 }
 
+function aboutIssues({ services: { store } }: TeamRepository, tasks: Task[]): RootContent[] {
+  const closing = tasks.flatMap(({ id, source }): PhrasingContent[][] => {
+    const [, repository, number] = ISSUE_ADDRESS.exec(source ?? '') ?? [];
+    // As text, an underscore in it would be escaped.
+    return number && !store.tasks.revertedBy(id) ? [[{ type: 'html', value: `Closes ${repository}#${number}` }]] : [];
+  });
+  return closing.length > 0 ? [list(closing)] : [];
+}
+
 function aboutUnfinished(home: TeamRepository): RootContent[] {
   const { board } = home.services.store;
   const listed = board.open(home.teamId, LISTED.unfinished);
@@ -83,15 +93,12 @@ export function describe(home: TeamRepository, commit: string, present: string |
   const [from, to] = [whole.indexOf(OPENING), whole.lastIndexOf(CLOSING)];
   const [before, after] =
     from >= 0 && to > from ? [whole.slice(0, from), whole.slice(to + CLOSING.length)] : [whole && `${whole}\n\n`, ''];
-  const kept = tasks.filter(({ id }) => !home.services.store.tasks.revertedBy(id));
-  const issues = kept.flatMap(({ source }) => (source?.startsWith('http') ? source : []));
-  const closing = issues.map((url) => [text('Closes '), { type: 'link', url, children: [text(url)] } as const]);
   const bodyWith = (summaryChars: number, count: number) => {
     const rest = tasks.length - count;
     const children = [
       paragraph(text(`Made by a team of agents with teamd, in ${counted(tasks.length, 'task')}.`)),
       aboutGate(home, commit),
-      ...(issues.length > 0 ? [list(closing as PhrasingContent[][])] : []),
+      ...aboutIssues(home, tasks),
       ...aboutUnfinished(home),
       heading(2, text('Tasks')),
       ...tasks.slice(0, count).flatMap((task) => aboutTask(home, task, summaryChars)),
