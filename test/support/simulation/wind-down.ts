@@ -94,4 +94,7 @@ export async function windDown(scene: Scene): Promise<void> {
     }
   }
   assert.deepEqual(scene.mail.open, [], 'A message was never read');
+  await scene.step('the lead has had its time', () => scene.world.clock.advance(31_000));
+  const { state, text } = await scene.view.person.call('standing');
+  assert.notEqual(state, 'working', `A wait would never end: ${text}`);
 }

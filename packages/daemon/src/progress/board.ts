@@ -3,6 +3,7 @@ import { counted } from '@teamd/shared/text';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
+import { isPickAhead } from '../tasks/attempts/rounds.ts';
 import { waitsOnMembers } from '../tasks/joined-members.ts';
 import { labelOf, limitOf } from '../tasks/wording.ts';
 import { needsPerson, type Reason, some, stuck, working } from './reasons.ts';
@@ -13,9 +14,10 @@ const update = (task: Task, action: string) => `\`teamd call task_update --id ${
 const occasionOf = ({ id, status, updatedAt }: Task) => `task ${id} ${status} ${updatedAt}`;
 
 export function boardAtWork(store: Store, { id }: Team, areGatesHeld: boolean): Reason[] {
-  const inPhase = areGatesHeld ? [] : store.board.inPhase(id).map(taskName);
+  const inPhase = areGatesHeld ? [] : [...new Set(store.board.inPhase(id).map(taskName))];
   return [
     ...(inPhase.length > 0 ? [working(`teamd is preparing, checking or landing ${some(inPhase, ', ')}.`)] : []),
+    ...(isPickAhead(store, id) ? [working('Attempts are about to be compared.')] : []),
     ...waitsOnMembers(store, id).map(({ task, member }) => working(`${taskName(task)} is with ${member.name}.`)),
   ];
 }
@@ -27,6 +29,10 @@ export function tasksWith(store: Store, memberId: number): Reason[] {
       const holder = store.members.nameOf(memberId);
       const text = `The ${holder} has ${labelOf(task)}. ${update(task, 'complete')} with --summary ends it.`;
       return needsPerson(text, holder === 'user' ? undefined : occasionOf(task));
+    }
+    if (task.contest) {
+      const text = `The attempts at ${labelOf(task)} wait for a pick. ${update(task, 'approve')} with --assignee takes one.`;
+      return needsPerson(text, occasionOf(task));
     }
     const text = `${labelOf(task)} waits for a review. ${update(task, 'approve')} takes it, and reject with --summary sends it back.`;
     return needsPerson(text, occasionOf(task));

@@ -8,7 +8,7 @@ import { taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { NO_ENVIRONMENT } from '../teams/obstacles.ts';
-import { type Wait, waitOf } from '../workers/wait.ts';
+import { isInTerminal, type Wait, waitOf } from '../workers/wait.ts';
 import { boardAtWork, openTasks, pausedTasks, tasksWith } from './board.ts';
 import { hasLeadMail, isDaemonNew, leadAtWork, leadTrouble } from './lead.ts';
 import {
@@ -25,6 +25,10 @@ import { hasLostJob, quoted, reasonAtRest, reasonOfWait } from './workers.ts';
 
 const AT_WORK: Wait['for'][] = ['turn', 'mail', 'workspace', 'idle_gate', 'start'];
 const LISTED_CANCELLED = 10;
+
+/** A gate of its own goes on through a pause. */
+const isAtWork = ({ worker, wait }: { worker: Worker; wait: Wait }) =>
+  AT_WORK.includes(wait.for) || (worker.openGate !== null && !isInTerminal(worker));
 
 const present = (...reasons: (Reason | false | undefined)[]) => reasons.filter((reason) => !!reason);
 const urgent = (text: string, occasion: string): Reason => ({ ...needsPerson(text, occasion), isUrgent: true });
@@ -113,8 +117,8 @@ function atRest(services: StandingServices, team: Team, workers: Worker[], known
 function ofActiveTeam(services: StandingServices, team: Team): Reason[] {
   const { store, leads } = services;
   const all = store.workers.inTeam(team.id).map((worker) => ({ worker, wait: waitOf(store, worker) }));
-  const busy = all.filter(({ wait }) => AT_WORK.includes(wait.for)).map(({ worker }) => worker);
-  const quiet = all.filter(({ wait }) => !AT_WORK.includes(wait.for) && wait.for !== 'approval');
+  const busy = all.filter(isAtWork).map(({ worker }) => worker);
+  const quiet = all.filter((one) => !isAtWork(one) && one.wait.for !== 'approval');
   const lead = leadAtWork(services, team);
   const isPassDue = store.changes.of(team.id) !== undefined || store.changes.isBoardPostponed(team.id);
   const ofWorkers = present(...quiet.map(({ worker, wait }) => reasonOfWait(services, team, worker, wait)));

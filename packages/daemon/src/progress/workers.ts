@@ -31,7 +31,7 @@ function hasWorkAhead(store: Store, worker: Worker): boolean {
 }
 
 function occasionOfPause({ progress }: Store, worker: Worker, reason: PauseReason): string | undefined {
-  if (reason === 'user') return undefined;
+  if (reason === 'user' || reason === 'attached') return undefined;
   // A team's budget pauses its workers one after another.
   if (reason === 'budget') return `budget ${progress.latestIn(worker.teamId, 'budget.changed')?.seq}`;
   // It tries again every few minutes, and each refusal pauses it anew.

@@ -50,7 +50,8 @@ export class Progress {
 
   /** It reads all the team's tasks. */
   taskCounts(teamId: string): { completed: number; cancelled: number; open: number } {
-    const sql = `SELECT status, count(*) AS count FROM tasks WHERE teamId = ? AND phase IS NOT 'vetting' GROUP BY status`;
+    const sql = `SELECT status, count(*) AS count FROM tasks WHERE teamId = ? AND phase IS NOT 'vetting'
+      AND attemptOf IS NULL GROUP BY status`;
     const counts = { completed: 0, cancelled: 0, open: 0 };
     for (const { status, count } of this.db.all(tally, sql, teamId))
       counts[status === 'completed' || status === 'cancelled' ? status : 'open'] += count;
