@@ -151,4 +151,8 @@ test('the board goes on to its end, with the work that was in the worktree', asy
   expect(handedOut.map(({ data }) => data.id)).toEqual(['t1', 't2', 't3']);
   expect(await lead.call('work_merge')).toMatchObject({ merged: true });
   expect(world.git(world.project, 'ls-files')).toBe('README.md\ndraft.txt\npolish.txt\nsurvey.txt\n');
+  expect(await lead.call('task_update', { id: 't1', action: 'revert' })).toMatchObject({
+    task: { status: done },
+    files: ['survey.txt'],
+  });
 });

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { attemptingTeam } from '../../support/core/attempts.ts';
 import { heldGates, isolated } from '../../support/core/repository.ts';
@@ -384,7 +385,7 @@ test('with no lead, the person is asked once to pick among the attempts of a tem
   await team.call('team_delete', { name: 't' });
   const template = (attempts) =>
     world.write(
-      '.teamd/teams/duel.yaml',
+      join(world.project, '.teamd/teams/duel.yaml'),
       `members: [{name: alice, isolation: worktree}, {name: bob, isolation: worktree}]\ntasks: [{title: Add it, attempts: ${attempts}}]\n`,
     );
   template(3);
@@ -402,4 +403,19 @@ test('with no lead, the person is asked once to pick among the attempts of a tem
   expect(await world.ask('standing')).toMatchObject({ state: 'done', text: expect.stringContaining('1 task') });
   await world.ask('work_merge');
   expect(person('git ls-files')).toBe('a\nshared.txt');
+});
+
+test('a member in a terminal can be the one who picks, and an attempt that changes nothing is said to land nothing', async () => {
+  const { world, create, work, wakes, update, show } = await attemptingTeam(PAIR);
+  await world.ask('member_join', { name: 'max' });
+  await create({ attempts: PAIR, reviewer: 'max' });
+  for (const name of PAIR) await work(name, `echo ${name} > a.txt`);
+  expect(await wakes()).toEqual([]);
+  expect(JSON.stringify(await world.ask('member_receive', { name: 'max' }))).toContain('approve max t1 --assignee');
+  await world.ask('member_task_update', { from: 'max', id: 't1', action: 'approve', assignee: 'bob' });
+  expect(show('a.txt')).toBe('bob');
+
+  await create({ attempts: PAIR });
+  for (const name of PAIR) await work(name, '', { id: 't2' });
+  expect((await update('approve', { id: 't2', assignee: 'bob' })).hint).toContain('nothing has landed');
 });

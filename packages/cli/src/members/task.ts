@@ -76,10 +76,11 @@ export function registerTask(program: Command): void {
       ),
     );
 
-  teamCommand(task, 'approve <agent> <task>', 'pass a task that you review').action(
-    (from: string, id: string, { team }: TeamOption) =>
-      update({ team, from, id, action: 'approve' }, () => `Approved task ${id}.`),
-  );
+  teamCommand(task, 'approve <agent> <task>', 'pass a task that you review')
+    .option('--assignee <worker>', 'whose attempt is to land')
+    .action((from: string, id: string, { team, assignee }: TeamOption & { assignee?: string }) =>
+      update({ team, from, id, action: 'approve', assignee }, () => `Approved task ${id}.`),
+    );
 
   teamCommand(task, 'reject <agent> <task>', 'send back a task that you review')
     .requiredOption('--summary <text>', 'the reason')

@@ -1,5 +1,6 @@
 // What attempts need from git: one base, checks on that base, and a branch each.
 import { codeOf } from '@teamd/shared/errors';
+import { branchRef } from '../git/git.ts';
 import type { Submission } from '../store/submissions.ts';
 import type { Task } from '../store/tasks.ts';
 import { canBePicked, checksOf } from '../tasks/attempts/standing.ts';
@@ -81,7 +82,9 @@ export async function dropBranchOfPick(home: TeamRepository, task: Task): Promis
   const attempts = home.services.store.attempts.at(task.id).filter(canBePicked);
   const branch = attempts.find(({ submissionId }) => submissionId === task.submissionId)?.attempt?.branch;
   if (!branch) return;
-  await dropCopy(home, branch).catch((error: unknown) => {
+  const { commitId } = home.services.store.submissions.require(task.submissionId);
+  const drop = async () => (await home.project.commitOf(branchRef(branch))) === commitId && dropCopy(home, branch);
+  await drop().catch((error: unknown) => {
     if (codeOf(error) === 'store') throw error;
   });
 }

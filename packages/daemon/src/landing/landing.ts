@@ -61,8 +61,9 @@ export async function completeLanded(home: TeamRepository): Promise<void> {
   store.transaction(() => {
     for (const task of landed) {
       const witness = verdicts.waiterFor(task.id);
+      const outcome = store.landings.ofTask(task.id) ? where : 'It changes no file, so nothing has landed.';
       finishTask(store, task, {}, witness);
-      verdicts.answer(task.id, { passed: true, text: isCarried(task) && witness && directs(witness) ? where : '' });
+      verdicts.answer(task.id, { passed: true, text: isCarried(task) && witness && directs(witness) ? outcome : '' });
     }
   });
 }

@@ -15,6 +15,12 @@ export async function reversalOf(home: TeamRepository, task: Task): Promise<NewS
   const landing = home.services.store.landings.ofTask(task.id);
   if (!landing) throw new Error(`${taskName(task)} has not landed.`);
   const base = landing.commitId;
+  // What version 0.1.0 landed is a range with merges, which may hold other tasks' work.
+  const parents = await repository.git.answer(['rev-parse', `${base}^@`]);
+  if (parents?.trim() !== landing.parent) {
+    const why = `${taskName(task)} was merged before teamd kept one commit for each task, so it cannot be reverted.`;
+    throw new TeamdError('conflict', `${why} Create a task that undoes it.`);
+  }
   const commitId = await repository.commitFilesOf(landing.parent, base, 'Submission');
   const now = await repository.treeOf(home.branch.tip);
   const { tree, conflicts } = await applyChange(repository, { base, commit: commitId }, now);

@@ -62,5 +62,7 @@ export function comparisonOf(store: Store, task: Task): string[] {
     hasChoice
       ? `Then call ${call}, action "approve" and assignee set to the worker whose attempt is to land. "reject" with ${again}.`
       : `Call ${call}: "reject" with ${again}. "requeue" starts them anew, and "cancel" gives up.`,
+    store.joined.get(task.reviewerId)?.leadId === null &&
+      `From a shell: teamd task approve ${store.members.nameOf(task.reviewerId)} ${id} --assignee WORKER, or reject with --summary.`,
   ].filter((part): part is string => Boolean(part));
 }
