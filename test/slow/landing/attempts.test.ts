@@ -225,6 +225,26 @@ describe('an attempt that fails', () => {
     expect((await shown()).attempts.map(({ status }) => status)).toEqual(['handed_in', 'handed_in']);
   });
 
+  test('one that begins just before the deadline gets its full time, and one that has not begun gets none', async () => {
+    const { world, create, read, handIn, end, work, wakes, shown } = await attemptingTeam([...PAIR, 'carol']);
+    for (const assignee of ['bob', 'carol']) await create({ assignee }).then(() => read(assignee));
+    await create({ attempts: [...PAIR, 'carol'] });
+    await work('alice', 'touch a', { id: 't3' });
+    await world.clock.advance(GRACE_MS - 10_000);
+    await handIn('bob', 'touch earlier');
+    await end('bob');
+    await read('bob');
+    await world.clock.advance(GRACE_MS / 4);
+    await handIn('bob', 'touch b', { id: 't3' });
+    await end('bob');
+    expect(await wakes()).toEqual([expect.stringContaining('Pick one')]);
+    expect((await shown('t3')).attempts.map(({ status, why }) => why ?? status)).toEqual([
+      'handed_in',
+      'handed_in',
+      'it was late.',
+    ]);
+  });
+
   test('with none passed and the last worker paused, the lead is told what the task waits for', async () => {
     const { create, read, act, end, wakes } = await attemptingTeam(PAIR);
     await create({ attempts: PAIR });

@@ -49,7 +49,7 @@ export async function checkAttempt(home: TeamRepository, attempt: Task, cancelle
   const branch = name && (await publishKept(home, name, submission.commitId));
   const record = () => {
     if (!stillAsItWas(store, attempt)) return;
-    moveTask(store, attempt.id, 'note_attempts', { attempt: { branch, checked } });
+    moveTask(store, attempt.id, 'note_attempts', { attempt: { ...attempt.attempt, branch, checked } });
     if (failure) {
       const why = [failure, describeLeftOut(submission)].filter(Boolean).join('\n');
       return sendBack(services, attempt, { why, isForLead });

@@ -118,7 +118,8 @@ export function preparingJob(
       });
       const record = () => {
         if (!current()) return;
-        if (task.attemptOf !== null) moveTask(store, task.id, 'note_attempts', { attempt: { branch } });
+        if (task.attemptOf !== null)
+          moveTask(store, task.id, 'note_attempts', { attempt: { branch, begunAt: store.clock.now() } });
         const ready = moveTask(store, task.id, 'start_prepared', { repairsFor });
         mailTask(store, ready, workerId, [assignmentText(store, ready), ...remarks].filter(Boolean).join('\n\n'));
         if (failure)

@@ -20,6 +20,7 @@ const contest = z.object({
 });
 
 const attempt = z.object({
+  begunAt: time.optional(),
   /** Where its work is in the person's repository. */
   branch: z.string().optional(),
   /** What its last checks found, and of which submission. */

@@ -79,20 +79,31 @@ export function openRound(store: Store, task: Task, contest: Contest, goesOn = f
   }
 }
 
-/** Once one has passed, the others get as long again as that took, and at least `attempt_grace_s`. */
-function deadlineOf({ store, settings }: Services, team: Team, { contest }: Task): number {
+/**
+ * Once one has passed, the others get as long again as that took, and at least `attempt_grace_s`. One that begins within
+ * that time gets it in full, or a worker that lags over many tasks would be cut short in each.
+ */
+function deadlineOf(
+  { store: { clock }, settings }: Services,
+  team: Team,
+  { contest }: Task,
+  { attempt }: Task,
+): number {
   if (contest?.passedAt === undefined) return Number.POSITIVE_INFINITY;
   const { passedAt, begunAt = passedAt } = contest;
-  const took = passedAt - begunAt - (store.clock.asleepSince(begunAt) - store.clock.asleepSince(passedAt));
-  return endOf(store.clock, passedAt, Math.max(took, settings.of(team).attempt_grace_s * 1000));
+  const took = passedAt - begunAt - (clock.asleepSince(begunAt) - clock.asleepSince(passedAt));
+  const since = Math.max(passedAt, attempt?.begunAt ?? 0);
+  return endOf(clock, since, Math.max(took, settings.of(team).attempt_grace_s * 1000));
 }
 
 /** Those that are still ahead. An attempt whose gate is running outlasts its deadline, and the gate's end calls for a pass. */
-export const attemptDeadlines = (services: Services, team: Team) =>
-  services.store.attempts
+export function attemptDeadlines(services: Services, team: Team): number[] {
+  const { attempts, clock } = services.store;
+  return attempts
     .runningTasks(team.id)
-    .map((task) => deadlineOf(services, team, task))
-    .filter((deadline) => deadline > services.store.clock.now());
+    .flatMap((task) => attempts.at(task.id).map((attempt) => deadlineOf(services, team, task, attempt)))
+    .filter((deadline) => deadline > clock.now());
+}
 
 /** Its cost and its last words come with the end of its turn. */
 function isFinishing(store: Store, attempt: Task): boolean {
@@ -128,15 +139,15 @@ function advance(services: Services, team: Team, known: Task): void {
   const task = isFirstPass
     ? moveTask(store, known.id, 'note_attempts', { contest: { ...contest, passedAt: store.clock.now() } })
     : known;
-  const isOverdue = deadlineOf(services, team, task) <= store.clock.now();
+  const isOverdue = (attempt: Task) => deadlineOf(services, team, task, attempt) <= store.clock.now();
   for (const attempt of open) {
     if (attempt.status === 'in_review') {
       const worker = store.workers.get(attempt.holderId);
-      if (isOverdue || !worker || !isBusy(store, worker)) closeHandedIn(store, attempt);
+      if (isOverdue(attempt) || !worker || !isBusy(store, worker)) closeHandedIn(store, attempt);
     } else if (lacksWorker(store, attempt)) endAttempt(store, attempt, 'no worker was left for it.');
-    else if (isOverdue && attempt.phase !== 'checking') stop(store, attempt, 'it was late.');
+    else if (isOverdue(attempt) && attempt.phase !== 'checking') stop(store, attempt, 'it was late.');
   }
-  const isAwaited = (attempt: Task) => isOpen(attempt) || (!isOverdue && isFinishing(store, attempt));
+  const isAwaited = (attempt: Task) => isOpen(attempt) || (!isOverdue(attempt) && isFinishing(store, attempt));
   if (!store.attempts.at(task.id).some(isAwaited)) askForPick(store, task);
 }
 
