@@ -89,7 +89,7 @@ test('a plan of eight items becomes a pull request, though a check fails and the
   let killed: Promise<number>;
   const onTask = (id) => {
     if (begun.add(id).size < 4) return;
-    killed ??= world.status().then(({ daemon: { pid } }) => process.kill(pid, 'SIGKILL') && pid);
+    killed ??= world.status().then(({ pid }) => process.kill(pid, 'SIGKILL') && pid);
   };
   world.model.agent('ann').follow(coder(claudeCode, onTask));
   world.model.agent('ben').follow(coder(codex, onTask));
@@ -99,7 +99,7 @@ test('a plan of eight items becomes a pull request, though a check fails and the
   const printed = await world.teamd('up', 'pair', '--tasks', 'plan.md', '--pull-request', '--wait');
 
   expect(printed).toContain(`The checks of the pull request ${REPOSITORY_URL}/pull/100 have passed.`);
-  expect((await world.status()).daemon.pid).not.toBe(await killed);
+  expect((await world.status()).pid).not.toBe(await killed);
   expect(await killed).toBeGreaterThan(0);
   expect(github.pulls).toMatchObject([{ draft: true, base: 'main', state: 'open' }]);
   const [{ sha, body }] = github.pulls;

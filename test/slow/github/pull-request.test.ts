@@ -213,3 +213,16 @@ test('what a merged pull request had is never brought again, and later work gets
   expect(pushed(branch)).toEqual(['Add b']);
   expect(github.pulls[1].body).not.toContain('Add a');
 });
+
+test("commits are signed as they are pushed, and are then the tasks' own", async () => {
+  const { world, lead, land, push, person, teamBranch } = await teamOnGitHub();
+  world.allowPrograms('ssh-keygen');
+  person(`ssh-keygen -q -t ed25519 -N '' -f "$HOME/key"; echo "pat@example.com $(cat "$HOME/key.pub")" > ../signers
+    git config gpg.format ssh; git config user.signingKey "$HOME/key"; git config gpg.ssh.allowedSignersFile ../signers; git config commit.gpgSign true`);
+  for (const file of ['a', 'b']) {
+    await land('a', `touch ${file}`);
+    await push();
+  }
+  const commits = (await lead.call('task_list')).tasks.map(({ commit }) => `${commit} G`);
+  expect(person(`git log --reverse --format='%H %G?' main..origin/${teamBranch}`)).toBe(commits.join('\n'));
+});

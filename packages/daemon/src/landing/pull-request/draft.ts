@@ -5,7 +5,7 @@ import type { Landing } from '../../store/landings.ts';
 import { FIX } from '../../store/pull-requests.ts';
 import { prefixOf } from '../../workers/branches.ts';
 import { look, pullFirst, type View } from '../branch/following.ts';
-import { applyLine } from '../branch/line.ts';
+import { applyLine, type Line } from '../branch/line.ts';
 import { findMerged } from '../branch/merged.ts';
 import type { Plan } from '../merging/plan.ts';
 import type { TeamRepository } from '../team-repository.ts';
@@ -28,7 +28,7 @@ export interface Draft {
   base: string;
   /** The open pull request from it. */
   pull?: Pull;
-  plan: Plan;
+  plan: Omit<Plan, 'line'> & { line: Line<Landing> };
   /** The person's commits that would go with it. */
   own: OwnCommit[];
   /** What the branch has without this push's own commits. */

@@ -11,7 +11,18 @@ import { lookSoon, newTip } from './pace.ts';
 
 export const refuse = (why: string) => new TeamdError('conflict', `Nothing was pushed. ${why}`);
 
-async function push(home: TeamRepository, draft: Draft, tip: string): Promise<void> {
+/** A task's commit is the one that was pushed, if it has one of its own there. Call in the branch's turn. */
+async function followPush(home: TeamRepository, { start, line, view }: Draft['plan'], ids: string[]): Promise<void> {
+  const { store } = home.services;
+  await home.repository.import(view.setup, ids.slice(-1), [start]);
+  store.transaction(() => {
+    for (const [index, { entry }] of ids.length === line.applied.length ? line.applied.entries() : [])
+      store.landings.update(entry.id, { commitId: ids[index], parent: ids[index - 1] ?? start });
+  });
+  await follow(home);
+}
+
+async function push(home: TeamRepository, draft: Draft, tip: string, ids: string[]): Promise<void> {
   const { teamId } = home;
   const { store } = home.services;
   const { route, head, headTip, carried, outgoing } = draft;
@@ -24,7 +35,7 @@ async function push(home: TeamRepository, draft: Draft, tip: string): Promise<vo
     if (tip !== headTip) store.events.append('pull_request.changed', { teamId }, { what: 'pushed', commit: tip });
   });
   // The work is pushed, whatever comes of this. The next task tries again.
-  await home.onBranch(() => follow(home)).catch(() => {});
+  await home.onBranch(() => followPush(home, draft.plan, ids)).catch(() => {});
 }
 
 async function openOrUpdate(home: TeamRepository, draft: Draft, tip: string, cancelled: AbortSignal): Promise<string> {
@@ -62,7 +73,7 @@ export async function deliver(home: TeamRepository, draft: Draft, delivery: Deli
   const { plan, head, route } = draft;
   const delivered = await checkAndSign(home, plan, delivery, { what: 'the pull request', refuse }, cancelled);
   const tip = delivered.ids.at(-1) ?? plan.start;
-  await push(home, draft, tip);
+  await push(home, draft, tip, delivered.ids);
   const url = await openOrUpdate(home, draft, tip, cancelled).catch((error: unknown) => {
     if (!(error instanceof TeamdError) || codeOf(error) === 'store') throw error;
     const done = `The branch ${head} is on ${route.remote.name}, but its pull request was not written.`;

@@ -79,7 +79,7 @@ export function recordLook(home: TeamRepository, changes: Partial<PullRequest>):
   const now = describeOutcome(store.pullRequests.require(teamId));
   if (!now || now === before) return;
   store.events.append('pull_request.changed', { teamId }, { what: 'outcome', text: now });
-  postNotice(store, teamId, `${now} Tell the user.`);
+  postNotice(store, teamId, home.team.leadId === null ? now : `${now} Tell the user.`);
 }
 
 /** For checks and reviews that no new round takes up. */
