@@ -10,6 +10,11 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value));
 }
 
+/** For a CI's log. Its runner obeys a line that begins with `::`, or that holds `##[`, `##vso[` or `##teamcity[`. */
+export function printInert(text: string): void {
+  print(text.replace(/#(?=#[\w-]*\[)/g, '\\u0023').replace(/^([^\S\n]*):(?=:)/gm, '$1\\u003a'));
+}
+
 export function printError(text: string): void {
   process.stderr.write(`teamd: ${printable(text)}\n`);
 }

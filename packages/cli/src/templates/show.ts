@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { join } from 'shlex';
 import { callAndShow } from '../daemon-client.ts';
 import { asSquadCommand } from '../members/conventions.ts';
-import { columns, print, printError, printJson } from '../output.ts';
+import { columns, print, printError, printInert, printJson } from '../output.ts';
 
 export function printParts({ members, tasks, manager, notes }: ShownTemplate): void {
   const rows = members.map(({ name, role, adapter, model, access, isolation }) =>
@@ -21,7 +21,7 @@ export function printParts({ members, tasks, manager, notes }: ShownTemplate): v
       reviewer && `reviewed by ${reviewer}`,
       depends_on && `after ${depends_on.join(', ')}`,
     ];
-    print(`  ${oneLine([title, ...facts].filter(Boolean).join('; '), 400)}`);
+    printInert(`  ${oneLine([title, ...facts].filter(Boolean).join('; '), 400)}`);
   }
   for (const note of notes) print(`Note: ${note}`);
 }

@@ -6,6 +6,7 @@ import { type Ask, withDaemon } from '../daemon-client.ts';
 import { suggested } from '../members/conventions.ts';
 import { readMessage } from '../members/send.ts';
 import { columns, print, printJson } from '../output.ts';
+import { failIfOutputCloses, timeoutOption, waitForTeam } from '../wait/command.ts';
 import { type BacklogOptions, backlogOptions, readBacklog } from './backlog.ts';
 import { describePullRequest, planPullRequest } from './pull-request.ts';
 import { printParts } from './show.ts';
@@ -18,6 +19,8 @@ interface Options extends BacklogOptions {
   team?: string;
   overwrite?: boolean;
   pullRequest?: boolean;
+  wait?: boolean;
+  timeout?: number;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -52,13 +55,14 @@ async function describeStart(
   print(`\n${columns(steps).join('\n')}`);
 }
 
-async function up(template: string, { team, overwrite, dryRun, json, ...given }: Options): Promise<void> {
+/** Resolves with the team's name. */
+async function start(template: string, { team, overwrite, dryRun, json, ...given }: Options): Promise<string> {
   if (given.goalFile === '-' && given.tasks === '-')
     throw new TeamdError('invalid', 'Only one of --goal-file and --tasks can read stdin. Give the other a file.');
   const goal = given.goalFile === undefined ? given.goal : await readMessage(given.goalFile);
   if (goal?.trim() === '') throw new TeamdError('invalid', 'The goal is empty. Write it, or leave the option out.');
   const backlog = await readBacklog(given);
-  await withDaemon(async (ask) => {
+  return withDaemon(async (ask) => {
     const plan = await ask('template_plan', { template, name: team, overwrite, goal, backlog });
     if (dryRun) json ? printJson(plan) : describePlan(plan, goal);
     if (plan.problems.length > 0) {
@@ -66,13 +70,24 @@ async function up(template: string, { team, overwrite, dryRun, json, ...given }:
     }
     const push = given.pullRequest ? await planPullRequest(ask, plan) : undefined;
     if (push && !json) describePullRequest(push);
-    if (dryRun) return;
+    if (dryRun) return plan.team;
     const started = await ask('template_start', { template, name: plan.team, overwrite, goal, backlog });
     if (push) await ask('pull_request_allow', { team: plan.team, commit: push.commit });
-    if (json) return printJson(started);
-    if (started.kept) print(`The old team's unmerged work is kept: ${JSON.stringify(started.kept)}`);
-    await describeStart(ask, plan, (goal ?? backlog) !== undefined, started.hint);
+    if (json) printJson(started);
+    else {
+      if (started.kept) print(`The old team's unmerged work is kept: ${JSON.stringify(started.kept)}`);
+      await describeStart(ask, plan, (goal ?? backlog) !== undefined, started.hint);
+    }
+    return plan.team;
   });
+}
+
+async function up(template: string, options: Options): Promise<void> {
+  const { wait, timeout, dryRun, json } = options;
+  if (timeout !== undefined && !wait) throw new TeamdError('invalid', '--timeout needs --wait. Add it.');
+  if (wait && !dryRun) failIfOutputCloses();
+  const team = await start(template, options);
+  if (wait && !dryRun) await waitForTeam({ team, timeout, json });
 }
 
 export function registerUp(program: Command): void {
@@ -85,6 +100,8 @@ export function registerUp(program: Command): void {
   for (const option of backlogOptions()) command.addOption(option);
   command
     .option('--pull-request', 'when the work is over, push it and open a draft pull request')
+    .option('--wait', 'then wait for it, as `teamd wait` does')
+    .addOption(timeoutOption())
     .option('--team <name>', "default: the template's name. A team that exists gets what it lacks")
     .option('--overwrite', 'archive the team of that name first')
     .option('--dry-run', 'check it all, show what would start, and start nothing')

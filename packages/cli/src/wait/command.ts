@@ -1,11 +1,11 @@
 import { constants } from 'node:os';
 import { awake } from '@teamd/shared/awake-time';
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { personClient } from '../daemon-client.ts';
 import type { TeamOption } from '../members/conventions.ts';
-import { printError } from '../output.ts';
+import { printError, printInert } from '../output.ts';
 import { type Follower, follow } from './follow.ts';
-import { goesOn, lastLines, printInert, printTimed, progressLine, waitingLines } from './lines.ts';
+import { goesOn, lastLines, printTimed, progressLine, waitingLines } from './lines.ts';
 
 const EXIT_CODES = { done: 0, stuck: 1, needs_person: 4, working: 124 };
 /** Some CIs end a job that prints nothing for ten minutes. */
@@ -16,9 +16,17 @@ interface Options extends TeamOption {
   json?: boolean;
 }
 
-export function seconds(text: string): number {
+function seconds(text: string): number {
   if (/^\d{1,9}(\.\d+)?$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Give a number of seconds, such as 3600.');
+}
+
+export const timeoutOption = () =>
+  new Option('--timeout <seconds>', 'stop waiting after this long, and exit 124. The team goes on').argParser(seconds);
+
+/** A reader that leaves early must not make the work pass for done. */
+export function failIfOutputCloses(): void {
+  process.stdout.prependListener('error', () => process.exit(process.exitCode ?? 1));
 }
 
 function printer(): Follower {
@@ -45,8 +53,6 @@ function printer(): Follower {
 /** Sets the exit code. */
 export async function waitForTeam({ team, timeout, json }: Options): Promise<void> {
   const client = personClient();
-  // A reader that leaves early must not make it pass for done.
-  process.stdout.prependListener('error', () => process.exit(process.exitCode ?? 1));
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {
     process.once(signal, () => {
       printError(`Stopped waiting. ${goesOn({ team })}`);
@@ -68,8 +74,11 @@ export function registerWait(program: Command): void {
   program
     .command('wait')
     .description('wait for a team: exits 0 when it is done, 1 when it is stuck, and 4 when it needs you')
-    .option('--timeout <seconds>', 'exit 124 after this long. The team goes on', seconds)
+    .addOption(timeoutOption())
     .option('--team <name>', 'needed only with several teams in this project')
     .option('--json', 'print only the outcome, as JSON')
-    .action(waitForTeam);
+    .action((options: Options) => {
+      failIfOutputCloses();
+      return waitForTeam(options);
+    });
 }

@@ -1,13 +1,9 @@
 // What `teamd wait` prints. A terminal and a CI's log get the same plain lines.
 import { counted } from '@teamd/shared/text';
 import { suggested, type TeamOption } from '../members/conventions.ts';
-import { print } from '../output.ts';
+import { printInert } from '../output.ts';
 import type { Standing } from './follow.ts';
 
-/** GitHub, Azure and TeamCity obey `##[`, `##vso[` and `##teamcity[` anywhere in a line. The escape is JSON's own. */
-export const printInert = (text: string) => print(text.replace(/#(?=#[\w-]*\[)/g, '\\u0023'));
-
-/** The time comes first on each line, so that none can begin with a CI's command, such as `::error::`. */
 export function printTimed(text: string): void {
   const time = new Date().toTimeString().slice(0, 8);
   for (const line of text.split('\n')) printInert(`${time}  ${line}`);
