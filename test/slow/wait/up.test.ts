@@ -21,12 +21,13 @@ test.each(['review', 'debug'])('up %s --wait exits 0 once every member has repor
 
 test("up --wait on a plan times out with 124, and a task's title is no command for a CI", async () => {
   const world = testWorld();
+  world.git(world.project, 'commit', '--allow-empty', '-m', 'Begin');
   const plan = world.write(
     `${world.scratch}/plan.md`,
     `- [ ] ::error::one ##[group]\n\n  ${script({ gate: 'never' })}\n`,
   );
-  const { status, stdout, stderr } = await world.teamd("up", "build", '--tasks', plan, '--wait', '--timeout', '0');
-  expect([status, stderr]).toEqual([124, ""]);
+  const { status, stdout, stderr } = await world.teamd('up', 'build', '--tasks', plan, '--wait', '--timeout', '0');
+  expect([status, stderr]).toEqual([124, '']);
   expect(stdout).toMatch(/error::one.*Timed out\. 0 of 1 task completed.*teamd wait --team build/s);
   expect(stdout).not.toMatch(/^\s*::|##\[/m);
 });

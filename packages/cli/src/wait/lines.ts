@@ -25,9 +25,10 @@ export const goesOn = (choice: TeamOption) =>
 export function lastLines(standing: Standing, choice: TeamOption): string {
   const { team, state, text, unread } = standing;
   const again = `Then \`${suggested('wait', choice)}\` waits again.`;
+  const report = `\`${suggested('report', choice)}\` says what landed, what failed and what is unmerged.`;
   const lines = {
-    done: [`The team "${team}" is done. ${text}`],
-    stuck: [`The team "${team}" is stuck. ${share(standing)}`.trim(), text],
+    done: [`The team "${team}" is done. ${text}`, report],
+    stuck: [`The team "${team}" is stuck. ${share(standing)}`.trim(), text, report],
     needs_person: [`The team "${team}" needs you. ${share(standing)}`.trim(), text, again],
     working: [`Timed out. ${progressLine(standing)}`, goesOn(choice)],
   }[state];

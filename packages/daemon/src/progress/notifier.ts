@@ -1,4 +1,5 @@
 // Decides when the person is notified. The event log says what they have been told, so a restart repeats nothing.
+import { createHash } from 'node:crypto';
 import type { Environment } from '@teamd/shared/names';
 import type { Jobs } from '../landing/jobs.ts';
 import type { Store } from '../store/store.ts';
@@ -22,21 +23,28 @@ interface News extends Pick<Notification, 'event' | 'text'> {
   occasions: string[];
 }
 
-/** A team that is done or stuck is so anew only once more work has been done. A lead's turn is none. */
-function endOfWork({ progress, clock }: Store, team: Team, { state, text, reasons }: Standing): News | undefined {
+/** An occasion may quote an error, which does not belong in the log. */
+const digestOf = (occasion: string) => createHash('sha256').update(occasion).digest('hex').slice(0, 16);
+
+const isUntold = ({ progress }: Store, { id }: Team, occasion: string) => !progress.wasNotified(id, digestOf(occasion));
+
+/** A team that is done or stuck is so anew only once more work has been done or pushed. A lead's turn is none. */
+function endOfWork(store: Store, team: Team, { state, text }: Standing): News | undefined {
   if (state !== 'done' && (state !== 'stuck' || team.status !== 'active')) return undefined;
+  const { progress, pullRequests, clock } = store;
   const last = progress.latestIn(team.id, 'turn.ended', 'worker.dead', 'task.changed');
-  if (!last || clock.now() - last.at > NEWS_MS) return undefined;
+  const pushed = pullRequests.get(team.id);
+  if (clock.now() - Math.max(last?.at ?? 0, pushed?.tipSince ?? 0) > NEWS_MS) return undefined;
   const turn = progress.latestIn(team.id, 'turn.ended', 'worker.dead');
-  const marks = [turn?.seq, progress.taskCounts(team.id).completed, ...reasons.flatMap((one) => one.occasion ?? [])];
-  const occasion = `${state} ${marks.join(' ')}`;
-  return progress.wasNotified(team.id, occasion) ? undefined : { event: state, text, occasions: [occasion] };
+  const marks = [state, turn?.seq, progress.taskCounts(team.id).completed, pushed?.tip ?? ''];
+  const occasion = marks.join(' ');
+  return isUntold(store, team, occasion) ? { event: state, text, occasions: [occasion] } : undefined;
 }
 
 /** The person hears of what waits for them although other work goes on, so that they can clear it meanwhile. */
-function needs({ progress }: Store, team: Team, { reasons }: Standing): News | undefined {
+function needs(store: Store, team: Team, { reasons }: Standing): News | undefined {
   const untold = reasons.flatMap(({ state, text, occasion }) =>
-    state === 'needs_person' && occasion && !progress.wasNotified(team.id, occasion) ? { text, occasion } : [],
+    state === 'needs_person' && occasion && isUntold(store, team, occasion) ? { text, occasion } : [],
   );
   if (untold.length === 0) return undefined;
   const text = some([...new Set(untold.map(({ text }) => text))], '\n');
@@ -86,7 +94,7 @@ export class Notifier {
     const news = needs(store, team, standing) ?? endOfWork(store, team, standing);
     if (!news) return;
     const { event, text, occasions } = news;
-    store.events.append('person.notified', { teamId }, { event, occasions });
+    store.events.append('person.notified', { teamId }, { event, occasions: occasions.map(digestOf) });
     const notification = { event, project: team.project, team: team.name, text };
     void jobs.whileRunning((stopping) => deliver(this.services, channel, notification, stopping));
   }
