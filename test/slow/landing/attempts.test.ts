@@ -417,7 +417,7 @@ test('with no lead, the person is asked once to pick among the attempts of a tem
   expect(await mail()).toEqual([]);
   await work('bob', 'touch b');
   expect(await mail()).toEqual([expect.stringContaining('Pick one of the 2 attempts')]);
-  expect(await world.ask('standing')).toMatchObject({ text: expect.stringContaining('with --assignee picks one') });
+  expect(await world.ask('standing')).toMatchObject({ text: expect.stringContaining('with --assignee takes one') });
   await world.ask('task_update', { id: 't1', action: 'approve', assignee: 'alice' });
   expect(await mail()).toEqual([]);
   expect(await world.ask('standing')).toMatchObject({ state: 'done', text: expect.stringContaining('1 task') });
