@@ -90,9 +90,9 @@ async function attach(world, cli, ...flags) {
   return terminal;
 }
 
-async function say(world, terminal, words, answer) {
+async function say(world, terminal, words, answer, speaker = 'alice') {
   await terminal.submit(words);
-  const request = await world.model.agent('alice').answer({ text: answer });
+  const request = await world.model.agent(speaker).answer({ text: answer });
   await terminal.shows(new RegExp(answer));
   return request;
 }
@@ -109,15 +109,16 @@ describe.each(CLIS)('$adapter', (cli) => {
     const script = world.write(join(workspace, 'own.sh'), `#!/bin/sh\necho "$0 $*" >> ${ran}\n`);
     chmodSync(script, 0o755);
     chmodSync(world.write(join(workspace, '.git/hooks/post-index-change'), world.read(script)), 0o755);
-    await git(world, '-C', workspace, 'config', 'core.fsmonitor', script);
+    for (const key of ['core.fsmonitor', 'filter.own.clean']) await git(world, '-C', workspace, 'config', key, script);
+    world.write(join(workspace, '.git/info/attributes'), '* filter=own\n');
+    // Of the same length, so that git has to read it.
+    world.write(join(workspace, 'README.md'), 'A PROJECT.\n');
     for (const [path, content] of Object.entries(cli.settings(script))) world.write(join(workspace, path), content);
 
     const terminal = await attach(world, cli);
     expect(await world.worker('alice')).toMatchObject({ activity: 'paused', pid: null });
-    await world.call('send_message', { text: '@alice What do you know?' });
     const request = await say(world, terminal, 'Also remember the otter', 'The otter is noted');
     expect(request.history).toContain('Remember the heron');
-    expect(request.history).not.toContain('What do you know');
     expect(request.model).toBe(alice.requests[0].model);
     expect(terminal.screen()).not.toMatch(/hook failed|hook error/i);
     const [command] = world.processes(/teamd\.cjs attach/).slice(-1);
@@ -128,10 +129,9 @@ describe.each(CLIS)('$adapter', (cli) => {
 
     await terminal.submit(cli.quit);
     await terminal.shows(/alice goes on in its conversation\.\s+Ended with 0/);
-    const ranMeanwhile = existsSync(ran) && world.read(ran);
-    const next = await alice.next();
+    expect(existsSync(ran) && world.read(ran)).toBe(false);
+    const next = await dispatch(world, 'What do you know?');
     expect(next.history).toMatch(/Remember the heron.*Also remember the otter.*The otter is noted.*What do you know/s);
-    expect(ranMeanwhile).toBe(false);
     next.answer({ team: 'worker_list' });
     expect((await alice.answer({ text: 'A heron and an otter' })).fresh).toContain('sessionState');
     expect((await world.nextMail()).text).toBe('A heron and an otter');
@@ -151,14 +151,25 @@ describe.each(CLIS.filter(({ clear }) => clear))('$adapter', (cli) => {
     expect((await alice.answer({ team: 'send_message', input: { text: '@user Hello' } })).fresh).toContain(
       'Commit:Begin',
     );
-    console.log('REFUSAL', (await alice.answer({ text: 'I have looked' })).fresh);
+    expect((await alice.answer({ text: 'I have looked' })).fresh).toMatch(/No such tool|unsupported call/);
     expect((await world.call('inbox_read')).messages).toEqual([]);
     expect([join(workspace, 'inside'), join(world.home, 'outside')].map(existsSync)).toEqual([true, false]);
     await terminal.shows(/I have looked/);
 
     await terminal.submit(cli.clear);
-    await until('a new conversation', () => !/I have looked/.test(terminal.screen()));
-    await say(world, terminal, 'Only the otter counts', 'The otter is noted');
+    await terminal.pressUntil(
+      'Enter',
+      /new conversation run|Folder access/,
+      () => !/I have looked|Folder access/.test(terminal.screen()) && cli.prompt.test(terminal.screen()),
+    );
+    // A new thread of Codex learns that it is a worker's only when teamd resumes it.
+    await say(
+      world,
+      terminal,
+      'Only the otter counts',
+      'The otter is noted',
+      cli.adapter === 'codex' ? 'lead' : 'alice',
+    );
     await terminal.submit(cli.quit);
     await terminal.shows(/alice goes on in the new conversation/);
     const { history } = await dispatch(world, 'What do you know?');

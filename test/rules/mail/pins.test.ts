@@ -96,3 +96,12 @@ test('only the lead and the person pin, for everyone and within a limit, and a p
   await expect(pin('Not yours', { reply_to: persons })).rejects.toThrow('only they');
   expect(await pinsWithJob('alice')).toEqual(['Shorter', 'Mine']);
 });
+
+test('the person lists the pins, and one that they take down reaches nobody new', async () => {
+  const { world, pin, pinsWithJob } = await pinningTeam({ alice: {} });
+  const [first] = [await pin('First'), await pin('Second')];
+  await world.ask('pin_remove', { id: first });
+  await expect(world.ask('pin_remove', { id: first })).rejects.toThrow('is not pinned');
+  expect((await world.ask('pin_list')).pins).toMatchObject([{ from: 'lead', text: 'Second' }]);
+  expect(await pinsWithJob('alice')).toEqual(['Second']);
+});

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { teamByHand } from '../../support/core/by-hand.ts';
 
@@ -116,4 +117,17 @@ test('a task that is sent back after a fallback is given whole to a new conversa
   expect((await read()).text).toContain('Task t1: One');
   expect(world.worker('alice').launch).toMatchObject({ adapter: 'codex' });
   expect(world.worker('alice').launch.conversation).toBeUndefined();
+});
+
+test("each conversation of a template's fresh member is told the goal once", async () => {
+  const { world, call, read, finish } = await freshTeam({});
+  world.write(
+    join(world.project, '.teamd/teams/pair.yaml'),
+    'members: { ann: { fresh: true } }\ntasks: [{ title: One }, { title: Two }]\n',
+  );
+  await call('team_create', { name: 't', template: 'pair', goal: 'A bird guide' });
+  for (const title of ['One', 'Two']) {
+    expect((await read('ann')).text.match(/A bird guide|One|Two/g)).toEqual(['A bird guide', title]);
+    await finish('ann', {});
+  }
 });

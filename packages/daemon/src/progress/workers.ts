@@ -43,7 +43,10 @@ function ofPause(services: StandingServices, worker: Worker, reason: PauseReason
   const { store } = services;
   if (reason !== 'peer_messages' && !hasWorkAhead(store, worker)) return undefined;
   const text = `${workerObstacle(services, worker)}.`;
-  return reason === 'usage_limit' ? working(text) : needsPerson(text, occasionOfPause(store, worker, reason));
+  // Whoever has attached to it need not be called.
+  return reason === 'usage_limit' || reason === 'attached'
+    ? working(text)
+    : needsPerson(text, occasionOfPause(store, worker, reason));
 }
 
 /** A server that is left running never ends, and nothing tells it from a long build. */

@@ -19,7 +19,9 @@ function recordVisit(store: Store, worker: Worker, newConversation: string | und
     moveWorker(store, worker.id, 'name_conversation', { conversation: newConversation });
   }
   const hasWork = worker.inTurn || store.board.nextMoveOf(worker.id, ['none', 'reminded', 'lead_told']) !== undefined;
-  postNotice(store, worker.teamId, AFTER_TERMINAL_NOTE, { to: worker.id, wake: hasWork ? 'now' : 'never' });
+  // A fresh worker's next mail may be for a conversation that the person never saw.
+  if (hasWork || !worker.isFresh)
+    postNotice(store, worker.teamId, AFTER_TERMINAL_NOTE, { to: worker.id, wake: hasWork ? 'now' : 'never' });
   if (store.teams.require(worker.teamId).leadId !== null)
     postNotice(store, worker.teamId, `The user had ${worker.name} open in a terminal, and has left it.`, {
       wake: 'never',

@@ -1,6 +1,6 @@
 // The settings of a worker's thread. They are laid over the user's for this thread alone, and reach no file.
 import { basename } from 'node:path';
-import { SERVER_NAME } from '@teamd/shared/names';
+import { HOOK_TOOL, SERVER_NAME } from '@teamd/shared/names';
 import type { Policy } from '../../sandbox/policy.ts';
 import type { SessionSpec } from '../contract.ts';
 import { originOf } from '../origin.ts';
@@ -120,6 +120,11 @@ export class ThreadSettings {
     const { approvalPolicy, config } = this.opening(false);
     return {
       ...config,
+      // teamd's installed hooks call this tool, which no model is shown. Codex would show each of them as failed.
+      mcp_servers: {
+        ...config.mcp_servers,
+        [SERVER_NAME]: relayServer({ ...this.spec, teamTools: [HOOK_TOOL] }, false),
+      },
       approval_policy: approvalPolicy,
       approvals_reviewer: 'user',
       default_permissions: this.tools.access === 'full' ? ':danger-full-access' : this.ownProfile,

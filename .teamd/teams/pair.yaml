@@ -1,0 +1,2 @@
+members: { ann: { fresh: true } }
+tasks: [{ title: One }, { title: Two }]
