@@ -56,7 +56,9 @@ test('attempts that cannot be made are refused with the fix, and no task is crea
     [{ attempts: 3 }, /3 attempts need as many workers.*The team has 2/],
     [{ attempts: 2, reviewer: 'bob' }, /The team has 1/],
     [{ attempts: 2, assignee: 'bob' }, /not both/],
-    [{ attempts: 1 }, /attempts/],
+    [{ attempts: ['alice'] }, /2 to 8/],
+    [{ attempts: 9 }, /2 to 8/],
+    [{ attempts: 'alice' }, /names in a list, or such a number/],
   ])
     await expect(create(fields)).rejects.toThrow(error);
   expect((await call('task_list')).tasks).toEqual([]);

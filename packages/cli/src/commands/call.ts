@@ -20,11 +20,12 @@ const PARSERS: Record<string, (text: string, previous: unknown) => unknown> = {
   number: (text) => (text.trim() && Number.isFinite(Number(text)) ? Number(text) : refuse('Give a number.')),
   integer: (text) => (/^-?\d+$/.test(text) ? Number(text) : refuse('Give a whole number.')),
   array: (text, previous) => [previous ?? [], parseList(text)].flat(),
+  'integer|array': (text, previous) => PARSERS[/^\d+$/.test(text) ? 'integer' : 'array']?.(text, previous),
   object: (text) => parseObject(text) ?? refuse('Give a JSON object, such as \'{"KEY":"value"}\'.'),
 };
 
 function optionFor(name: string, schema: ArgumentSchema, isRequired: boolean): Option {
-  const type = schema.type ?? 'string';
+  const type = schema.anyOf?.map((one) => one.type).join('|') ?? schema.type ?? 'string';
   const value = type === 'boolean' ? '[true|false]' : `<${schema.enum?.join('|') ?? type}>`;
   const notes = [isRequired && 'Required', schema.description, 'default' in schema && `Default: ${schema.default}`];
   const option = new Option(`--${name} ${value}`, notes.filter(Boolean).join('. '));

@@ -9,6 +9,7 @@ export interface ArgumentSchema {
   default?: unknown;
   maximum?: number;
   items?: ArgumentSchema;
+  anyOf?: ArgumentSchema[];
   properties?: Record<string, ArgumentSchema>;
   required?: string[];
 }

@@ -12,6 +12,7 @@ limits are in [messages.md](messages.md).
 `;
 
 function typeOf(schema: ArgumentSchema): string {
+  if (schema.anyOf) return schema.anyOf.map(typeOf).join(', or ');
   if (schema.enum) return schema.enum.map((choice) => `\`${choice}\``).join(', ');
   return schema.items ? `list of ${schema.items.type}s` : (schema.type ?? 'any');
 }

@@ -10,6 +10,11 @@ export const taskId = z.string().regex(/^t\d{1,9}$/, 'a task id looks like "t3"'
 
 const title = z.string().trim().min(1).max(200);
 const references = z.array(z.string().max(200)).max(MAX_TASKS_PER_CALL);
+const ATTEMPTS_ARE = `give 2 to ${MAX_ATTEMPTS} workers' names in a list, or such a number`;
+const isFitCount = (count: number) => count >= 2 && count <= MAX_ATTEMPTS;
+const attempts = z
+  .union([z.int().min(2), z.array(name)], ATTEMPTS_ARE)
+  .refine((given) => isFitCount(Array.isArray(given) ? given.length : given), ATTEMPTS_ARE);
 const fields = {
   body: z.string().optional(),
   assignee: name.optional(),
@@ -17,7 +22,7 @@ const fields = {
   depends_on: references.optional(),
   files: z.array(z.string().min(1).max(500)).max(200).optional(),
   reviewer: name.optional(),
-  attempts: z.union([z.int().min(2).max(MAX_ATTEMPTS), z.array(name).min(2).max(MAX_ATTEMPTS)]).optional(),
+  attempts: attempts.optional(),
 };
 
 export const taskEntry = z.strictObject({ key: z.string().max(200).optional(), title, ...fields });
