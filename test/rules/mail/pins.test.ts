@@ -99,9 +99,14 @@ test('only the lead and the person pin, for everyone and within a limit, and a p
 
 test('the person lists the pins, and one that they take down reaches nobody new', async () => {
   const { world, pin, pinsWithJob } = await pinningTeam({ alice: {} });
-  const [first] = [await pin('First'), await pin('Second')];
+  const [first, second] = [await pin('First'), await pin('Second')];
+  const recipients = async () => (await world.ask('why', { id: second })).recipients;
+  expect(await recipients()).toMatchObject([
+    { name: 'alice', state: 'queued', waiting: expect.stringContaining('next mail') },
+  ]);
   await world.ask('pin_remove', { id: first });
   await expect(world.ask('pin_remove', { id: first })).rejects.toThrow('is not pinned');
   expect((await world.ask('pin_list')).pins).toMatchObject([{ from: 'lead', text: 'Second' }]);
   expect(await pinsWithJob('alice')).toEqual(['Second']);
+  expect(await recipients()).toMatchObject([{ state: 'seen', steps: [{ what: 'stored' }, { what: 'seen' }] }]);
 });

@@ -10,6 +10,7 @@ import { storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
 import { deliveryObstacle, teamObstacle } from '../teams/obstacles.ts';
 import { listed } from '../workers/lookup.ts';
+import { deliveriesOf } from '../workers/pinned-mail.ts';
 import { checkAdapters } from '../workers/programs.ts';
 import type { Call, Handler } from './call.ts';
 import { queuedTaskOf, runningGates, shownQueue } from './queue-view.ts';
@@ -75,7 +76,7 @@ export const why: Handler<'why', 'heldGates' | 'processes' | 'repositories' | 's
     team: team.name,
     from: message.sender,
     stored_at: storedAt,
-    recipients: store.deliveries.ofMessage(message.id).map((delivery) => {
+    recipients: deliveriesOf(store, message).map((delivery) => {
       const member = store.members.require(delivery.memberId);
       const later = store.events
         .ofDelivery(message.id, member.id)

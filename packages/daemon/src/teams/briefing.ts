@@ -5,6 +5,7 @@ import { publicId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { labelOf } from '../tasks/wording.ts';
+import { pinnedIn } from './pinning.ts';
 import type { Uses } from './services.ts';
 
 const JOBS_SHOWN = 2;
@@ -39,6 +40,9 @@ export function describeTeam(services: Uses<'store' | 'supervisor' | 'processes'
             .join(', ')}${open.length > TASKS_SHOWN ? ', and more' : ''}`,
         ]
       : []),
+    ...pinnedIn(services.store, team.id).map(
+      ({ id, text }) => `- ${publicId(id)} is pinned: ${JSON.stringify(oneLine(text, 200))}`,
+    ),
     ...services.store.approvals.openIn(team.id).map(({ id }) => `- ${publicId(id)} waits for approval_answer`),
   ].join('\n');
 }

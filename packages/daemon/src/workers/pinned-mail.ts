@@ -1,10 +1,32 @@
 // A mailbox is a member's, and a pinned message is for each of its conversations. So it is not queued: each
 // conversation has a mark of how far it has read, and what is newer goes ahead of its next mail.
 import { frame } from '../mail/frames.ts';
-import type { Message } from '../store/messages.ts';
+import type { Delivery } from '../store/deliveries.ts';
+import { type Message, publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { GOAL_NOTE, PINNED_NOTE } from './wording.ts';
+
+/** To be shown. A pinned message counts as seen by a worker whose present conversation has read it. */
+export function deliveriesOf(store: Store, { id: messageId, teamId }: Message): Delivery[] {
+  const unqueued = {
+    messageId,
+    wake: 'never',
+    owedTo: null,
+    isCopy: false,
+    isRepeat: false,
+    handover: null,
+    reportId: null,
+  } as const;
+  const ofWorkers = (store.pins.has(messageId) ? store.workers.inTeam(teamId) : []).map(
+    (worker): Delivery => ({
+      ...unqueued,
+      memberId: worker.id,
+      state: store.conversations.of(worker).lastPin < messageId ? 'queued' : 'seen',
+    }),
+  );
+  return [...ofWorkers, ...store.deliveries.ofMessage(messageId)];
+}
 
 /** The pinned messages of one process. The store is written before what is remembered here. */
 export class PinnedMail {
@@ -39,7 +61,13 @@ export class PinnedMail {
   }
 
   received(worker: Worker, mark: number): void {
-    if (mark > 0) this.store.conversations.note(worker, { lastPin: mark });
+    const { conversations, events, pins } = this.store;
+    const { id: memberId, teamId } = worker;
+    if (mark > this.#received) conversations.note(worker, { lastPin: mark });
+    for (const { messageId, isGoal } of mark > this.#received ? pins.after(teamId, this.#received) : []) {
+      if (!isGoal && messageId <= mark)
+        events.append('mail.seen', { teamId, memberId, messageId }, { id: publicId(messageId) });
+    }
     this.#received = mark;
   }
 

@@ -7,6 +7,7 @@ import type { Store } from '../../store/store.ts';
 import { taskName } from '../../store/tasks.ts';
 import { giveWay } from '../../support/clock.ts';
 import { flatMapInSteps } from '../../support/pace.ts';
+import { deliveriesOf } from '../../workers/pinned-mail.ts';
 import type { Handler } from '../call.ts';
 import { viewedTeam } from '../scope.ts';
 
@@ -29,9 +30,11 @@ export function chatMessage(store: Store, message: Message, chars = TEXT_CHARS):
     reply_to: message.replyTo === null ? undefined : publicId(message.replyTo),
     task_id: task && taskName(task),
     created_at: new Date(message.createdAt).toISOString(),
-    to: store.deliveries
-      .ofMessage(message.id)
-      .map(({ memberId, state, isCopy }) => ({ name: nameOf(memberId), state, copy: isCopy })),
+    to: deliveriesOf(store, message).map(({ memberId, state, isCopy }) => ({
+      name: nameOf(memberId),
+      state,
+      copy: isCopy,
+    })),
     approval: approval && {
       worker: nameOf(approval.workerId),
       subject: approval.subject,
