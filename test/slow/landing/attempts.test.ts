@@ -439,3 +439,17 @@ test('a member in a terminal can be the one who picks, and an attempt that chang
   for (const name of PAIR) await work(name, '', { id: 't2' });
   expect((await update('approve', { id: 't2', assignee: 'bob' })).hint).toContain('nothing has landed');
 });
+
+test('a fresh worker goes on with its attempt in the conversation that made it', async () => {
+  const fresh = { ...isolated, fresh: true };
+  const { world, create, work, update, show } = await compared({ alice: fresh, bob: fresh });
+  const { conversation } = world.worker('bob');
+  await create({ title: 'Other', assignee: 'bob' });
+  await work('bob', 'touch other', { id: 't2' });
+  expect(world.worker('bob').conversation).not.toBe(conversation);
+  await update('reject', { summary: 'Say more' });
+  for (const name of PAIR) await work(name, 'test ! -e other; echo more >> a.txt');
+  expect(world.worker('bob').conversation).toBe(conversation);
+  await update('approve', { assignee: 'bob' });
+  expect(show('a.txt')).toBe('bob\nmore');
+});
