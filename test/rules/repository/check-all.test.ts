@@ -50,6 +50,6 @@ test.each([
 });
 
 test('without apt-get it names the programs that are missing', () => {
-  const stdout = expect.stringMatching(/not on PATH: git, .*bwrap, socat, rg, curl\.\n0 passed, 1 failed\n$/);
+  const stdout = expect.stringMatching(/not on PATH: git, .*bwrap, socat, rg, curl, gh\.\n0 passed, 1 failed\n$/);
   expect(checkAll(['lint'])).toMatchObject({ status: 1, stdout });
 });
