@@ -223,3 +223,15 @@ test('a lead and its worker use the team tools with the MCP client that feature 
   expect((await alice.answer({ text: 'The report' })).fresh).toContain('"name":"alice"');
   expect(bodiesIn((await lead.woken()).fresh)).toEqual(['The report']);
 });
+
+test('with a subscription, for which no totals are asked, the end of a turn tells the size of the context', async () => {
+  const world = await subscribedWorld();
+  declineKey(world);
+  await workerOf(world, { model: 'claude-sonnet-4-6' });
+  (await dispatch(world, 'A job')).answer({ text: 'It is done' });
+  await world.nextMail();
+  expect((await world.call('worker_list')).workers[0]).toMatchObject({
+    pays_with: SUBSCRIPTION,
+    context: { size: 200_000 },
+  });
+});

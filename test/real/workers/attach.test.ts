@@ -1,4 +1,5 @@
 // `teamd attach`, with each vendor's interactive CLI in tmux.
+import { randomUUID } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -213,4 +214,42 @@ describe.each(CLIS.filter(({ clear }) => clear))('$adapter', (cli) => {
     terminal.tmux('respawn-pane', '-k', 'cat');
     expect((await alice.next()).history).toMatch(/Also remember the otter.*What do you know/s);
   });
+});
+
+describe.each(CLIS.filter(({ clear }) => !clear))('$adapter', (cli) => {
+  test('with no sandbox in a terminal, a command asks the person', async () => {
+    const { world, alice, first } = await worldWith(cli);
+    const terminal = await attach(world, cli);
+    await terminal.submit('Make a file');
+    await alice.answer(cli.shell('touch made'));
+    await terminal.shows(/Allow execution|Permission required/);
+    expect(existsSync(join(workspaceIn(first), 'made'))).toBe(false);
+  });
+});
+
+test('Claude Code ends its step first, cannot be sent to the background, and takes over no other conversation', async () => {
+  const [cli] = CLIS;
+  const { world, alice } = await worldWith(cli, { access: 'read-only' });
+  const other = randomUUID();
+  world.model.agent('lead').follow(() => ({ text: 'This is another conversation' }));
+  await world.run('claude', ['-p', '--session-id', other, 'Hello']);
+  const thinking = await dispatch(world, 'A long job');
+  const attaching = attach(world, cli);
+  await world.worker('alice', ({ activity }) => activity === 'paused');
+  expect((await world.worker('alice')).pid).not.toBeNull();
+  thinking.answer({ text: 'The long job is done' });
+  const terminal = await attaching;
+  await terminal.shows(/The long job is done/);
+  expect((await world.nextMail()).text).toBe('The long job is done');
+  expect(terminal.screen()).not.toContain('for agents');
+
+  await terminal.submit(`/resume ${other}`);
+  await terminal.shows(/This is another conversation/);
+  for (const name of ['alice', 'lead']) world.model.agent(name).follow(() => ({ text: 'Still the other one' }));
+  await terminal.submit('Which one is this');
+  await terminal.shows(/Still the other one/);
+  await terminal.submit(cli.quit);
+  await terminal.shows(/alice goes on in its conversation/);
+  alice.follow();
+  expect((await dispatch(world, 'What do you know?')).history).toContain('Remember the heron');
 });

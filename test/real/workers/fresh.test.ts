@@ -4,7 +4,7 @@ import { until } from '../../support/until.ts';
 import { realWorld } from '../support/real-world.ts';
 import { dispatch, workerOf } from '../support/team.ts';
 import { vendors } from '../support/vendors/index.ts';
-import { changeOpenCode } from '../support/vendors/opencode.ts';
+import { changeOpenCode, openCode } from '../support/vendors/opencode.ts';
 
 const TOKENS_PER_REQUEST = 110;
 const SIZES = { 'claude-code': 200_000, codex: 258_400, 'gemini-cli': 1_048_576, opencode: 64_000 };
@@ -52,7 +52,6 @@ describe.each(vendors)('$adapter', (vendor) => {
   test('worker_list says how full its context is', async () => {
     const world = await realWorld();
     vendor.setUp(world);
-    // OpenCode says nothing of a model whose size it does not know.
     if (vendor.adapter === 'opencode')
       changeOpenCode(world, ({ provider }) => {
         provider.scripted.models.first.limit = { context: 64_000, output: 4_000 };
@@ -69,4 +68,13 @@ describe.each(vendors)('$adapter', (vendor) => {
     // They differ in how much of the last answer they count.
     expect(await contextNow()).toEqual({ used: expect.closeTo(5_000, -2), size: SIZES[vendor.adapter] });
   });
+});
+
+test('OpenCode says nothing of the context of a model whose size it does not know', async () => {
+  const world = await realWorld();
+  openCode.setUp(world);
+  await workerOf(world, { adapter: 'opencode' });
+  (await dispatch(world, 'A job')).answer({ text: 'It is done' });
+  await world.nextMail();
+  expect((await world.call('worker_list')).workers[0]).not.toHaveProperty('context');
 });

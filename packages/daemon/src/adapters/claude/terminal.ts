@@ -9,6 +9,8 @@ export const claudeInTerminal: TerminalUse = {
     const note = noteTaker(spec.runFolder, ['hook_event_name', 'source', 'session_id', 'transcript_path']);
     const noting = [{ hooks: [{ type: 'command', ...note }] }];
     const { program, env } = prepareLaunch(spec, {
+      // A conversation that is sent to the background would go on in a process that is not the command's.
+      disableAgentView: true,
       hooks: { SessionStart: noting, UserPromptSubmit: noting },
     });
     // Its commands run in the sandbox, where git may read what the worker wrote.
