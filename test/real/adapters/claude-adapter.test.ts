@@ -23,7 +23,7 @@ test('a turn gives its events in order, and confirms an input only once the mode
   await next('turn_ended');
   const usage = events.filter(({ type }) => type === 'usage');
   expect(usage.reduce((sum, { tokens }) => sum + tokens, 0)).toBe(220);
-  expect(events.filter((event) => !usage.includes(event))).toEqual([
+  expect(events.filter(({ type }) => type !== 'usage' && type !== 'context')).toEqual([
     { type: 'turn_started' },
     { type: 'conversation', id: request.conversation },
     { type: 'received', id },

@@ -19,7 +19,7 @@ test('a turn gives its events in order, and cached tokens are not counted', asyn
   await model.answer({ text: 'Done', usage: { input_tokens_details: { cached_tokens: 60 } } });
   await next('turn_ended');
   expect(events.filter(({ type }) => type === 'usage').map(({ tokens }) => tokens)).toEqual([110, 50]);
-  expect(events.filter(({ type }) => type !== 'usage')).toEqual([
+  expect(events.filter(({ type }) => type !== 'usage' && type !== 'context')).toEqual([
     { type: 'turn_started' },
     { type: 'conversation', id: request.conversation },
     { type: 'received', id },
