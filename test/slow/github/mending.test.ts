@@ -78,6 +78,32 @@ test('a failure is found on any page, in a commit status, and in a workflow that
   expect(await work('true')).toMatch(/"last", "Deploy", "ci\/jenkins".*> It broke/s);
 });
 
+test('a failure that a later run of its workflow has put right is none, unless that run skipped the job', async () => {
+  const { end, work, world, github } = await opened('echo good > a.txt');
+  const run = (id, conclusion) => ({ ...job('CI', conclusion), id, check_suite_id: id, workflow_id: 7, event: 'push' });
+  const lint = (id, conclusion) => ({ ...job('lint', conclusion), check_suite: { id } });
+  github.ci.workflows = () => [run(2, 'success'), run(1, 'failure')];
+  github.ci.jobs = () => [lint(1, 'failure'), lint(2, 'success')];
+  expect(await end(2 * MINUTES)).toMatchObject({ state: 'done', text: expect.stringContaining('have passed') });
+  github.ci.jobs = () => [lint(1, 'failure'), lint(2, 'skipped')];
+  await world.clock.advance(MINUTES);
+  expect(await work('true')).toContain('failed on GitHub: "lint".');
+});
+
+test('while GitHub has not taken in the push, it is not said that no check has run', async () => {
+  const { world, add, push, end, standing, github } = await opened('echo good > a.txt');
+  await add('More', 'echo b > b.txt');
+  github.pulls[0].isLagging = true;
+  github.ci.jobs = () => [];
+  await push();
+  await world.clock.advance(4 * MINUTES);
+  expect(await standing()).toMatchObject({ state: 'working' });
+  expect(await end(15 * MINUTES)).toMatchObject({
+    state: 'needs_person',
+    text: expect.stringContaining('another commit'),
+  });
+});
+
 test('only reviews by those with write access become tasks, each once, also across a restart', async () => {
   const { world, work, end, github, titles, pushed, news } = await opened('echo good > a.txt');
   await end();

@@ -41,7 +41,14 @@ export function addPullRequests(world, github) {
   let ids = 0;
 
   const routes: Route[] = [
-    ['GET', /^\/repos\/(\w+\/shop)$/, ([full_name]) => ({ json: { full_name, default_branch: 'main' } })],
+    [
+      'GET',
+      /^\/repos\/(\w+\/\w+)$/,
+      ([full_name]) => {
+        const isFork = full_name !== REPOSITORY && full_name.endsWith('/shop');
+        return { json: { full_name, default_branch: 'main', ...(isFork && { source: { full_name: REPOSITORY } }) } };
+      },
+    ],
     [
       'GET',
       at('pulls'),

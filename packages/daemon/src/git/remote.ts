@@ -12,16 +12,31 @@ const TRANSPORT_VARIABLES =
 const PASSING =
   /Could not resolve|Connection (timed out|refused|reset|closed)|Operation timed out|Network is unreachable|Failed to connect|returned error: 5\d\d|^ ! \[rejected\].*\((fetch first|non-fast-forward)\)/m;
 
+/** It is read where it pushes, which may be a fork, unless `side` says otherwise. */
 export class Remote {
   constructor(
     private readonly project: Project,
     readonly name: string,
     private readonly cancelled: AbortSignal,
+    private readonly side: 'fetch' | 'push' = 'push',
   ) {}
+
+  /** As git uses it, after `insteadOf`. It may hold a token. */
+  async address(side = this.side): Promise<string> {
+    return (
+      await this.#run('read', ['remote', 'get-url', ...(side === 'push' ? ['--push'] : []), '--', this.name])
+    ).trim();
+  }
 
   /** Where those of these branches are that it has. */
   async tips(branches: string[]): Promise<Map<string, string>> {
-    const listing = await this.#run('read', ['ls-remote', '--heads', '--', this.name, ...branches.map(branchRef)]);
+    const listing = await this.#run('read', [
+      'ls-remote',
+      '--heads',
+      '--',
+      await this.#source(),
+      ...branches.map(branchRef),
+    ]);
     return new Map([...listing.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)].map(([, tip = '', name = '']) => [name, tip]));
   }
 
@@ -29,7 +44,7 @@ export class Remote {
   async fetch(commit: string): Promise<void> {
     if (await this.project.commitOf(commit)) return;
     const quietly = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-prune'];
-    await this.#run('read', ['fetch', ...quietly, '--no-auto-gc', '--', this.name, commit]);
+    await this.#run('read', ['fetch', ...quietly, '--no-auto-gc', '--', await this.#source(), commit]);
   }
 
   /** One branch and nothing else, whatever the settings say, and never by force. The person's pre-push hook runs. */
@@ -43,6 +58,12 @@ export class Remote {
   async track(branch: string, commit: string | undefined): Promise<void> {
     const ref = `refs/remotes/${this.name}/${branch}`;
     await this.project.git.run(commit ? ['update-ref', ref, commit] : ['update-ref', '-d', ref]);
+  }
+
+  /** By its name if that leads there, so that its settings hold. */
+  async #source(): Promise<string> {
+    const address = this.side === 'push' && (await this.address());
+    return address && address !== (await this.address('fetch')) ? address : this.name;
   }
 
   async #run(kind: keyof typeof PATIENCE_MS, args: string[]): Promise<string> {

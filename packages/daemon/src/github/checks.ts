@@ -10,7 +10,11 @@ const checkRun = run.extend({
   check_suite: z.object({ id: z.number() }).nullish(),
   output: z.object({ title: text, summary: text, text }).nullish(),
 });
-const workflowRun = run.extend({ check_suite_id: z.number().nullish() });
+const workflowRun = run.extend({
+  check_suite_id: z.number().nullish(),
+  workflow_id: z.number().nullish(),
+  event: text,
+});
 const commitStatus = z.object({ context: z.string(), state: z.string(), description: text, target_url: text });
 
 export interface Check {
@@ -46,14 +50,35 @@ const withoutSuperseded = <Run extends z.output<typeof run>>(runs: Run[]) =>
     (one) => one.conclusion !== 'cancelled' || !runs.some(({ name, id }) => name === one.name && id > one.id),
   );
 
+type Workflow = z.output<typeof workflowRun>;
+
+/** A workflow may run twice on one commit, as when the description is edited. A run or job that skips settles nothing. */
+function withoutRepeated(workflows: Workflow[], jobs: z.output<typeof checkRun>[]) {
+  const repeatsOf = ({ id, workflow_id, event }: Workflow) =>
+    workflows.filter((one) => workflow_id && one.workflow_id === workflow_id && one.event === event && one.id > id);
+  const hasRun = (one: z.output<typeof run>) => !['skipped', 'halted'].includes(checkOf(one).state);
+  const isRepeated = ({ name, check_suite }: (typeof jobs)[number]) =>
+    workflows
+      .filter(({ check_suite_id }) => check_suite_id === check_suite?.id)
+      .flatMap(repeatsOf)
+      .some(({ check_suite_id }) =>
+        jobs.some((one) => one.check_suite?.id === check_suite_id && one.name === name && hasRun(one)),
+      );
+  return {
+    workflows: workflows.filter((one) => !repeatsOf(one).some(hasRun)),
+    runs: jobs.filter((one) => !isRepeated(one)),
+  };
+}
+
 export async function checksOf(api: Api, commit: string, cancelled: AbortSignal): Promise<Check[]> {
   // First, since a workflow that is over has all its jobs. Until then it stands for those that have not begun.
-  const workflows = await api
+  const allWorkflows = await api
     .list(workflowRun, `actions/runs?head_sha=${commit}`, cancelled, { within: 'workflow_runs' })
     .catch(unlessMissing);
-  const runs = await api.list(checkRun, `commits/${commit}/check-runs`, cancelled, { within: 'check_runs' });
+  const allRuns = await api.list(checkRun, `commits/${commit}/check-runs`, cancelled, { within: 'check_runs' });
+  const { workflows, runs } = withoutRepeated(allWorkflows ?? [], allRuns);
   const statuses = await api.list(commitStatus, `commits/${commit}/status`, cancelled, { within: 'statuses' });
-  const isToldByJobs = (workflow: z.output<typeof workflowRun>) =>
+  const isToldByJobs = (workflow: Workflow) =>
     checkOf(workflow).state === 'failed' &&
     runs.some((one) => one.check_suite?.id === workflow.check_suite_id && checkOf(one).state === 'failed');
   return [
@@ -64,7 +89,7 @@ export async function checksOf(api: Api, commit: string, cancelled: AbortSignal)
         .join('\n'),
       jobId: one.app?.slug === 'github-actions' ? one.id : undefined,
     })),
-    ...withoutSuperseded(workflows ?? [])
+    ...withoutSuperseded(workflows)
       .filter((workflow) => !isToldByJobs(workflow))
       .map(checkOf),
     ...statuses.map(({ context, state, description, target_url }) => ({

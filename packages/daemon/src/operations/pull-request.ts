@@ -12,7 +12,7 @@ export const planPullRequest: Handler<'pull_request_plan', 'host' | 'clock' | 'g
   const route = await findRoute(github, project, (await project.currentBranch()) ?? null, cancelled);
   const { base, baseTip } = await findBase(route, route.bases);
   // Shows now, and not in the morning, that git cannot reach it.
-  if (route.remote.name !== route.baseRemote.name) await route.remote.tips([base]);
+  await route.remote.tips([base]);
   const commit = await project.git.run(['rev-parse', 'HEAD']);
   return { repository: route.api.name, base, commit, own_commits: await ownCommits(project, commit, baseTip) };
 };

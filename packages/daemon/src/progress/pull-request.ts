@@ -17,9 +17,7 @@ function mayPush({ teamBranches }: Store, { teamId, askerId, refusal, refusedTip
 
 /** The person has allowed a push, and there is work for it. */
 export function awaitsRest(store: Store, row: PullRequest): boolean {
-  const { teamId, acceptedCommit, state } = row;
-  if (!acceptedCommit || !mayPush(store, row)) return false;
-  return state === 'open' ? store.pullRequests.hasUnpushed(teamId, 'all') : store.landings.latest(teamId) !== undefined;
+  return row.acceptedCommit !== null && mayPush(store, row) && store.pullRequests.hasUnpushed(row);
 }
 
 /** The fixes of one round go together. */
@@ -27,10 +25,7 @@ export function hasFixesDue(store: Store, row: PullRequest): boolean {
   const { pullRequests } = store;
   const { teamId, state } = row;
   return (
-    state === 'open' &&
-    mayPush(store, row) &&
-    pullRequests.hasUnpushed(teamId, 'fixes') &&
-    !pullRequests.hasOpenFix(teamId)
+    state === 'open' && mayPush(store, row) && pullRequests.hasUnpushedFix(teamId) && !pullRequests.hasOpenFix(teamId)
   );
 }
 
@@ -52,9 +47,18 @@ export function reasonOfPullRequest(store: Store, team: Team, work: Standing): R
     if (isUnderWay(store, row)) return working(`Waiting for the checks of ${url}.`);
     if (outcome && (refusal || trouble))
       return needsPerson(outcome, `pull request ${row.tip} ${row.refusedTip} ${outcome}`);
-  } else if (refusal || trouble || (state === 'open' && !outcome))
+    if (work.state === 'done' && awaitsRest(store, row))
+      return needsPerson('The work is not pushed while the team or a worker is paused. Resume it.');
+  } else if (awaitsRest(store, row)) return stuck('The team was ended before all of its work was pushed.');
+  else if (refusal || trouble || (state === 'open' && !outcome))
     return stuck(`The team was ended before ${url ? `the checks of ${url} had passed` : 'its work was pushed'}.`);
   if (state === 'closed' && work.state === 'done') return stuck(`The pull request ${url} was closed, and not merged.`);
+  if (state === 'merged' && row.wasAccepted && work.state === 'done' && store.landings.latest(team.id)) {
+    const text = `The pull request ${url} was merged without the team's latest work.`;
+    return team.status === 'active'
+      ? needsPerson(`${text} Pull, and run \`teamd merge --pull-request\`.`, `pull request ${url} merged`)
+      : stuck(text);
+  }
   if (state !== 'unopened' || !acceptedCommit || work.state !== 'done') return undefined;
   return stuck(
     `No pull request was opened: ${team.status === 'active' ? 'no task has landed a change' : 'the team was ended first'}.`,
@@ -64,7 +68,8 @@ export function reasonOfPullRequest(store: Store, team: Team, work: Standing): R
 /** For a team that is not at work. */
 export function aboutPullRequest({ pullRequests }: Store, { id }: Team): string | undefined {
   const row = pullRequests.get(id);
-  if (row?.state === 'merged') return `The pull request ${row.url} was merged.`;
+  const rest = row && pullRequests.hasUnpushed(row) ? ' Some work that has landed is not in it.' : '';
+  if (row?.state === 'merged') return `The pull request ${row.url} was merged.${rest}`;
   if (row?.state !== 'open' || row.refusal || row.trouble) return undefined;
-  return describeOutcome(row) ?? `The pull request is ${row.url}.`;
+  return (describeOutcome(row) ?? `The pull request is ${row.url}.`) + rest;
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Changes } from './changes.ts';
-import { count, id, json, time } from './columns.ts';
+import { count, flag, id, json, time } from './columns.ts';
 import type { Database } from './database.ts';
 
 /** The `source` of a task that mends a pull request. */
@@ -10,6 +10,10 @@ const row = z.object({
   teamId: z.string(),
   /** Set while the person wants all finished work pushed unasked: their own newest commit that may go with it. */
   acceptedCommit: z.string().nullable(),
+  /** It was set when the pull request ended. */
+  wasAccepted: flag,
+  /** The newest landing that a push of all the work has dealt with, or that its merge has passed by. */
+  lastLanding: count,
   /** Who waits for a `work_merge` that is under way. */
   askerId: id.nullable(),
   /** What teamd is to push by itself. */
@@ -80,10 +84,20 @@ export class PullRequests {
     return this.db.exists(sql, teamId, FIX);
   }
 
-  /** What has landed, and is neither merged nor pushed. */
-  hasUnpushed(teamId: string, which: 'all' | 'fixes'): boolean {
-    const sql = `SELECT 1 FROM landings l LEFT JOIN tasks t ON t.id = l.taskId
-      WHERE l.teamId = ? AND NOT isMerged AND NOT isPushed AND (? = 'all' OR t.source = ?)`;
-    return this.db.exists(sql, teamId, which, FIX);
+  hasUnpushedFix(teamId: string): boolean {
+    const sql = `SELECT 1 FROM landings l JOIN tasks t ON t.id = l.taskId
+      WHERE l.teamId = ? AND NOT isMerged AND NOT isPushed AND t.source = ?`;
+    return this.db.exists(sql, teamId, FIX);
+  }
+
+  /** Whether work has landed that no open pull request has. A merge into the person's branch does not take it there. */
+  hasUnpushed({ teamId, state, lastLanding }: PullRequest): boolean {
+    const sql = `SELECT 1 FROM landings WHERE teamId = ? AND (NOT isMerged OR id > ?) AND NOT (isPushed AND ? = 'open')`;
+    return this.db.exists(sql, teamId, lastLanding, state);
+  }
+
+  newestLanding(teamId: string): number {
+    const sql = 'SELECT COALESCE(MAX(id), 0) AS newest FROM landings WHERE teamId = ?';
+    return this.db.require(z.object({ newest: count }), sql, teamId).newest;
   }
 }

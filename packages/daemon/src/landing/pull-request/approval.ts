@@ -24,7 +24,8 @@ function lines(subjects: string[], most: number): string[] {
 }
 
 /** The person's own commits come first, where no agent's words can push them out of sight. */
-function requestOf({ route, head, base, pull, own, files }: Draft, { commits }: Delivery): string {
+function requestOf({ route, head, base, pull, own, adopted, files }: Draft, delivery: Delivery): string {
+  const commits = delivery.commits.filter((one) => !adopted.some(({ commit }) => commit === one));
   const workflows = files.filter(isWorkflow);
   const then = pull ? `update ${pull.html_url}` : `open a draft pull request in ${route.api.name}`;
   return [

@@ -5,8 +5,9 @@ import type { Landing } from '../../store/landings.ts';
 import { FIX } from '../../store/pull-requests.ts';
 import { prefixOf } from '../../workers/branches.ts';
 import { look, pullFirst, type View } from '../branch/following.ts';
-import { applyLine, type Line } from '../branch/line.ts';
+import { type Applied, applyLine, type Line } from '../branch/line.ts';
 import { findMerged } from '../branch/merged.ts';
+import { subjectOf } from '../branch/messages.ts';
 import type { Plan } from '../merging/plan.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { landingsPushed, noteEnding } from './ending.ts';
@@ -31,19 +32,23 @@ export interface Draft {
   plan: Omit<Plan, 'line'> & { line: Line<Landing> };
   /** The person's commits that would go with it. */
   own: OwnCommit[];
+  /** Of those, the ones that they made on the team's branch. */
+  adopted: Applied<Landing>[];
   /** What the branch has without this push's own commits. */
   carried: Landing[];
   outgoing: Landing[];
   files: string[];
+  /** For the row, unless only fixes go. */
+  lastLanding?: number;
 }
 
 /** A branch whose pull request was merged is done with, since its commits would show up again in the next. */
-async function findHead(home: TeamRepository, { api, owner }: Route, cancelled: AbortSignal) {
+async function findHead(home: TeamRepository, { api, owner, remote }: Route, cancelled: AbortSignal) {
   const { name } = home.branch;
   let head = home.services.store.pullRequests.require(home.teamId).head || name;
   for (;;) {
     const pull = await pullFrom(api, `${owner}:${head}`, cancelled);
-    if (pull) await noteEnding(home, pull, cancelled);
+    if (pull) await noteEnding(home, pull, remote);
     if (!pull?.merged_at) return { head, pull: pull?.state === 'open' ? pull : undefined };
     head = `${name}-after-${pull.number}`;
   }
@@ -61,6 +66,12 @@ async function mergedEarlier(home: TeamRepository, { setup }: View, baseTip: str
   if (merged.length === 0) return [];
   await home.repository.import(setup, [baseTip, ...merged.map(({ commitId }) => commitId)], [home.branch.base]);
   return findMerged(home.repository, merged, { base: baseTip, tip });
+}
+
+/** What a push may have to bring, oldest first. The person's branch may have some of it that `start` lacks. */
+async function workBeyond(home: TeamRepository, view: View, baseTip: string, start: string): Promise<Landing[]> {
+  const merged = view.newest && view.newest !== start ? await mergedEarlier(home, view, baseTip, view.newest) : [];
+  return [...merged, ...home.services.store.landings.unmerged(home.teamId)].sort((one, other) => one.id - other.id);
 }
 
 /** Call in the pull request's turn. */
@@ -83,15 +94,23 @@ export async function draftPush(home: TeamRepository, wish: Wish, cancelled: Abo
     if (view.lacksMerge) throw new TeamdError('conflict', pullFirst(home));
     const start = headTip ?? (await startOf(home, view, baseTip, wish));
     await repository.import(view.setup, [start], [home.branch.base]);
-    const own = headTip ? [] : await ownCommits(project, start, baseTip);
-    const carried = headTip
-      ? [...store.landings.pushed(teamId).filter(({ isMerged }) => isMerged), ...(await landingsPushed(home, headTip))]
-      : await mergedEarlier(home, view, baseTip, start);
-    const outgoing = store.landings
-      .unmerged(teamId)
+    const carried = await mergedEarlier(home, view, baseTip, start);
+    if (headTip)
+      carried.push(
+        ...store.landings.pushed(teamId).filter(({ isMerged }) => isMerged),
+        ...(await landingsPushed(home, headTip)),
+      );
+    const lastLanding = wish.onlyFixes ? undefined : store.pullRequests.newestLanding(teamId);
+    const outgoing = (await workBeyond(home, view, baseTip, start))
       .filter(({ id }) => !carried.some((one) => one.id === id))
       .filter(({ taskId, isPushed }) => !wish.onlyFixes || isPushed || store.tasks.get(taskId)?.source === FIX);
     const line = await applyLine(repository, outgoing, start);
+    const userId = store.members.fixed(teamId, 'user').id;
+    const adopted = line.applied.filter(({ entry }) => store.tasks.get(entry.taskId)?.holderId === userId);
+    const own = [
+      ...(headTip ? [] : await ownCommits(project, start, baseTip)),
+      ...adopted.map(({ commitId, commit }) => ({ commit: commitId, subject: subjectOf(commit.message) })),
+    ];
     const plan = {
       view,
       destination: {
@@ -103,6 +122,6 @@ export async function draftPush(home: TeamRepository, wish: Wish, cancelled: Abo
       line,
     };
     const files = await repository.changedFiles(start, line.tip);
-    return { route, head, headTip, base, pull, plan, own, carried, outgoing, files };
+    return { route, head, headTip, base, pull, plan, own, adopted, carried, outgoing, files, lastLanding };
   });
 }

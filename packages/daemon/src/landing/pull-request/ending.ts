@@ -1,7 +1,8 @@
 // What follows when a pull request has been merged or closed on GitHub.
-import { Remote } from '../../git/remote.ts';
+import type { Remote } from '../../git/remote.ts';
 import type { Pull } from '../../github/pulls.ts';
 import type { Landing } from '../../store/landings.ts';
+import type { PullRequest } from '../../store/pull-requests.ts';
 import { landingsOn } from '../branch/following.ts';
 import type { TeamRepository } from '../team-repository.ts';
 
@@ -17,14 +18,21 @@ export async function landingsPushed(home: TeamRepository, commit: string): Prom
     .filter(({ id, isPushed }) => (hasAll && isPushed) || found.some((one) => one.id === id));
 }
 
-/** Call in the pull request's turn. */
-export async function noteEnding(home: TeamRepository, pull: Pull, cancelled: AbortSignal): Promise<void> {
+/** A merge also counts if teamd was not looking: the pull request was reopened, or was opened by hand. */
+function isNewEnding({ state, number }: PullRequest, pull: Pull): boolean {
+  if (pull.number !== number) return pull.number > number && pull.merged_at !== null;
+  return pull.merged_at === null ? state === 'open' && pull.state === 'closed' : state !== 'merged';
+}
+
+/** `remote` has its branch. Call in the pull request's turn. */
+export async function noteEnding(home: TeamRepository, pull: Pull, remote: Remote): Promise<void> {
   const { teamId } = home;
   const { store } = home.services;
-  const { state, number, remote, url } = store.pullRequests.require(teamId);
-  if (state !== 'open' || number !== pull.number || pull.state === 'open') return;
+  const row = store.pullRequests.require(teamId);
+  if (!isNewEnding(row, pull)) return;
+  const { number, html_url: url } = pull;
   const isMerged = pull.merged_at !== null;
-  if (isMerged) await new Remote(home.project, remote, cancelled).fetch(pull.head.sha);
+  if (isMerged) await remote.fetch(pull.head.sha);
   await home.onBranch(async () => {
     const merged = isMerged ? await landingsPushed(home, pull.head.sha) : [];
     store.transaction(() => {
@@ -33,7 +41,11 @@ export async function noteEnding(home: TeamRepository, pull: Pull, cancelled: Ab
       store.pullRequests.update(teamId, {
         state: isMerged ? 'merged' : 'closed',
         mergeCommit: isMerged ? (pull.merge_commit_sha ?? pull.head.sha) : null,
+        number,
+        url,
         acceptedCommit: null,
+        wasAccepted: row.acceptedCommit !== null || (row.wasAccepted && row.number === number),
+        ...(isMerged && { lastLanding: store.pullRequests.newestLanding(teamId) }),
         due: null,
         refusal: null,
         trouble: null,

@@ -3,21 +3,25 @@ import { codeOf, messageOf } from '@teamd/shared/errors';
 import { FIX, type PullRequest } from '../../store/pull-requests.ts';
 import { fileList } from '../../tasks/wording.ts';
 import { describeStop } from '../branch/following.ts';
+import { subjectOf } from '../branch/messages.ts';
 import type { Job } from '../jobs.ts';
 import { deliveryOf } from '../merging/plan.ts';
 import { repairHint } from '../merging/results.ts';
 import type { Uses } from '../services.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { type Draft, draftPush } from './draft.ts';
-import { isWorkflow } from './fixes.ts';
+import { isWorkflow, namesOf } from './fixes.ts';
 import { describeOutcome } from './outcome.ts';
 import { mayPass, nextLook } from './pace.ts';
 import { deliver, refuse } from './pushing.ts';
 import { recordLook, watch } from './watching.ts';
 
 /** What the person allowed beforehand does not cover these. */
-async function checkCovered(home: TeamRepository, { outgoing, headTip }: Draft): Promise<void> {
+async function checkCovered(home: TeamRepository, { outgoing, adopted, headTip }: Draft): Promise<void> {
   const { tasks } = home.services.store;
+  const subjects = adopted.map(({ commit }) => subjectOf(commit.message));
+  if (subjects.length > 0)
+    throw refuse(`The user's own commits on the team's branch would go with it: ${namesOf(subjects)}.`);
   if (headTip && outgoing.some(({ isPushed }) => isPushed))
     throw refuse("Somebody has taken commits of the team's off its branch, and a push would bring them back.");
   for (const { taskId, parent, commitId } of outgoing) {

@@ -1,6 +1,6 @@
 // Checks a draft, pushes it, and opens or updates its pull request. Call in the pull request's turn.
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
-import { editPull, openDraft, readPull } from '../../github/pulls.ts';
+import { editPull, openDraft, type Pull, readPull } from '../../github/pulls.ts';
 import { follow } from '../branch/following.ts';
 import { checkAndSign } from '../merging/checking.ts';
 import type { Delivery } from '../merging/plan.ts';
@@ -11,13 +11,13 @@ import { lookSoon, newTip } from './pace.ts';
 
 export const refuse = (why: string) => new TeamdError('conflict', `Nothing was pushed. ${why}`);
 
-/** A task's commit is the one that was pushed, if it has one of its own there. Call in the branch's turn. */
+/** A task's commit is the one that was pushed, if it has one of its own there and is not merged. Call in the branch's turn. */
 async function followPush(home: TeamRepository, { start, line, view }: Draft['plan'], ids: string[]): Promise<void> {
   const { store } = home.services;
   await home.repository.import(view.setup, ids.slice(-1), [start]);
   store.transaction(() => {
     for (const [index, { entry }] of ids.length === line.applied.length ? line.applied.entries() : [])
-      store.landings.update(entry.id, { commitId: ids[index], parent: ids[index - 1] ?? start });
+      if (!entry.isMerged) store.landings.update(entry.id, { commitId: ids[index], parent: ids[index - 1] ?? start });
   });
   await follow(home);
 }
@@ -38,14 +38,19 @@ async function push(home: TeamRepository, draft: Draft, tip: string, ids: string
   await home.onBranch(() => followPush(home, draft.plan, ids)).catch(() => {});
 }
 
+/** It may have been edited, closed or merged while the person was asked or the gate ran. */
+async function readAgain({ route, pull }: Draft, cancelled: AbortSignal): Promise<Pull | undefined> {
+  const now = pull && (await readPull(route.api, pull.number, cancelled));
+  if (now?.state === 'closed') throw new TeamdError('unavailable', `${now.html_url} was closed or merged meanwhile.`);
+  return now;
+}
+
 async function openOrUpdate(home: TeamRepository, draft: Draft, tip: string, cancelled: AbortSignal): Promise<string> {
   const { teamId } = home;
   const { store } = home.services;
-  const { route, head, base } = draft;
+  const { route, head, base, lastLanding } = draft;
   const { api, owner } = route;
-  // It may have been edited while the gate ran.
-  const pull = draft.pull && (await readPull(api, draft.pull.number, cancelled));
-  if (pull?.state === 'closed') throw new TeamdError('unavailable', `${pull.html_url} was closed or merged meanwhile.`);
+  const pull = await readAgain(draft, cancelled);
   const body = describe(home, tip, pull?.body ?? null);
   const { number, html_url: url } = pull
     ? await editPull(api, pull.number, { body, ...(base !== pull.base.ref && { base }) }, cancelled)
@@ -54,6 +59,7 @@ async function openOrUpdate(home: TeamRepository, draft: Draft, tip: string, can
     const isOther = url !== store.pullRequests.require(teamId).url;
     store.pullRequests.update(teamId, {
       ...(isOther && { ...newTip(store.clock, tip), rounds: 0, handled: [], mending: [] }),
+      ...(lastLanding !== undefined && { lastLanding }),
       state: 'open',
       repository: api.url,
       number,
@@ -73,6 +79,7 @@ export async function deliver(home: TeamRepository, draft: Draft, delivery: Deli
   const { plan, head, route } = draft;
   const delivered = await checkAndSign(home, plan, delivery, { what: 'the pull request', refuse }, cancelled);
   const tip = delivered.ids.at(-1) ?? plan.start;
+  await readAgain(draft, cancelled);
   await push(home, draft, tip, delivered.ids);
   const url = await openOrUpdate(home, draft, tip, cancelled).catch((error: unknown) => {
     if (!(error instanceof TeamdError) || codeOf(error) === 'store') throw error;

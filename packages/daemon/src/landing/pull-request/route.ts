@@ -7,7 +7,12 @@ import type { GitSettings } from '../../git/settings.ts';
 import { type Api, type GitHub, unlessMissing } from '../../github/api.ts';
 import { type GhPlace, repositoryUrl } from '../../github/gh.ts';
 
-const repository = z.object({ full_name: z.string(), default_branch: z.string() });
+const named = z.object({ full_name: z.string() });
+/** A fork's `source` is the repository that it stems from in the end. */
+const repository = named.extend({ default_branch: z.string(), source: named.nullish() });
+type Repository = z.output<typeof repository>;
+
+const originalOf = ({ source, full_name }: Repository) => source?.full_name ?? full_name;
 
 export interface Route {
   api: Api;
@@ -41,35 +46,40 @@ export async function findRoute(
   const { settings } = await project.setup();
   const followed = settings.get(`branch.${target}.remote`);
   const chosen = settings.get(`branch.${target}.pushremote`) ?? settings.get('remote.pushdefault');
-  const remotes = [...new Set(['origin', followed ?? '', ...remotesOf(settings)])];
+  const known = remotesOf(settings);
+  const remotes = [...new Set(['origin', followed ?? '', ...known])];
 
   /** GitHub knows a repository by its former names too. An address with no server of that name may be an alias. */
-  const lookUp = async (remote: string, key: 'url' | 'pushurl') => {
-    const url = settings.get(`remote.${remote}.${key}`) ?? settings.get(`remote.${remote}.url`) ?? '';
+  const lookUp = async (url: string) => {
     const name = nameIn(url);
     const server = /^(?:\w+:\/\/)?(?:[^@/]*@)?([^/:]*)/.exec(url)?.[1] ?? '';
     const isThere = server.includes(api.server) || (server !== '' && !server.includes('.'));
     return name && isThere ? api.get(repository, `/repos/${name}`, cancelled).catch(unlessMissing) : undefined;
   };
-  const first = async (among: string[], key: 'url' | 'pushurl', name?: string) => {
-    for (const remote of among) {
-      const found = await lookUp(remote, key);
-      if (found && found.full_name === (name ?? found.full_name)) return { ...found, remote };
+  const first = async (among: string[], side: 'fetch' | 'push', fits: (found: Repository) => boolean) => {
+    for (const name of among.filter((one) => known.includes(one))) {
+      const remote = new Remote(project, name, cancelled, side);
+      const written = (side === 'push' && settings.get(`remote.${name}.pushurl`)) || settings.get(`remote.${name}.url`);
+      // `insteadOf` may spell out a short address, or turn GitHub's to a proxy.
+      const found = (await lookUp(await remote.address())) ?? (await lookUp(written ?? ''));
+      if (found && fits(found)) return { ...found, remote };
     }
     const fix = 'The user can see `git remote -v`, `git config remote.pushDefault` and `gh repo set-default`.';
     throw new TeamdError(
       'config',
-      `No remote that git would use leads to ${api.url}${name ? '' : ' or a fork of it'}. ${fix}`,
+      `No remote that git would use leads to ${api.url}${side === 'push' ? ' or a fork of it' : ''}. ${fix}`,
     );
   };
-  const head = await first(chosen ? [chosen] : remotes, 'pushurl');
-  const base = await first(remotes, 'url', api.name);
-  const upstream = followed === base.remote && settings.get(`branch.${target}.merge`)?.replace(/^refs\/heads\//, '');
+  const base = await first(remotes, 'fetch', ({ full_name }) => full_name === api.name);
+  // An unrelated repository would get the whole history, and may be public.
+  const head = await first(chosen ? [chosen] : remotes, 'push', (found) => originalOf(found) === originalOf(base));
+  const upstream =
+    followed === base.remote.name && settings.get(`branch.${target}.merge`)?.replace(/^refs\/heads\//, '');
   return {
     api,
-    remote: new Remote(project, head.remote, cancelled),
+    remote: head.remote,
     owner: head.full_name.split('/')[0] ?? '',
-    baseRemote: new Remote(project, base.remote, cancelled),
+    baseRemote: base.remote,
     bases: [upstream, target, base.default_branch].flatMap((name) => name || []),
   };
 }

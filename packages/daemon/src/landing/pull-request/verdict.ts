@@ -8,6 +8,8 @@ const WAIT_MS = {
   /** A quick check may be over before a slow one has shown up. */
   forAll: 30_000,
   forAny: 120_000,
+  /** No check starts before GitHub has taken in the push. */
+  forPush: 10 * 60_000,
   /** One task serves all that fail, unless the rest take longer than this. */
   afterFailure: 30 * 60_000,
   /** GitHub's own limit for a job. */
@@ -20,7 +22,9 @@ export interface Verdict {
   trouble?: string;
 }
 
-export function verdictOn(all: Check[], { checks: before, mending }: PullRequest, ageMs: number): Verdict {
+/** `isShown`: GitHub has this commit as the pull request's newest. */
+export function verdictOn(all: Check[], row: PullRequest, ageMs: number, isShown: boolean): Verdict {
+  const { checks: before, mending } = row;
   const those = (state: Check['state']) => all.filter((check) => check.state === state);
   const names = (checks: Check[]) => namesOf(checks.map(({ name }) => name));
   const [pending, failed, halted, passed] = [those('pending'), those('failed'), those('halted'), those('passed')];
@@ -28,6 +32,10 @@ export function verdictOn(all: Check[], { checks: before, mending }: PullRequest
   if (pending.length > 0) {
     const trouble =
       ageMs >= WAIT_MS.longest ? `These checks have not ended in six hours: ${names(pending)}.` : undefined;
+    return { checks: 'pending', trouble };
+  }
+  if (all.length === 0 && !isShown && before === 'pending') {
+    const trouble = ageMs >= WAIT_MS.forPush ? 'GitHub shows another commit there than was pushed.' : undefined;
     return { checks: 'pending', trouble };
   }
   const missing = mending.filter((name) => !passed.some((check) => check.name === name));

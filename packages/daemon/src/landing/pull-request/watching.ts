@@ -98,7 +98,7 @@ export async function watch(home: TeamRepository, cancelled: AbortSignal): Promi
   const last = pullRequests.require(teamId);
   const api = apiOf(home, last.repository);
   const pull = await readPull(api, last.number, cancelled);
-  if (pull.state === 'closed') return noteEnding(home, pull, cancelled);
+  if (pull.state === 'closed') return noteEnding(home, pull, new Remote(home.project, last.remote, cancelled));
   const isCurrent = await catchUp(home, last, pull.head.sha, cancelled);
   const row = pullRequests.require(teamId);
   const record = (checks: PullRequest['checks'], trouble: string | null = null) =>
@@ -110,11 +110,11 @@ export async function watch(home: TeamRepository, cancelled: AbortSignal): Promi
       ...nextLook(clock, checks === 'settling' ? { pauseMs: 0 } : row, clock.now() + api.limits.pollMs),
     });
   // One round at a time. What has come meanwhile is read after it.
-  if (pullRequests.hasOpenFix(teamId) || pullRequests.hasUnpushed(teamId, 'fixes'))
+  if (pullRequests.hasOpenFix(teamId) || pullRequests.hasUnpushedFix(teamId))
     return store.transaction(() => record('pending'));
 
   const ageMs = clock.now() - endOf(clock, row.tipSince, 0);
-  const { checks, failed = [], trouble } = verdictOn(await checksOf(api, row.tip, cancelled), row, ageMs);
+  const { checks, failed = [], trouble } = verdictOn(await checksOf(api, row.tip, cancelled), row, ageMs, isCurrent);
   const { fixes, passedOver } = await readReviews(home, api, row, cancelled);
   const redact = store.redactorOf(teamId);
   const names = failed.map(({ name }) => name);

@@ -235,6 +235,8 @@ export const FORMAT_2 = `
   CREATE TABLE pull_requests (
     teamId TEXT PRIMARY KEY REFERENCES teams ON DELETE CASCADE,
     acceptedCommit TEXT,
+    wasAccepted INTEGER NOT NULL DEFAULT 0,
+    lastLanding INTEGER NOT NULL DEFAULT 0,
     askerId INTEGER,
     due TEXT,
     refusal TEXT,
