@@ -20,6 +20,6 @@ test.each([
   ['pending', 360 * MINUTE, 'pending', 'pending, for the person'],
 ])('checks "%s", %d s after the push, which were %s, are %s', (states, seconds, before, expected) => {
   const all = (states.match(/\w+/g) ?? []).map((state) => ({ name: state, state }));
-  const { checks, trouble } = verdictOn(all, { checks: before, mending: [] }, seconds * 1000);
+  const { checks, trouble } = verdictOn(all, { checks: before, mending: [] }, seconds * 1000, true);
   expect(trouble ? `${checks}, for the person` : checks).toBe(expected);
 });
