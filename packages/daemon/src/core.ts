@@ -25,6 +25,7 @@ import type { Clock } from './support/clock.ts';
 import type { Log } from './support/log.ts';
 import type { Processes } from './support/processes.ts';
 import { RetryQueue } from './support/retry-queue.ts';
+import { holdAttempts } from './tasks/attempts/deadlines.ts';
 import { discardHalfEntered } from './tasks/create.ts';
 import { ApprovalRouter } from './teams/approval-router.ts';
 import { SharedEdits } from './workers/shared-edits.ts';
@@ -111,7 +112,8 @@ export class Core {
     this.#reconciler.stop();
     this.#wakefulness.stop();
     this.#notifier.stop();
-    const { supervisor, jobs, repositories } = this.services;
+    const { store, retryQueue, supervisor, jobs, repositories } = this.services;
+    retryQueue.run(() => holdAttempts(store));
     const stopped = Promise.all([supervisor.stop(), jobs.stop()]);
     repositories.stop();
     await stopped;

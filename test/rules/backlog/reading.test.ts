@@ -77,3 +77,11 @@ test.each([
 ])('%j is refused', async (text, why) => {
   await expect(parsePlan(text)).rejects.toThrow(why);
 });
+
+test.each([
+  ['over 20000 lines', '- [ ] a\n'.repeat(60_000)],
+  ['5001 list items', '[ ] a\n'.repeat(5_001)],
+  ['line 2 is nested too deeply', `- [ ] a\n${'> - '.repeat(200_000)}b`],
+])('a plan is refused before it is parsed: %s', async (why, text) => {
+  await expect(parsePlan(text)).rejects.toThrow(why);
+});

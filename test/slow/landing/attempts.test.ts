@@ -183,25 +183,65 @@ describe('an attempt that fails', () => {
     expect(show('half.txt', (await shown()).attempts[1].branch)).toBe('half');
   });
 
-  test.each(['works on', 'is paused'])(
-    'one whose worker %s is ended at the deadline, also over a restart',
-    async (how) => {
-      const { world, create, read, sh, work, wakes, shown, show } = await attemptingTeam(PAIR);
-      await create({ attempts: PAIR });
-      await read('bob');
-      sh('bob', 'echo half > half.txt');
-      if (how === 'is paused') await world.ask('worker_pause', { name: 'bob' });
-      await work('alice', 'touch a');
-      await world.clock.advance(GRACE_MS / 2);
-      await world.crash();
-      await world.clock.advance(GRACE_MS / 2 - 20_000);
-      expect(await wakes()).toEqual([]);
-      expect(JSON.stringify(await world.status())).not.toContain('Nothing more can run');
-      await world.clock.advance(20_000);
-      expect(await wakes()).toEqual([expect.stringMatching(/Pick one.*bob.*it was late/s)]);
-      expect(show('half.txt', (await shown()).attempts[1].branch)).toBe('half');
-    },
-  );
+  test('one whose worker works on is ended at the deadline, also over a crash', async () => {
+    const { world, create, read, sh, work, wakes, shown, show } = await attemptingTeam(PAIR);
+    await create({ attempts: PAIR });
+    await read('bob');
+    sh('bob', 'echo half > half.txt');
+    await work('alice', 'touch a');
+    await world.clock.advance(GRACE_MS / 2);
+    await world.crash();
+    await world.clock.advance(GRACE_MS / 2 - 20_000);
+    expect(await wakes()).toEqual([]);
+    expect(JSON.stringify(await world.status())).not.toContain('Nothing more can run');
+    await world.clock.advance(20_000);
+    expect(await wakes()).toEqual([expect.stringMatching(/Pick one.*bob.*it was late/s)]);
+    expect(show('half.txt', (await shown()).attempts[1].branch)).toBe('half');
+  });
+
+  test('time does not count while the person has paused its worker or the team, and a wait is not left hanging', async () => {
+    const { world, create, read, handIn, end, wakes, shown } = await attemptingTeam(PAIR);
+    const bobs = async () => (await shown()).attempts[1];
+    await create({ attempts: PAIR });
+    await Promise.all(PAIR.map(read));
+    // This must not pass for time that the first attempt took.
+    await world.ask('team_stop');
+    await world.clock.advance(2 * GRACE_MS);
+    for (const name of PAIR) await world.ask('worker_resume', { name });
+    await Promise.all(PAIR.map(read));
+    await handIn('alice', 'touch a');
+    await end('alice');
+    await world.clock.advance(GRACE_MS / 2);
+    await world.ask('worker_pause', { name: 'bob' });
+    await world.clock.advance(GRACE_MS);
+    await world.crash();
+    await wakes();
+    await world.clock.advance(GRACE_MS);
+    expect((await bobs()).why).toBeUndefined();
+    expect(await world.ask('standing')).toMatchObject({
+      state: 'needs_person',
+      text: expect.stringContaining('teamd resume bob'),
+    });
+    await world.ask('worker_resume', { name: 'bob' });
+    await world.clock.advance(GRACE_MS / 2 - 20_000);
+    expect((await bobs()).why).toBeUndefined();
+    await world.clock.advance(40_000);
+    expect((await bobs()).why).toBe('it was late.');
+  });
+
+  test('time does not count while teamd is stopped', async () => {
+    const { world, lead, create, read, work, shown } = await attemptingTeam(PAIR);
+    await create({ attempts: PAIR });
+    await read('bob');
+    await work('alice', 'touch a');
+    // Its relay would start the next daemon at once.
+    await lead.close();
+    await world.restart(2 * GRACE_MS);
+    await world.clock.advance(GRACE_MS - 20_000);
+    expect((await shown()).attempts[1].why).toBeUndefined();
+    await world.clock.advance(40_000);
+    expect((await shown()).attempts[1].why).toBe('it was late.');
+  });
 
   test('the others get as long again as the first took, and a gate that is running may end', async () => {
     const config = { attempt_grace_s: 10 };
@@ -258,6 +298,22 @@ describe('an attempt that fails', () => {
       resetsAt: Number.MAX_SAFE_INTEGER / 2e3,
     });
     expect(await wakes()).toEqual([expect.stringContaining('t1 waits for 1 attempt (bob, who is paused)')]);
+  });
+
+  test('when all fail, a report lists the task as failed, and the person is given a command that works', async () => {
+    const { world, create, read, act, end, wakes, shown } = await attemptingTeam(PAIR);
+    await create({ attempts: PAIR });
+    for (const name of PAIR) {
+      await read(name);
+      await act(name, 'requeue', { summary: `Too hard for ${name}` });
+      await end(name);
+    }
+    await wakes();
+    const [{ failed, open, waiting }] = (await world.ask('report')).teams;
+    expect([failed, open]).toMatchObject([[{ id: 't1', why: expect.stringContaining('Too hard for bob') }], []]);
+    const [, id, action] = /--id (\w+) --action (\w+)/.exec(waiting[0]);
+    await world.ask('task_update', { id, action });
+    expect((await shown()).status).toBe('in_progress');
   });
 
   test('when all fail the lead is told, and not the reviewer, and can start them anew', async () => {

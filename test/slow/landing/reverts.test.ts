@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { parsePlan } from '../../../packages/cli/src/plan/read.ts';
 import { attemptingTeam } from '../../support/core/attempts.ts';
 import { heldGates, isolated } from '../../support/core/repository.ts';
 
@@ -112,4 +113,15 @@ test("the person's revert goes on after a crash, and the lead and a later task a
   expect(await wakes()).toEqual([expect.stringMatching(/Completed: t2 .* by user: "This reverts t1\."/)]);
   await create({ depends_on: ['t1'] });
   expect(await read('alice')).toContain('since reverted by t2');
+});
+
+test('a plan that is run again says that an item was reverted, which would else pass for done', async () => {
+  const { world, call, work, inputOf } = await attemptingTeam([]);
+  await call('team_delete', { name: 't' });
+  const backlog = { plan: (await parsePlan('- [ ] One')).parts };
+  const up = () => world.during(world.ask('template_start', { template: 'build', name: 'build', backlog }));
+  await up();
+  await work(await world.until('a coder', () => ['coder-1', 'coder-2'].find(inputOf)), 'touch a');
+  for (const action of ['approve', 'revert']) await world.ask('task_update', { id: 't1', action });
+  expect((await up()).hint).toContain('t1 "One" was reverted by t2, and is not added again');
 });

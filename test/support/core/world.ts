@@ -80,9 +80,14 @@ export class CoreWorld extends Scratch implements Switchboard {
     return daemon.connect();
   }
 
-  /** `teamd restart`, run in the project. */
-  async restart(): Promise<void> {
+  /** `teamd restart`, run in the project. With `downMs`, `teamd stop` and a start so much later. */
+  async restart(downMs = 0): Promise<void> {
     await this.during(this.#daemon?.windDown());
+    if (downMs > 0) {
+      this.#daemon?.end();
+      this.#daemon = undefined;
+      await this.clock.advance(downMs);
+    }
     await this.crash();
     await this.ask('status');
   }

@@ -4,6 +4,7 @@ import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import { isPickAhead } from '../tasks/attempts/rounds.ts';
+import { haveAllFailed } from '../tasks/attempts/standing.ts';
 import { waitsOnMembers } from '../tasks/joined-members.ts';
 import { labelOf, limitOf } from '../tasks/wording.ts';
 import { needsPerson, type Reason, some, stuck, working } from './reasons.ts';
@@ -29,6 +30,10 @@ export function tasksWith(store: Store, memberId: number): Reason[] {
       const holder = store.members.nameOf(memberId);
       const text = `The ${holder} has ${labelOf(task)}. ${update(task, 'complete')} with --summary ends it.`;
       return needsPerson(text, holder === 'user' ? undefined : occasionOf(task));
+    }
+    if (haveAllFailed(store, task)) {
+      const text = `Every attempt at ${labelOf(task)} has failed. ${update(task, 'requeue')} starts them anew, and cancel gives it up.`;
+      return needsPerson(text, occasionOf(task));
     }
     if (task.contest) {
       const text = `The attempts at ${labelOf(task)} wait for a pick. ${update(task, 'approve')} with --assignee takes one.`;

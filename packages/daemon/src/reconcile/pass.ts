@@ -13,7 +13,7 @@ import type { TeamChanges } from '../store/changes.ts';
 import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
-import { attemptDeadlines } from '../tasks/attempts/rounds.ts';
+import { attemptDeadlines } from '../tasks/attempts/deadlines.ts';
 import { noteExpiredClaims } from '../tasks/joined-members.ts';
 import { recordRemoval } from '../workers/lifecycle.ts';
 import { tellOfPeerPauses } from '../workers/peer-limit.ts';

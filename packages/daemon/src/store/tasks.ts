@@ -17,10 +17,15 @@ const contest = z.object({
   /** When the first attempt began, and when the first had passed its checks. */
   begunAt: time.optional(),
   passedAt: time.optional(),
+  /** How much of the time between those the person held that one up. */
+  heldMs: z.number().optional(),
 });
 
 const attempt = z.object({
   begunAt: time.optional(),
+  /** Since when the person holds it up, and for how long they did before. */
+  heldAt: time.optional(),
+  heldMs: z.number().optional(),
   /** Where its work is in the person's repository. */
   branch: z.string().optional(),
   /** What its last checks found, and of which submission. */

@@ -24,6 +24,11 @@ export function itemsOf({ store }: Call, team: Team | undefined, backlog: Backlo
       notes.push(`${labelOf(task)} is checked off in the plan, and still open. Cancel it if it is not needed.`);
     if (task?.status === 'cancelled' && !isDone)
       notes.push(`${labelOf(task)} was cancelled, and is not added again. For another try, use task_create.`);
+    const undoing = task && !isDone && store.tasks.revertedBy(task.id);
+    if (undoing)
+      notes.push(
+        `${labelOf(task)} was reverted by ${taskName(undoing)}, and is not added again. For another try, use task_create.`,
+      );
   }
   return items;
 }

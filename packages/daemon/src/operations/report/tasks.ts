@@ -4,6 +4,7 @@ import { counted, shorten } from '@teamd/shared/text';
 import type { Store } from '../../store/store.ts';
 import { isOpen, type Task, taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
+import { attempterOf, haveAllFailed } from '../../tasks/attempts/standing.ts';
 import { describeWait, taskWait, viewOf } from '../../tasks/wait.ts';
 import { limitOf } from '../../tasks/wording.ts';
 import { shownUsage } from '../controls.ts';
@@ -20,7 +21,16 @@ interface Context {
 }
 
 /** What has gone wrong with an open task, unless it has since got past that. */
-function troubleOf(task: Task): string | undefined {
+function troubleOf(store: Store, task: Task): string | undefined {
+  if (haveAllFailed(store, task)) {
+    const endings = store.attempts
+      .at(task.id)
+      .map(
+        (one) =>
+          `${store.members.nameOf(attempterOf(one)) ?? 'Nobody'}: ${one.attempt?.ending ?? 'it has not passed.'}`,
+      );
+    return ['Every attempt has failed.', ...endings].join('\n');
+  }
   if (task.isPaused && task.status === 'in_review') return `It is paused at ${limitOf(task)}.`;
   if (task.phase !== null) return undefined;
   if (task.failures > 0) return `It has failed its checks ${counted(task.failures, 'time')} in a row.`;
@@ -28,9 +38,9 @@ function troubleOf(task: Task): string | undefined {
   return task.status === 'pending' && task.declinedBy.length > 0 ? 'It was given back.' : undefined;
 }
 
-function whyFailed({ status }: Team, task: Task): string | undefined {
+function whyFailed(store: Store, { status }: Team, task: Task): string | undefined {
   if (task.status === 'cancelled') return `It was cancelled${task.summary ? `: ${task.summary}` : '.'}`;
-  const reasons = [status === 'archived' && 'The team ended before it was done.', troubleOf(task)];
+  const reasons = [status === 'archived' && 'The team ended before it was done.', troubleOf(store, task)];
   return reasons.filter(Boolean).join(' ') || undefined;
 }
 
@@ -45,7 +55,7 @@ export function sortTasks(
     const { status, source } = task;
     const named = { id: taskName(task), title: cut(task.title), worker: store.members.nameOf(task.holderId) };
     if (status !== 'completed') {
-      const why = whyFailed(team, task);
+      const why = whyFailed(store, team, task);
       // The latest note is at the end.
       const notes = task.notes ? `\n${redact(task.notes).slice(-TEXT_CHARS)}` : '';
       if (why) sorted.failed.push({ ...named, status, why: cut(why) + notes });

@@ -3,13 +3,13 @@ import type { Store } from '../../store/store.ts';
 import { type Contest, isOpen, type Task } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
 import { isPresent } from '../../store/workers.ts';
-import { endOf } from '../../support/clock.ts';
 import type { Uses } from '../../workers/services.ts';
 import { haltOf, isBusy } from '../../workers/wait.ts';
 import { suits } from '../handout.ts';
 import { recall } from '../recall.ts';
 import { askLeadToReview, endAttempt, leaveBehind } from '../steps.ts';
 import { enterTask, moveTask } from '../transitions.ts';
+import { deadlineOf, isHeld, keepTime } from './deadlines.ts';
 import { canBePicked } from './standing.ts';
 
 type Services = Uses<'store' | 'settings'>;
@@ -79,32 +79,6 @@ export function openRound(store: Store, task: Task, contest: Contest, goesOn = f
   }
 }
 
-/**
- * Once one has passed, the others get as long again as that took, and at least `attempt_grace_s`. One that begins within
- * that time gets it in full, or a worker that lags over many tasks would be cut short in each.
- */
-function deadlineOf(
-  { store: { clock }, settings }: Services,
-  team: Team,
-  { contest }: Task,
-  { attempt }: Task,
-): number {
-  if (contest?.passedAt === undefined) return Number.POSITIVE_INFINITY;
-  const { passedAt, begunAt = passedAt } = contest;
-  const took = passedAt - begunAt - (clock.asleepSince(begunAt) - clock.asleepSince(passedAt));
-  const since = Math.max(passedAt, attempt?.begunAt ?? 0);
-  return endOf(clock, since, Math.max(took, settings.of(team).attempt_grace_s * 1000));
-}
-
-/** Those that are still ahead. An attempt whose gate is running outlasts its deadline, and the gate's end calls for a pass. */
-export function attemptDeadlines(services: Services, team: Team): number[] {
-  const { attempts, clock } = services.store;
-  return attempts
-    .runningTasks(team.id)
-    .flatMap((task) => attempts.at(task.id).map((attempt) => deadlineOf(services, team, task, attempt)))
-    .filter((deadline) => deadline > clock.now());
-}
-
 /** Its cost and its last words come with the end of its turn. */
 function isFinishing(store: Store, attempt: Task): boolean {
   const worker = store.workers.get(attempt.holderId);
@@ -133,12 +107,8 @@ function askForPick(store: Store, task: Task): void {
 
 function advance(services: Services, team: Team, known: Task): void {
   const { store } = services;
-  const open = store.attempts.at(known.id).filter(isOpen);
-  const { contest } = known;
-  const isFirstPass = contest && contest.passedAt === undefined && open.some(canBePicked);
-  const task = isFirstPass
-    ? moveTask(store, known.id, 'note_attempts', { contest: { ...contest, passedAt: store.clock.now() } })
-    : known;
+  const task = keepTime(services, known);
+  const open = store.attempts.at(task.id).filter(isOpen);
   const isOverdue = (attempt: Task) => deadlineOf(services, team, task, attempt) <= store.clock.now();
   for (const attempt of open) {
     if (attempt.status === 'in_review') {
@@ -164,7 +134,8 @@ export function advanceAttempts(services: Services, team: Team): boolean {
 /** Whether some task's attempts will be compared without anyone's help. */
 export function isPickAhead(store: Store, teamId: string): boolean {
   const isOver = (attempt: Task) => !isOpen(attempt) || lacksWorker(store, attempt);
-  return store.attempts
-    .runningTasks(teamId)
-    .some((task) => task.contest?.passedAt !== undefined || store.attempts.at(task.id).every(isOver));
+  return store.attempts.runningTasks(teamId).some(({ id, contest }) => {
+    const attempts = store.attempts.at(id);
+    return attempts.every(isOver) || (contest?.passedAt !== undefined && !attempts.some(isHeld));
+  });
 }
