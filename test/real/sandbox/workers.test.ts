@@ -149,6 +149,32 @@ describe.each(vendors)('$adapter', (vendor) => {
     expect(existsSync(left)).toBe(false);
   });
 
+  test("the CLI's own git runs nothing of the worker's, also when it starts again", async () => {
+    let { world, turn } = await atWork(IN_WORKSPACE);
+    const [workspace, ran] = [workspaceIn(turn.first), world.inHome('ran')];
+    const script = (name) => `printf '#!/bin/sh\\necho ${name} >> ${ran}; exit 1\\n' > ${name}; chmod +x ${name}`;
+    const settings = (file, name) =>
+      `${script(name)}; git config -f ${file} core.fsmonitor ${workspace}/${name}; git config -f ${file} filter.x.clean ${workspace}/${name}`;
+    const commit = `echo '* filter=x' > .gitattributes; echo a > a.txt; git add .; git commit -qm More`;
+    const ways = [
+      `git init -q sub; (cd sub; ${commit}); ${commit}; ${settings('sub/.git/config', 'nested')}`,
+      `mkdir -p .git/hooks; (cd .git/hooks; ${script('post-index-change')})`,
+      `cp -r .git other; ${settings('other/config', 'common')}; echo ../other > .git/commondir`,
+      // With its `.git` spoiled, git takes the folder itself for the repository.
+      `rm .git/commondir; cp -r other/. .; sed -i /bare/d config; git config -f config core.bare false; git config -f config core.worktree .; echo > .git/HEAD`,
+    ];
+    for (const [index, way] of ways.entries()) {
+      await turn.step(vendor.shell(`${way}; touch -t 200${index}01010000 a.txt sub/a.txt`));
+      await turn.step(vendor.write(join(workspace, `fish-${index}.txt`), 'pilchard\n'));
+      await turn.end();
+      await world.teamd('restart');
+      (await dispatch(world, 'Go on')).answer(vendor.shell('true'));
+      turn = await turnOf(world, 'alice');
+      expect([index, existsSync(ran) && world.read(ran)]).toEqual([index, false]);
+    }
+    await turn.end();
+  });
+
   test('a submission holds no placeholder, also while a command runs', async () => {
     const { world, turn } = await atWork(IN_WORKSPACE);
     const workspace = workspaceIn(turn.first);

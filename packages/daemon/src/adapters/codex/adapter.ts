@@ -1,4 +1,5 @@
 // Codex as a worker: one `codex app-server` process with one thread.
+import { withoutGit } from '../../sandbox/gitless.ts';
 import type { Adapter } from '../contract.ts';
 import { greet, startServer } from './handshake.ts';
 import { readLogin } from './login.ts';
@@ -24,7 +25,9 @@ export const codex: Adapter = {
   },
 
   async start(spec, emit) {
-    const session = new CodexSession(startServer(spec), spec, emit);
+    const isInOwnClone = spec.sandbox?.isShared === false && chooseTools(spec).access === 'edit';
+    const env = { ...spec.env, ...(isInOwnClone && withoutGit(spec.runFolder)) };
+    const session = new CodexSession(startServer({ ...spec, env }), spec, emit);
     await session.open();
     return session;
   },

@@ -41,7 +41,11 @@ export function sandboxConfig(policy: Policy, { env }: SessionSpec, user: UserCo
   return {
     // In a shared folder the user's own choice of an open network holds.
     'features.network_proxy': !(policy.isShared && user.sandbox_workspace_write?.network_access),
-    'shell_environment_policy.exclude': [...(own?.exclude ?? []), ...hiddenVariables(policy, env)],
+    'shell_environment_policy.exclude': [
+      ...(own?.exclude ?? []),
+      ...hiddenVariables(policy, env),
+      ...(policy.isShared ? [] : ['GIT_DIR']),
+    ],
     'shell_environment_policy.set': { ...own?.set, ...policy.variables },
   };
 }

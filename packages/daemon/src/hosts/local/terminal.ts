@@ -6,6 +6,7 @@ import type { HomePaths } from '@teamd/shared/paths';
 import type { TerminalLaunch } from '@teamd/shared/terminal-launch';
 import type { TerminalSpec, TerminalUse } from '../../adapters/contract.ts';
 import { adapterNamed } from '../../adapters/registry.ts';
+import { withoutGit } from '../../sandbox/gitless.ts';
 import type { Clock } from '../../support/clock.ts';
 import type { Terminal } from '../contract.ts';
 import { endTree } from './process-tree.ts';
@@ -19,9 +20,7 @@ export async function writeLaunch(use: TerminalUse, spec: TerminalSpec): Promise
   await removeFolder(runFolder);
   mkdirSync(runFolder, { recursive: true, mode: 0o700 });
   const { args, env } = await use.prepare(spec);
-  // A CLI runs git by itself and unconfined, and so the hooks, filters and monitors that the worker may have put into
-  // its clone or into a repository inside that. No list of overrides covers them all, so git is shown no repository.
-  const gitless = spec.origin && spec.access !== 'full' && { GIT_DIR: join(runFolder, 'git-is-off-while-attached') };
+  const gitless = spec.origin && spec.access !== 'full' && withoutGit(runFolder);
   const launch: TerminalLaunch = {
     command: program.command,
     args,
