@@ -46,7 +46,7 @@ const { outputFiles } = await build({
   lineLimit: 200,
   banner: { js: '#!/usr/bin/env node' },
   // Where the libraries that are named here, and not imported by a source file, are found.
-  nodePaths: ['packages/cli/node_modules', 'packages/relay/node_modules'],
+  nodePaths: ['packages/cli/node_modules', 'packages/relay/node_modules', 'packages/daemon/node_modules'],
   external: ['better-sqlite3'],
   // Its default entry loads its parts in a way that a bundle cannot follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },

@@ -2,7 +2,14 @@
 import { readFileSync } from 'node:fs';
 
 /** Node parses a whole bundle as it starts, so a large library that is imported on demand gets a file of its own. */
-export const LATE_LIBRARIES = ['execa', 'ws', 'json-rpc-2.0', '@decimalturn/toml-patch', 'mdast-util-from-markdown'];
+export const LATE_LIBRARIES = [
+  'execa',
+  'ws',
+  'json-rpc-2.0',
+  '@decimalturn/toml-patch',
+  'mdast-util-from-markdown',
+  'mdast-util-to-markdown',
+];
 
 export const libraryFile = (name) => `lib-${name.split('/').at(-1)}`;
 

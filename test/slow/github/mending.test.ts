@@ -175,3 +175,14 @@ test('a conflict with the base needs the person, and nothing is asked of GitHub 
   await world.clock.advance(10 * MINUTES);
   expect([github.requests.length, (await end()).state]).toEqual([before, 'stuck']);
 });
+
+test("checks that pass once somebody has taken the team's commits off are no success", async () => {
+  const { world, add, push, end, pushFromElsewhere, pushed } = await opened('echo good > a.txt');
+  await add('Add b', 'echo b > b.txt');
+  await push();
+  pushFromElsewhere('git reset -q --hard HEAD~');
+  await world.clock.advance(MINUTES);
+  expect(await end()).toMatchObject({ state: 'needs_person', text: expect.stringContaining('taken commits') });
+  await push();
+  expect([(await end()).state, pushed()]).toEqual(['done', ['Add a', 'Add b']]);
+});

@@ -4,14 +4,12 @@ import { standingIn, teamWithNoLead } from '../../support/core/standing.ts';
 
 const holding = (words: string) => expect.stringContaining(words);
 
-test('an attempt that has stopped is waited out, the pick is asked for, and the attempts count as one task', async () => {
-  const { world, create, work, read, end, wakes, update } = await attemptingTeam(['alice', 'bob']);
+test('a late attempt is waited out, the pick is asked for, and the attempts count as one task', async () => {
+  const { world, create, work, read, wakes, update } = await attemptingTeam(['alice', 'bob']);
   const { standing } = standingIn(world);
   await create({ attempts: 2 });
   await work('alice', 'echo one > a.txt');
   await read('bob');
-  await world.ask('worker_pause', { name: 'bob' });
-  await end('bob');
   await wakes();
   expect(await standing()).toMatchObject({ state: 'working', tasks: { open: 1 } });
   await world.clock.advance(661_000);
@@ -77,4 +75,14 @@ test('a login that stays lost needs the person, who is notified once however oft
     await world.clock.advance(601_000);
   }
   expect(await world.events('person.notified')).toMatchObject([{ data: { event: 'needs_person' } }]);
+});
+
+test('a gate that came too late to be accepted is named, and an ended team is found by its name', async () => {
+  const { world, finish, standing } = await teamWithNoLead({ ann: {} });
+  await world.ask('task_create', { title: 'one' });
+  world.configure({ gates: { task_completed: 'false' } }, world.project);
+  await finish('ann');
+  expect(await standing()).toMatchObject({ state: 'done', text: holding('gates that were not run') });
+  await world.ask('team_delete', { name: 't' });
+  expect(await world.ask('standing', { team: 't' })).toMatchObject({ state: 'done', text: holding('has been ended') });
 });

@@ -8,7 +8,8 @@ import { sleep } from '../support/clock.ts';
 import { withDeadline } from '../support/deadline.ts';
 import { nextEvent } from '../support/next-event.ts';
 import type { Call, Handler } from './call.ts';
-import { viewedTeam } from './scope.ts';
+import { teamsCalled } from './history/scope.ts';
+import { teamOf } from './scope.ts';
 
 /** A burst of changes makes one look. */
 const LEAST_GAP_MS = 100;
@@ -52,7 +53,8 @@ async function untilDifferent(call: Call<Needs>, first: Team, after: string | un
 
 export const standing: Handler<'standing', Needs> = async ({ team: name, after, attends }, call) => {
   const { reach, settings, cancelled } = call;
-  const team = viewedTeam(call, name);
+  const named = name === undefined ? [] : teamsCalled(call, name);
+  const team = named.find(({ status }) => status === 'active') ?? named.at(-1) ?? teamOf(call, undefined);
   const leave = attends ? reach.addView([team.id]) : undefined;
   try {
     const seen = await untilDifferent(call, team, after);

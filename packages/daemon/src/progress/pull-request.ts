@@ -12,7 +12,7 @@ export function isAtRest(store: Store, team: Team, { reasons }: Standing): boole
 }
 
 function mayPush({ teamBranches }: Store, { teamId, askerId, refusal, refusedTip }: PullRequest): boolean {
-  return askerId === null && !(refusal && refusedTip === teamBranches.get(teamId)?.tip);
+  return askerId === null && !(refusal && (refusedTip === null || refusedTip === teamBranches.get(teamId)?.tip));
 }
 
 /** The person has allowed a push, and there is work for it. */

@@ -169,6 +169,9 @@ function doneText(services: StandingServices, team: Team): string {
     completed > 0 ? `${counted(completed, 'task')} completed.` : 'Every job has been answered.',
     cancelled > 0 &&
       `${counted(cancelled, 'task')} cancelled: ${dropped.reverse().join(', ')}${cancelled > dropped.length ? ' and others' : ''}.`,
+    completed > 0 &&
+      hasUnacceptedGates(services, team) &&
+      "The project's config has gates that were not run, since `teamd trust` has not accepted them.",
     denied > 0 && `${counted(denied, 'request')} denied.`,
     ...gone.slice(0, LISTED_CANCELLED).map(({ name, state }) => `${name} is ${state}.`),
     team.status === 'archived' && 'The team has been ended.',

@@ -18,7 +18,7 @@ const row = z.object({
   askerId: id.nullable(),
   /** What teamd is to push by itself. */
   due: z.enum(['all', 'fixes']).nullable(),
-  /** Why that could not be done. It is tried again once the team's branch has left `refusedTip`. */
+  /** Why that could not be done. It is tried again once the team's branch has left `refusedTip`, if there is one. */
   refusal: z.string().nullable(),
   refusedTip: z.string().nullable(),
 

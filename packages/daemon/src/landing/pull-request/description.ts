@@ -1,7 +1,6 @@
 // A pull request's title and text.
 import { counted, oneLine, printable, shorten } from '@teamd/shared/text';
 import type { PhrasingContent, RootContent } from 'mdast';
-import { toMarkdown } from 'mdast-util-to-markdown';
 import { FIX } from '../../store/pull-requests.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
 import { gatesOf } from '../../workers/gates.ts';
@@ -40,7 +39,7 @@ export function titleOf(home: TeamRepository): string {
   return oneLine(cleaner(home)(first?.title ?? `Work of the team ${home.team.name}`), MOST_CHARS.title - 20) + more;
 }
 
-function aboutTask(home: TeamRepository, task: Task, summaryChars: number): RootContent[] {
+async function aboutTask(home: TeamRepository, task: Task, summaryChars: number): Promise<RootContent[]> {
   const { members, workers } = home.services.store;
   const clean = cleaner(home);
   const adapter = workers.get(task.holderId)?.adapter;
@@ -52,7 +51,7 @@ function aboutTask(home: TeamRepository, task: Task, summaryChars: number): Root
   ];
   return [
     heading(3, ...agentLine(oneLine(clean(task.title), 200))),
-    ...(summaryChars > 0 ? agentBlocks(shorten(clean(task.summary ?? ''), summaryChars)) : []),
+    ...(summaryChars > 0 ? await agentBlocks(shorten(clean(task.summary ?? ''), summaryChars)) : []),
     paragraph({ type: 'emphasis', children: agentLine(facts.filter(Boolean).join(' ')) }),
   ];
 }
@@ -87,13 +86,14 @@ function aboutUnfinished(home: TeamRepository): RootContent[] {
 }
 
 /** `commit` has passed the gate. Of the pull request's present text, all that is outside teamd's part is kept. */
-export function describe(home: TeamRepository, commit: string, present: string | null): string {
+export async function describe(home: TeamRepository, commit: string, present: string | null): Promise<string> {
+  const { toMarkdown } = await import('mdast-util-to-markdown');
   const tasks = tasksIn(home);
   const whole = present ?? '';
   const [from, to] = [whole.indexOf(OPENING), whole.lastIndexOf(CLOSING)];
   const [before, after] =
     from >= 0 && to > from ? [whole.slice(0, from), whole.slice(to + CLOSING.length)] : [whole && `${whole}\n\n`, ''];
-  const bodyWith = (summaryChars: number, count: number) => {
+  const bodyWith = async (summaryChars: number, count: number) => {
     const rest = tasks.length - count;
     const children = [
       paragraph(text(`Made by a team of agents with teamd, in ${counted(tasks.length, 'task')}.`)),
@@ -101,13 +101,13 @@ export function describe(home: TeamRepository, commit: string, present: string |
       ...aboutIssues(home, tasks),
       ...aboutUnfinished(home),
       heading(2, text('Tasks')),
-      ...tasks.slice(0, count).flatMap((task) => aboutTask(home, task, summaryChars)),
+      ...(await Promise.all(tasks.slice(0, count).map((task) => aboutTask(home, task, summaryChars)))).flat(),
       ...(rest > 0 ? [paragraph(text(`The commits tell of ${counted(rest, 'more task')}.`))] : []),
     ];
     return `${before}${OPENING}\n\n${toMarkdown({ type: 'root', children }, { bullet: '-' })}\n${CLOSING}${after}`;
   };
   for (const chars of SUMMARY_CHARS) {
-    const body = bodyWith(chars, LISTED.tasks);
+    const body = await bodyWith(chars, LISTED.tasks);
     if (body.length <= MOST_CHARS.body) return body;
   }
   return bodyWith(0, 0);

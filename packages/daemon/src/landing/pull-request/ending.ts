@@ -6,6 +6,8 @@ import type { PullRequest } from '../../store/pull-requests.ts';
 import { landingsOn } from '../branch/following.ts';
 import type { TeamRepository } from '../team-repository.ts';
 
+export const DROPPED = "Somebody has taken commits of the team's off its branch, and a push would bring them back.";
+
 /** The unmerged landings that a commit of the pull request's branch has. It may have been rebased there. */
 export async function landingsPushed(home: TeamRepository, commit: string): Promise<Landing[]> {
   const { project, teamId } = home;

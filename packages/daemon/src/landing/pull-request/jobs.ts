@@ -10,6 +10,7 @@ import { repairHint } from '../merging/results.ts';
 import type { Uses } from '../services.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { type Draft, draftPush } from './draft.ts';
+import { DROPPED } from './ending.ts';
 import { isWorkflow, namesOf } from './fixes.ts';
 import { describeOutcome } from './outcome.ts';
 import { mayPass, nextLook } from './pace.ts';
@@ -22,8 +23,7 @@ async function checkCovered(home: TeamRepository, { outgoing, adopted, headTip }
   const subjects = adopted.map(({ commit }) => subjectOf(commit.message));
   if (subjects.length > 0)
     throw refuse(`The user's own commits on the team's branch would go with it: ${namesOf(subjects)}.`);
-  if (headTip && outgoing.some(({ isPushed }) => isPushed))
-    throw refuse("Somebody has taken commits of the team's off its branch, and a push would bring them back.");
+  if (headTip && outgoing.some(({ isPushed }) => isPushed)) throw refuse(DROPPED);
   for (const { taskId, parent, commitId } of outgoing) {
     if (tasks.get(taskId)?.source !== FIX) continue;
     const workflows = (await home.repository.changedFiles(parent, commitId)).filter(isWorkflow);

@@ -51,7 +51,7 @@ async function openOrUpdate(home: TeamRepository, draft: Draft, tip: string, can
   const { route, head, base, lastLanding } = draft;
   const { api, owner } = route;
   const pull = await readAgain(draft, cancelled);
-  const body = describe(home, tip, pull?.body ?? null);
+  const body = await describe(home, tip, pull?.body ?? null);
   const { number, html_url: url } = pull
     ? await editPull(api, pull.number, { body, ...(base !== pull.base.ref && { base }) }, cancelled)
     : await openDraft(api, { title: titleOf(home), body, head: `${owner}:${head}`, base }, cancelled);

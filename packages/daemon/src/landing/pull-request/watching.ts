@@ -9,7 +9,7 @@ import type { PullRequest } from '../../store/pull-requests.ts';
 import { taskName } from '../../store/tasks.ts';
 import { endOf } from '../../support/clock.ts';
 import type { TeamRepository } from '../team-repository.ts';
-import { noteEnding } from './ending.ts';
+import { DROPPED, landingsPushed, noteEnding } from './ending.ts';
 import { addFix, checksKey, type Fix, fixForChecks, fixForReview, MOST_ROUNDS, namesOf, reviewKey } from './fixes.ts';
 import { describeOutcome } from './outcome.ts';
 import { newTip, nextLook } from './pace.ts';
@@ -34,7 +34,14 @@ async function catchUp(home: TeamRepository, row: PullRequest, shown: string, ca
   if ((await remote.tips([row.head])).get(row.head) !== shown) return false;
   await remote.fetch(shown);
   await remote.track(row.head, shown);
-  store.pullRequests.update(home.teamId, newTip(store.clock, shown));
+  const there = await home.onBranch(() => landingsPushed(home, shown));
+  store.transaction(() => {
+    const before = store.landings.pushed(home.teamId);
+    const kept = before.filter(({ id, isMerged }) => isMerged || there.some((one) => one.id === id));
+    store.landings.setPushed(home.teamId, kept);
+    const dropped = kept.length < before.length && { refusal: DROPPED, refusedTip: null };
+    recordLook(home, { ...newTip(store.clock, shown), ...dropped });
+  });
   return true;
 }
 
