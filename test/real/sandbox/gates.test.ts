@@ -125,6 +125,6 @@ test('a worker under a lead in auto mode is confined too', async () => {
   const model = world.model.agent('alice');
   (await model.next()).answer(bash('touch ~/left; echo went-on | tr a-z A-Z'));
   expect((await model.next()).fresh).toContain('WENT-ON');
-  expect(world.processes(/--permission-mode auto .*--permission-prompt-tool/)).toHaveLength(1);
+  expect(world.processes(/--permission-prompt-tool .*--permission-mode auto /)).toHaveLength(1);
   expect(existsSync(world.inHome('left'))).toBe(false);
 });
