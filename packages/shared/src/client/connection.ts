@@ -13,6 +13,8 @@ interface Pending {
 
 const disconnected = () => new TeamdError('disconnected', 'The connection to the teamd daemon was lost. Try again.');
 
+const PARTING_MS = 2_000;
+
 const MAY_TAKE_EFFECT = 'This call may have taken effect, or still may, so check before you repeat it. ';
 
 /** A lead's waiter, a dialog and a view of the log wait for hours, and must not keep an idle daemon awake with pings. */
@@ -27,9 +29,11 @@ export class Connection {
   readonly closed: Promise<void>;
   readonly #pipe: Pipe;
   readonly #pending = new Map<number, Pending>();
-  readonly #silence = new SilenceWatch(() => this.#send({ id: this.#nextId++, method: 'ping', params: {} }));
+  readonly #silence = new SilenceWatch(() => this.#ping());
   #isSilent = false;
   #nextId = 1;
+  /** Of the last ping, until it is answered. */
+  #pingId: number | undefined;
 
   constructor(pipe: Pipe) {
     this.#pipe = pipe;
@@ -89,7 +93,14 @@ export class Connection {
   close(): void {
     // A silent daemon would never read what is still to be written.
     if (this.#isSilent) this.#pipe.socket.destroy();
-    else this.#pipe.socket.destroySoon();
+    else if (this.#pingId === undefined) this.#pipe.socket.destroySoon();
+    // Its answer to the ping would fail on a closed socket, and it would then not read what is left, such as a receipt.
+    else this.#pipe.socket.end().setTimeout(PARTING_MS, () => this.#pipe.socket.destroy());
+  }
+
+  #ping(): void {
+    this.#pingId = this.#nextId++;
+    this.#send({ id: this.#pingId, method: 'ping', params: {} });
   }
 
   #send(frame: RequestFrame): void {
@@ -100,6 +111,7 @@ export class Connection {
     this.#isSilent = false;
     this.#silence.heard();
     const { id, result, error, progress } = (parseObject(line) ?? {}) as ResponseFrame;
+    if (id === this.#pingId) this.#pingId = undefined;
     const pending = id === undefined ? undefined : this.#pending.get(id);
     if (error) pending?.reject(new TeamdError(error.code, error.message));
     else if (progress !== undefined) pending?.onProgress?.(progress);
