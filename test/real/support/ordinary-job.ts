@@ -5,7 +5,8 @@ import { addWorker, createTeam } from './team.ts';
 import { vendors } from './vendors/index.ts';
 import { git, workspaceIn } from './workspace.ts';
 
-export async function openShop(world) {
+/** Commits a small project whose gate runs its tests, with any files that are there already. */
+export async function stockShop(world) {
   world.write(join(world.home, '.gitconfig'), '[user]\nname = Pat\nemail = pat@example.com\n');
   world.write('package.json', { name: 'shop', type: 'module', scripts: { test: 'node --test' } });
   world.write(
@@ -16,10 +17,14 @@ for (const name of readdirSync('prices')) assert((await import(\`./prices/\${nam
 `,
   );
   world.write('prices/herring.js', 'export default 3;\n');
-  world.write('scripts/list.sh', 'ls prices | wc -l | sed "s/$/ prices/"\n');
   world.write('.teamd/config.yaml', { gates: { task_completed: 'npm test' } });
   await git(world, 'add', '.');
   await git(world, 'commit', '-m', 'Open the shop');
+}
+
+export async function openShop(world) {
+  world.write('scripts/list.sh', 'ls prices | wc -l | sed "s/$/ prices/"\n');
+  await stockShop(world);
   await world.teamd('install', 'claude', '--trust');
   await world.teamd('trust', '--yes');
 }

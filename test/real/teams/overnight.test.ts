@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { REPOSITORY_URL } from '../../support/github/github.ts';
 import { until } from '../../support/until.ts';
 import { putOnGitHub } from '../support/github.ts';
+import { stockShop } from '../support/ordinary-job.ts';
 import { realWorld } from '../support/real-world.ts';
 import { claudeCode } from '../support/vendors/claude-code.ts';
 import { codex } from '../support/vendors/codex.ts';
@@ -34,25 +35,13 @@ const SOURCES = {
 
 /** Its gate runs the tests. The lint runs only on GitHub. */
 async function openShop(world) {
-  world.write(join(world.home, '.gitconfig'), '[user]\nname = Pat\nemail = pat@example.com\n');
   world.write(join(world.home, '.teamd/config.yaml'), { notify: 'cat >> "$HOME/notified"' });
-  world.write('package.json', { name: 'shop', type: 'module', scripts: { test: 'node --test' } });
-  world.write(
-    'prices.test.js',
-    `import assert from 'node:assert';
-import { readdirSync } from 'node:fs';
-for (const name of readdirSync('prices')) assert((await import(\`./prices/\${name}\`)).default > 0);
-`,
-  );
-  world.write('prices/herring.js', 'export default 3;\n');
   world.write('lint.sh', '! grep -rn console.log prices\n');
-  world.write('.teamd/config.yaml', { gates: { task_completed: 'npm test' } });
   const coder = { role: 'coder', isolation: 'worktree', fresh: true };
   world.write('.teamd/teams/pair.yaml', {
     members: { ann: coder, ben: { ...coder, adapter: 'codex' }, reviewer: { access: 'read-only' } },
   });
-  await git(world, 'add', '.');
-  await git(world, 'commit', '-m', 'Open the shop');
+  await stockShop(world);
   await world.teamd('trust', '--yes');
   world.write('plan.md', PLAN);
 }

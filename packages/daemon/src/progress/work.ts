@@ -187,8 +187,3 @@ export function workStandingOf(services: StandingServices, team: Team): Standing
   const reasons = team.status === 'active' ? ofActiveTeam(services, team) : ofEndedTeam(store, team);
   return standingFrom(reasons, () => doneText(services, team));
 }
-
-/** `workStandingOf(...).state === 'done'`, at the cost of one look-up while any task is open. */
-export function isWorkDone(services: StandingServices, team: Team): boolean {
-  return !services.store.board.hasOpen(team.id) && workStandingOf(services, team).state === 'done';
-}

@@ -100,11 +100,10 @@ function jobOfWorker(services: JobServices, team: Team, worker: Worker): Job | u
 export function wantedJobs(services: JobServices, team: Team): Job[] {
   const { store } = services;
   const tasks = store.board.inPhase(team.id);
-  const unready = store.workspaces
-    .unready(team.id)
-    .filter(({ workerId }) =>
-      [store.workers.get(workerId)].some((worker) => worker?.state === 'running' && !isInTerminal(worker)),
-    );
+  const unready = store.workspaces.unready(team.id).filter(({ workerId }) => {
+    const worker = store.workers.get(workerId);
+    return worker?.state === 'running' && !isInTerminal(worker);
+  });
   return [
     ...tasks.map((task) => jobOfTask(services, team, task, tasks)),
     tasks.some(isInQueue) ? queueJob(services, team) : undefined,

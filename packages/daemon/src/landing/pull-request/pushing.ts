@@ -16,7 +16,8 @@ async function followPush(home: TeamRepository, { start, line, view }: Draft['pl
   const { store } = home.services;
   await home.repository.import(view.setup, ids.slice(-1), [start]);
   store.transaction(() => {
-    for (const [index, { entry }] of ids.length === line.applied.length ? line.applied.entries() : [])
+    if (ids.length !== line.applied.length) return;
+    for (const [index, { entry }] of line.applied.entries())
       if (!entry.isMerged) store.landings.update(entry.id, { commitId: ids[index], parent: ids[index - 1] ?? start });
   });
   await follow(home);
