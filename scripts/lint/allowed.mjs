@@ -14,6 +14,7 @@ export const DAEMON_FLOORS = [
   ['tasks'],
   ['leads'],
   ['workers'],
+  ['folders'],
   ['mail', 'roles', 'git', 'github'],
   ['hosts'],
   ['adapters'],

@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import { hostNames, hostsSchema, LOCAL } from './hosts.ts';
 
 /** Node's timers overflow after 24.8 days. */
 const MAX_SECONDS = 24 * 24 * 3600;
 const SECONDS = `a number of seconds above 0 and up to ${MAX_SECONDS}`;
+const HOST_NAMES = 'the name of a host, or a list of names';
 
 const seconds = z.number().positive().max(MAX_SECONDS);
 const flag = z.union([z.boolean(), z.stringbool()]);
@@ -28,7 +30,7 @@ export const sandboxSchema = z
 
 /** Each description ends the sentence "KEY must be ...". */
 export const settingsSchema = z.object({
-  max_workers: z.int().min(1).max(64).describe('a whole number from 1 to 64'),
+  max_workers: z.int().min(1).max(1000).describe('a whole number from 1 to 1000'),
   default_adapter: text.describe('the name of an adapter, such as claude-code'),
   default_models: z.record(text, text).describe('a map from adapter to model, such as {claude-code: sonnet}'),
   allow_full_access: flag.describe('true or false'),
@@ -45,6 +47,12 @@ export const settingsSchema = z.object({
   sandbox: sandboxSchema.describe(
     'a map with any of enabled, network, ports, read, write and env, such as {network: [example.com, "*.example.org"], ports: [5432], read: [~/.aws]}',
   ),
+  hosts: hostsSchema.describe(
+    'a map from a name other than "local" to one of ssh, command or kubernetes, with any of slots, env, copy_ignored and confined, such as {big: {ssh: me@build-box, slots: 16}}',
+  ),
+  default_host: hostNames.describe(HOST_NAMES),
+  gate_host: hostNames.describe(HOST_NAMES),
+  host_gone_s: seconds.describe(SECONDS),
   attempt_grace_s: seconds.describe(SECONDS),
   max_peer_messages: count,
   max_rejections: count,
@@ -71,7 +79,14 @@ export type SettingKey = keyof Settings;
 export const SETTING_KEYS = settingsSchema.keyof().options;
 
 /** These name programs to run or widen rights, so neither a repository nor an environment that it can shape may set them. */
-export const USER_ONLY_KEYS: readonly SettingKey[] = ['adapters', 'allow_full_access', 'notify'];
+export const USER_ONLY_KEYS: readonly SettingKey[] = [
+  'adapters',
+  'allow_full_access',
+  'notify',
+  'hosts',
+  'default_host',
+  'gate_host',
+];
 
 export const DEFAULT_SETTINGS: Settings = {
   max_workers: 8,
@@ -82,6 +97,10 @@ export const DEFAULT_SETTINGS: Settings = {
   gates: {},
   gate_timeout_s: 600,
   sandbox: {},
+  hosts: {},
+  default_host: [LOCAL],
+  gate_host: [LOCAL],
+  host_gone_s: 900,
   attempt_grace_s: 600,
   max_peer_messages: 20,
   max_rejections: 3,

@@ -34,6 +34,8 @@ const profile = z.object({
   /** Read-only, whatever `access` says, until a plan is approved. */
   isPlanning: flag,
   isIsolated: flag,
+  /** The machine that it runs on, if that is another. */
+  host: z.string().nullable(),
   /** Each of its tasks and reviews has a conversation of its own. */
   isFresh: flag,
   fallback: z.string().nullable(),
@@ -118,6 +120,7 @@ export function profileIn(whole: WorkerProfile): WorkerProfile {
     tools,
     isPlanning,
     isIsolated,
+    host: whole.host,
     isFresh: whole.isFresh,
     fallback,
     budget: whole.budget,

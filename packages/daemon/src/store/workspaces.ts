@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { count, id, json } from './columns.ts';
+import { count, flag, id, json } from './columns.ts';
 import type { Database } from './database.ts';
 
 const version = z.object({ mode: z.string(), id: z.string() }).optional();
@@ -46,13 +46,29 @@ const row = z.object({
   port: count.nullable(),
   /** The set-up command that last passed in it, and on which files. */
   setUpFor: z.string().nullable(),
+  /** The machine that has its folder, if that is another. `path` then stands for the same place there. */
+  host: z.string().nullable(),
+  /** On another machine: its files as they were last seen, if they differ from those of `start`. */
+  savedCommit: z.string().nullable(),
+  /** A turn has ended there since. */
+  isSaveDue: flag,
 });
 
 /** Written before the folder is made, and it outlasts its team, so that no folder or work is ever lost track of. */
 export type Workspace = z.output<typeof row>;
 export type OpenConflicts = z.output<typeof conflicts>;
 
-type Optional = 'gitDir' | 'taskId' | 'leftCommit' | 'conflicts' | 'included' | 'port' | 'setUpFor';
+type Optional =
+  | 'gitDir'
+  | 'taskId'
+  | 'leftCommit'
+  | 'conflicts'
+  | 'included'
+  | 'port'
+  | 'setUpFor'
+  | 'host'
+  | 'savedCommit'
+  | 'isSaveDue';
 
 const IS_THERE = `state != 'removed'`;
 

@@ -72,6 +72,7 @@ export function profileOf(
     tools: (role ?? kept)?.tools ?? null,
     isPlanning: input.plan_approval ?? kept?.isPlanning ?? false,
     isIsolated: Boolean(input.isolation ?? kept?.isIsolated),
+    host: kept?.host ?? null,
     isFresh: input.fresh ?? kept?.isFresh ?? false,
     fallback: input.fallback ? chooseAdapter(input.fallback, settings).name : (kept?.fallback ?? null),
     budget: input.budget ?? kept?.budget ?? null,

@@ -58,6 +58,7 @@ export function provideWorkspace(
       start: tip,
       keptAs: nextKeptName(home, branch),
       port,
+      host: worker.host,
       ...leftFor(home, last),
     });
     await home.cloneOf(workspace).remove();

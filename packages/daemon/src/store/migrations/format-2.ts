@@ -147,7 +147,10 @@ export const FORMAT_2 = `
     conflicts TEXT,
     included TEXT NOT NULL DEFAULT '[]',
     port INTEGER,
-    setUpFor TEXT
+    setUpFor TEXT,
+    host TEXT,
+    savedCommit TEXT,
+    isSaveDue INTEGER NOT NULL DEFAULT 0
   );
   CREATE INDEX workspaces_by_worker ON workspaces (workerId, purpose);
   CREATE INDEX workspaces_by_team ON workspaces (teamId, state);
@@ -198,6 +201,7 @@ export const FORMAT_2 = `
   ALTER TABLE workers ADD COLUMN isFresh INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE workers ADD COLUMN conversationTaskId INTEGER;
   ALTER TABLE workers ADD COLUMN attachment TEXT;
+  ALTER TABLE workers ADD COLUMN host TEXT;
   CREATE TABLE conversations (
     workerId INTEGER NOT NULL REFERENCES workers ON DELETE CASCADE,
     id TEXT NOT NULL,
