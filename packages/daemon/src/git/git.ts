@@ -34,7 +34,7 @@ export interface GitPlace {
   env(): Environment;
 }
 
-export type RunOptions = Pick<GitOptions, 'variables' | 'input' | 'signal' | 'enoughBytes'>;
+export type RunOptions = Pick<GitOptions, 'variables' | 'input' | 'files' | 'signal' | 'enoughBytes'>;
 
 /** git in one folder, with arguments that go before each command. */
 export class Git {

@@ -7,8 +7,8 @@ import { mergedAmong } from '../landing/branch/afterlife.ts';
 import { gitPlaceOf } from '../landing/team-repository.ts';
 import type { Landing } from '../store/landings.ts';
 import type { Team } from '../store/teams.ts';
+import { fileList } from '../support/file-list.ts';
 import { filesUnder } from '../support/files.ts';
-import { fileList } from '../tasks/wording.ts';
 import type { Uses } from '../teams/services.ts';
 
 export type Services = Uses<'store' | 'settings' | 'host' | 'clock' | 'paths'>;

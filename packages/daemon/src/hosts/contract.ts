@@ -106,6 +106,8 @@ export interface ProgramCommand extends Program {
   cwd: string;
   env: Environment;
   input?: string;
+  /** For bytes that are no text: the files that stand in for its stdin and stdout. */
+  files?: { input?: string; output?: string };
   /** It is ended once it has printed this much, and that counts as success. */
   enoughBytes?: number;
 }

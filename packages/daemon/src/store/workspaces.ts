@@ -23,9 +23,10 @@ const row = z.object({
   checkout: z.string(),
   /**
    * `stale`: its work has been saved, and its files are yet to become those of `start`.
+   * `lost`: its host no longer has the folder.
    * `linked`: it is a git worktree of the person's repository, from store format 1.
    */
-  state: z.enum(['stale', 'ready', 'linked', 'removed']),
+  state: z.enum(['stale', 'ready', 'lost', 'linked', 'removed']),
   /** Of a linked one. */
   gitDir: z.string().nullable(),
   branch: z.string(),
@@ -48,8 +49,8 @@ const row = z.object({
   setUpFor: z.string().nullable(),
   /** The machine that has its folder, if that is another. `path` then stands for the same place there. */
   host: z.string().nullable(),
-  /** On another machine: its files as they were last seen, if they differ from those of `start`. */
-  savedCommit: z.string().nullable(),
+  /** On another machine: the tree of its files as they were last seen, since they were those of `start`. */
+  savedTree: z.string().nullable(),
   /** A turn has ended there since. */
   isSaveDue: flag,
 });
@@ -67,7 +68,7 @@ type Optional =
   | 'port'
   | 'setUpFor'
   | 'host'
-  | 'savedCommit'
+  | 'savedTree'
   | 'isSaveDue';
 
 const IS_THERE = `state != 'removed'`;
@@ -105,11 +106,11 @@ export class Workspaces {
     return this.db.all(row, `SELECT * FROM workspaces WHERE teamId = ? AND ${IS_THERE}`, teamId);
   }
 
-  /** Those that a crash or an upgrade has left to be put in order. */
+  /** Those that a crash, a host or an upgrade has left to be put in order. */
   unready(teamId: string): Workspace[] {
     return this.db.all(
       row,
-      `SELECT * FROM workspaces WHERE teamId = ? AND state IN ('stale', 'linked') AND purpose = 'work'`,
+      `SELECT * FROM workspaces WHERE teamId = ? AND state IN ('stale', 'lost', 'linked') AND (purpose = 'work' OR host IS NOT NULL)`,
       teamId,
     );
   }

@@ -1,10 +1,11 @@
 // What teamd says about tasks. Titles and summaries are agents' words, so they are quoted.
+
 import { oneLine } from '@teamd/shared/text';
 import type { Outcome } from '../store/dependencies.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
+import { fileList } from '../support/file-list.ts';
 
-const LISTED_FILES = 30;
 const WORKER_ENDING =
   'Put all that matters in that summary, and then end your turn with "Done." If you need a decision first, end your turn with the question as your final text.';
 /** teamd does not see the final text of a member in a terminal. */
@@ -19,14 +20,6 @@ export const labelOf = (task: Pick<Task, 'number' | 'title'>) =>
 
 /** The setting at which a paused task waits. */
 export const limitOf = ({ status }: Task) => (status === 'pending' ? 'max_worker_tasks' : 'max_rejections');
-
-export function fileList(files: string[]): string {
-  const more = files.length > LISTED_FILES ? `, and ${files.length - LISTED_FILES} more` : '';
-  return `${files
-    .slice(0, LISTED_FILES)
-    .map((file) => JSON.stringify(file))
-    .join(', ')}${more}`;
-}
 
 export function summaryLine(store: Store, task: Outcome): string {
   const by = store.members.nameOf(task.holderId);

@@ -14,7 +14,7 @@ import type { Message } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import { isPresent, profileIn, type Worker, type WorkerProfile } from '../store/workers.ts';
-import { fileList } from '../tasks/wording.ts';
+import { fileList } from '../support/file-list.ts';
 import { applyBudgets } from '../workers/budgets.ts';
 import { gatesOf } from '../workers/gates.ts';
 import { recordFailedStart, recordRemoval } from '../workers/lifecycle.ts';

@@ -4,6 +4,7 @@ import { join, relative } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
 import { realPath } from '@teamd/shared/project';
+import { placesOf } from '../folders/places.ts';
 import type { Store } from '../store/store.ts';
 import type { Task } from '../store/tasks.ts';
 import type { Worker } from '../store/workers.ts';
@@ -12,7 +13,7 @@ import { isWithin } from '../support/files.ts';
 import { checkFolder } from './programs.ts';
 
 /** A folder that is a copy of the person's checkout. */
-export type Copy = Pick<Workspace, 'path' | 'checkout' | 'port'>;
+export type Copy = Pick<Workspace, 'path' | 'checkout' | 'port' | 'host'>;
 
 /** A CLI finds its conversations by this path, so it never changes. */
 export function workspacePath(
@@ -24,15 +25,30 @@ export function workspacePath(
 }
 
 /** The same place in the copy as `folder` is in the checkout, or the copy's top. */
-export function counterpartOf(folder: string, { path, checkout }: Copy): string {
+export function counterpartOf(folder: string, { path, checkout, host }: Copy): string {
   const real = realPath(folder);
-  const inner = join(checkFolder(path), isWithin(checkout, real) ? relative(checkout, real) : '');
+  const inner = join(path, isWithin(checkout, real) ? relative(checkout, real) : '');
+  if (host !== null) return inner;
+  checkFolder(path);
   // git has no folder that holds no committed file.
   mkdirSync(inner, { recursive: true });
   return inner;
 }
 
-export const originOf = ({ path, checkout }: Copy, folder: string) => join(checkout, relative(path, folder));
+/** What `folder` is a copy of. */
+export function originOf(paths: HomePaths, { path, checkout, host, teamId }: Workspace, folder: string): string {
+  return join(host === null ? checkout : placesOf(paths, teamId).standIn, relative(path, folder));
+}
+
+/** What a process in this workspace must read outside it. */
+export const borrowedBy = (paths: HomePaths, { host, teamId }: Workspace) =>
+  host === null ? [] : [placesOf(paths, teamId).history];
+
+/** Has the pass make it anew from its last save. */
+export function noteFolderLost(store: Store, { path, teamId }: Workspace): void {
+  if (store.workspaces.at(path).state === 'ready') store.workspaces.update(path, { state: 'lost' });
+  store.changes.note(teamId);
+}
 
 /** Its `cwd`, or the same place in its workspace or in the folder of its review. */
 export function placeOf(store: Store, worker: Worker): { cwd: string; workspace?: Workspace } {

@@ -46,7 +46,12 @@ export class WorkerProcess {
   readonly #launch: WorkerLaunch;
 
   /** Throws if it cannot be started at all. */
-  constructor(services: Uses<'store' | 'settings' | 'host'>, worker: Worker, team: Team, inherited: Environment) {
+  constructor(
+    services: Uses<'store' | 'settings' | 'host' | 'paths'>,
+    worker: Worker,
+    team: Team,
+    inherited: Environment,
+  ) {
     const { store, settings, host } = services;
     const explicit = worker.env;
     const { cwd, workspace } = placeOf(store, worker);
@@ -68,7 +73,7 @@ export class WorkerProcess {
       adapter: this.adapter.name,
       program,
       cwd,
-      origin: workspace && originOf(workspace, cwd),
+      origin: workspace && originOf(services.paths, workspace, cwd),
       env,
       teamId: team.id,
       token: this.token,

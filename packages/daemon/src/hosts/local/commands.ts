@@ -58,7 +58,7 @@ export async function runShell(
 }
 
 export async function runProgram(run: Run, launch: ProgramCommand): Promise<ProgramResult> {
-  const { command, args, cwd, env, input, enoughBytes } = launch;
+  const { command, args, cwd, env, input, files, enoughBytes } = launch;
   try {
     const program = findProgram(command, env);
     if (!program) throw new TeamdError('not_found', `${command} is not on PATH. Install it.`);
@@ -66,7 +66,8 @@ export async function runProgram(run: Run, launch: ProgramCommand): Promise<Prog
       ...OPTIONS,
       cwd,
       env,
-      ...(input ? { input } : { stdin: 'ignore' }),
+      ...(input ? { input } : { stdin: files?.input ? { file: files.input } : 'ignore' }),
+      ...(files?.output && { stdout: { file: files.output }, buffer: { stdout: false } }),
       encoding: 'buffer',
       stripFinalNewline: false,
       ...(enoughBytes && { maxBuffer: { stdout: enoughBytes } }),

@@ -4,7 +4,7 @@ import type { Conflict } from '../../git/apply.ts';
 import { branchRef } from '../../git/git.ts';
 import type { Setup } from '../../git/project.ts';
 import type { Landing } from '../../store/landings.ts';
-import { fileList } from '../../tasks/wording.ts';
+import { fileList } from '../../support/file-list.ts';
 import { checkCommit } from '../checks/check.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { adoptCommits } from './adopting.ts';

@@ -1,7 +1,7 @@
 // Checks one commit in a clean checkout: set-up, the person's hooks, and the gate.
 import type { Task } from '../../store/tasks.ts';
 import type { Worker } from '../../store/workers.ts';
-import { fileList } from '../../tasks/wording.ts';
+import { fileList } from '../../support/file-list.ts';
 import { gatesOf } from '../../workers/gates.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { pathsOf, setUp, trackedChanges } from '../workspaces/set-up.ts';

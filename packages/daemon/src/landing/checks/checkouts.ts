@@ -121,6 +121,7 @@ export class Checkouts {
     return {
       path,
       checkout: project.path,
+      host: null,
       clone: new Clone(repository, path, name),
       port: await services.ports.claim(),
     };

@@ -3,7 +3,7 @@ import { TeamdError } from '@teamd/shared/errors';
 import { realPath } from '@teamd/shared/project';
 import { branchRef } from '../../git/git.ts';
 import { type Project, unfinishedOperation } from '../../git/project.ts';
-import { fileList } from '../../tasks/wording.ts';
+import { fileList } from '../../support/file-list.ts';
 import { prefixOf } from '../../workers/branches.ts';
 import type { TeamRepository } from '../team-repository.ts';
 

@@ -3,7 +3,7 @@ import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { taskName } from '../../store/tasks.ts';
 import type { Worker } from '../../store/workers.ts';
 import type { Workspace } from '../../store/workspaces.ts';
-import { fileList } from '../../tasks/wording.ts';
+import { fileList } from '../../support/file-list.ts';
 import { dropCopy } from '../branch/copies.ts';
 import type { Entry } from '../branch/line.ts';
 import { looseWorkMessage } from '../branch/messages.ts';

@@ -1,7 +1,7 @@
 // What teamd does for a pull request with nobody asking: it pushes what is due, and looks at what is open.
 import { codeOf, messageOf } from '@teamd/shared/errors';
 import { FIX, type PullRequest } from '../../store/pull-requests.ts';
-import { fileList } from '../../tasks/wording.ts';
+import { fileList } from '../../support/file-list.ts';
 import { describeStop } from '../branch/following.ts';
 import { subjectOf } from '../branch/messages.ts';
 import type { Job } from '../jobs.ts';

@@ -5,8 +5,8 @@ import type { Clone } from '../../git/clone.ts';
 import { nulSeparated } from '../../git/git.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { OpenConflicts, Workspace } from '../../store/workspaces.ts';
+import { fileList } from '../../support/file-list.ts';
 import { move, remove } from '../../support/files.ts';
-import { fileList } from '../../tasks/wording.ts';
 import { isNamed } from './snapshot.ts';
 
 const VERSIONS = 'conflicts';

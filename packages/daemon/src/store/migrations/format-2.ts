@@ -149,7 +149,7 @@ export const FORMAT_2 = `
     port INTEGER,
     setUpFor TEXT,
     host TEXT,
-    savedCommit TEXT,
+    savedTree TEXT,
     isSaveDue INTEGER NOT NULL DEFAULT 0
   );
   CREATE INDEX workspaces_by_worker ON workspaces (workerId, purpose);

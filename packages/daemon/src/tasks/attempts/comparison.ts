@@ -2,7 +2,8 @@
 import { counted, shorten } from '@teamd/shared/text';
 import type { Store } from '../../store/store.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
-import { fileList, labelOf } from '../wording.ts';
+import { fileList } from '../../support/file-list.ts';
+import { labelOf } from '../wording.ts';
 import { attempterOf, canBePicked, checksOf } from './standing.ts';
 
 /** So that each part fits a notice that is not cut to a preview. */
