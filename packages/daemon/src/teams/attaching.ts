@@ -14,7 +14,7 @@ import { awaitsFolder, isFolderInWork } from '../workers/wait.ts';
 import { WorkerProcess } from '../workers/worker-process.ts';
 import type { Uses } from './services.ts';
 
-type Services = Uses<'store' | 'clock' | 'host' | 'processes' | 'settings' | 'supervisor' | 'repositories'>;
+type Services = Uses<'store' | 'clock' | 'host' | 'paths' | 'processes' | 'settings' | 'supervisor' | 'repositories'>;
 
 const LOOK_MS = 50;
 
