@@ -1,4 +1,5 @@
 // The other machines of the user's config.
+import type { Environment } from '@teamd/shared/names';
 import * as z from 'zod';
 
 /** Stands for the daemon's own machine wherever a host is named. */
@@ -45,3 +46,8 @@ export const hostsSchema = z.record(
 export const hostNames = z.union([name.transform((one) => [one]), z.array(name).min(1)]);
 
 export type HostSettings = z.output<typeof host>;
+
+/** Of the person's variables, only those that a host's entry names may go there. */
+export function variablesFor(settings: HostSettings | undefined, env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([key]) => settings?.env.includes(key)));
+}

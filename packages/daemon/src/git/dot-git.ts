@@ -5,7 +5,7 @@ import { PLACEHOLDERS } from '../sandbox/places.ts';
 import { copy, entryAt, isPlainFolder, move, put, remove } from '../support/files.ts';
 import { branchRef, Git } from './git.ts';
 import { copyLfsObjects, lfsObjectsOf } from './lfs.ts';
-import type { Repository } from './repository.ts';
+import { ALTERNATES, type Repository } from './repository.ts';
 import { settingsText } from './settings.ts';
 
 /** A partial clone would fetch what it lacks, with a program that its remote names. */
@@ -39,7 +39,8 @@ export class DotGit {
   /** Whether it can be written to as it is: no link leads out of it, and it has the history that it was given. */
   isSound(branch: string): boolean {
     const folders = ['objects/pack', dirname(branchRef(branch))];
-    return folders.every((folder) => isPlainFolder(join(this.path, folder))) && this.#seedFiles.every(this.#isIntact);
+    const history = this.repository.read(ALTERNATES) ? [ALTERNATES] : this.#seedFiles;
+    return folders.every((folder) => isPlainFolder(join(this.path, folder))) && history.every(this.#isIntact);
   }
 
   /** Replaces it whole. Large files are taken over from the old one. `scratch` is a private folder on the same disk. */
@@ -62,7 +63,8 @@ export class DotGit {
         '\n',
       ),
       'info/attributes': repository.read('info/attributes'),
-      'objects/info/alternates': contents.borrowsObjects && `${join(repository.path, 'objects')}\n`,
+      // On a host, all clones read the history where their repository does.
+      [ALTERNATES]: contents.borrowsObjects ? `${join(repository.path, 'objects')}\n` : repository.read(ALTERNATES),
       ...contents.files,
     };
     for (const [file, text] of Object.entries(files)) if (text) await put(join(next.path, file), text);

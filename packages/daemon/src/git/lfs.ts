@@ -24,12 +24,16 @@ export async function shareLfsObjects(from: string, to: string): Promise<void> {
   }
 }
 
-/** Copies those that `git lfs ls-files` lists for these revisions. */
+/** Those that `git lfs ls-files` lists for these revisions and that `store` has, by their paths in it. */
+export async function lfsFilesOf(git: Git, revisions: string[], store: string): Promise<string[]> {
+  const listing = existsSync(store) ? await git.answer(['lfs', 'ls-files', '--long', ...revisions]) : undefined;
+  const files = [...new Set(listing?.match(/^[0-9a-f]{64}/gm))].map(lfsFileOf);
+  return files.filter((file) => existsSync(join(store, file)));
+}
+
+export const lfsFileOf = (hash: string) => `${hash.slice(0, 2)}/${hash.slice(2, 4)}/${hash}`;
+
 export async function copyLfsObjects(git: Git, revisions: string[], from: string, to: string): Promise<void> {
-  if (!existsSync(from)) return;
-  const listing = await git.answer(['lfs', 'ls-files', '--long', ...revisions]);
-  for (const [hash] of listing?.matchAll(/^[0-9a-f]{64}/gm) ?? []) {
-    const file = join(hash.slice(0, 2), hash.slice(2, 4), hash);
-    if (existsSync(join(from, file)) && !existsSync(join(to, file))) await copyWhole(join(from, file), join(to, file));
-  }
+  for (const file of await lfsFilesOf(git, revisions, from))
+    if (!existsSync(join(to, file))) await copyWhole(join(from, file), join(to, file));
 }

@@ -30,6 +30,7 @@ const OWN_SETTINGS = {
   'lfs.skipDownloadErrors': 'true',
 };
 const KNOWN_TREES = 2_000;
+export const ALTERNATES = 'objects/info/alternates';
 
 /** What each clone begins with: the history up to a first commit, in files that hold nothing of any worker's. */
 const seed = z.object({ commit: z.string(), files: z.array(z.string()), tags: z.string() });
@@ -140,6 +141,23 @@ export class Repository {
     await this.git.run(['-c', 'core.fsync=none', 'pack-objects', ...flags, join(gitDir, 'objects/pack/pack')], {
       input,
     });
+  }
+
+  /** Writes to a file what a commit needs beyond the `known` commits and trees, for another machine. */
+  async packInto(file: string, commit: string, known: string[]): Promise<void> {
+    const flags = ['--quiet', '--revs', '--thin', '--delta-base-offset', '--stdout', ...this.#missing];
+    const input = `${[commit, ...known.map((one) => `^${one}`)].join('\n')}\n`;
+    await this.git.run(['pack-objects', ...flags], { input, files: { output: file } });
+  }
+
+  /** Takes in such a file. A `checked` one may hold no path such as `.git` or `..`, and may lack nothing. */
+  async unpack(file: string, trust: 'trusted' | 'checked'): Promise<void> {
+    const isChecked = trust === 'checked';
+    // A partial clone lacks objects on purpose, which only this command can pass over.
+    const command = this.read('partial')
+      ? ['index-pack', '--stdin', '--fix-thin', ...(isChecked ? ['--fsck-objects'] : [])]
+      : ['unpack-objects', '-q', ...(isChecked ? ['--strict'] : [])];
+    await this.git.run(command, { files: { input: file } });
   }
 
   mark(mark: Mark, commit: string): void {

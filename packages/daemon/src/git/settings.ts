@@ -41,3 +41,12 @@ export function carriedOver(settings: GitSettings): GitSettings {
   ] as const;
   return new Map([...standIn, ...[...settings].filter(([key]) => CARRIED_OVER.some((rule) => rule.test(key)))]);
 }
+
+/** A password in an address is the person's alone. */
+export const withoutLogin = (url: string) => url.replace(/^(https?:\/\/)[^/@]*@/, '$1');
+
+/** For another machine, whose own git knows how its disk treats names, modes and line ends. */
+export function portable(settings: GitSettings): GitSettings {
+  const kept = /^((user|author|committer)\.(name|email)|filter\..+|core\.whitespace|remote\.origin\.url|lfs\.url)$/;
+  return new Map([...settings].filter(([key]) => kept.test(key)).map(([key, value]) => [key, withoutLogin(value)]));
+}

@@ -9,7 +9,7 @@ import { Queues } from '../support/queues.ts';
 import type { Clone } from './clone.ts';
 import { Project } from './project.ts';
 import { Repository } from './repository.ts';
-import { type GitSettings, parseSettings } from './settings.ts';
+import { type GitSettings, parseSettings, withoutLogin } from './settings.ts';
 
 const FETCH_MS = 300_000;
 /** Many clones share the copy of a submodule. */
@@ -38,9 +38,13 @@ export async function submodulesOf(parent: Clone): Promise<Submodule[]> {
   });
 }
 
-/** The name and address of each submodule that the folder's `.gitmodules` has, by its path. */
-export async function declaredSubmodules(parent: Clone): Promise<Map<string, { name: string; url?: string }>> {
-  const listing = await parent.git.answer(['config', '--file=.gitmodules', '--no-includes', '--list', '--null']);
+/** What has a submodule: a clone, or with `commit` its repository alone. */
+export type Parent = Pick<Clone, 'repository' | 'git'> & { commit?: string };
+
+/** The name and address of each submodule that its `.gitmodules` has, by its path. */
+export async function declaredSubmodules(parent: Parent): Promise<Map<string, { name: string; url?: string }>> {
+  const source = parent.commit ? `--blob=${parent.commit}:.gitmodules` : '--file=.gitmodules';
+  const listing = await parent.git.answer(['config', source, '--no-includes', '--list', '--null']);
   const settings = parseSettings(listing ?? '');
   return new Map(
     [...settings].flatMap(([key, path]) => {
@@ -74,8 +78,11 @@ async function fetchInto(copy: Repository, isPersons: boolean, commit: string): 
 }
 
 /** Gets a submodule's commit from the person's own copy, or from where that came from. Resolves with that address. */
-export function obtain(parent: Clone, { path, commit, clone }: Submodule): Promise<{ isThere: boolean; url?: string }> {
-  const copy = clone.repository;
+export function obtain(
+  parent: Parent,
+  { path, commit }: Omit<Submodule, 'clone'>,
+): Promise<{ isThere: boolean; url?: string }> {
+  const copy = submoduleRepository(parent.repository, path);
   return fetches.run(copy.path, async () => {
     if (copy.hasMark('imported', commit))
       return { isThere: true, url: await copy.git.answer(['config', 'remote.origin.url']) };
@@ -120,8 +127,7 @@ export async function fillSubmodules(parent: Clone, before: Submodule[], borrows
       );
     }
     if (!clone.shown) await remove(clone.path);
-    // A password in the address is the person's alone.
-    const address = url?.replace(/^(https?:\/\/)[^/@]*@/, '$1');
+    const address = url && withoutLogin(url);
     const remote = address && {
       'remote.origin.url': address,
       'remote.origin.fetch': '+refs/heads/*:refs/remotes/origin/*',

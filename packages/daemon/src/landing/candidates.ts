@@ -1,6 +1,6 @@
 // A task's submission on top of other work, and what comes of checking that.
 import { createHash } from 'node:crypto';
-import { codeOf, messageOf } from '@teamd/shared/errors';
+import { messageOf } from '@teamd/shared/errors';
 import { applyChange } from '../git/apply.ts';
 import type { Submission } from '../store/submissions.ts';
 import { type Task, taskName } from '../store/tasks.ts';
@@ -8,6 +8,7 @@ import { gatesOf } from '../workers/gates.ts';
 import { isInTerminal } from '../workers/wait.ts';
 import { messagesFor } from './branch/messages.ts';
 import { checkCommit, type Outcome } from './checks/check.ts';
+import { isPassing } from './jobs.ts';
 import { type Setback, sendBack } from './sending-back.ts';
 import type { TeamRepository } from './team-repository.ts';
 import { describeConflicts } from './workspaces/conflicts.ts';
@@ -55,7 +56,7 @@ export async function candidateOf(home: TeamRepository, task: Task, parent: stri
 
 /** For what went wrong in teamd or git, and so is no fault of the work. */
 function asOutcome(error: unknown, cancelled: AbortSignal): Outcome {
-  if (cancelled.aborted || codeOf(error) === 'store') throw error;
+  if (cancelled.aborted || isPassing(error)) throw error;
   return { failure: `It could not be checked. ${messageOf(error)}`, isForLead: true };
 }
 

@@ -12,7 +12,6 @@ import { type GateServices, runGate } from './checks/gate-runs.ts';
 import type { Job, JobResult } from './jobs.ts';
 import { sendBack, stillAsItWas } from './sending-back.ts';
 import type { Uses } from './services.ts';
-import { putInOrder } from './workspaces/showing.ts';
 import { takeSubmission } from './workspaces/submitting.ts';
 
 export function completionJob(services: GateServices & Uses<'repositories' | 'verdicts'>, team: Team, task: Task): Job {
@@ -61,9 +60,7 @@ export function completionJob(services: GateServices & Uses<'repositories' | 've
   const withoutSubmission = async (known: Workspace): Promise<JobResult> => {
     const home = await repositories.open(team.id);
     try {
-      const submission = await home.inWorkspace(known, async (workspace) =>
-        takeSubmission(home, await putInOrder(home, workspace)),
-      );
+      const submission = await home.inWorkspace(known, (workspace) => takeSubmission(home, workspace));
       return unlessChanged((latest) => {
         moveTask(store, task.id, 'resubmit', { submissionId: store.submissions.insert(task.id, submission) });
         if (latest.phase === 'checking' && latest.reviewerId === null) enqueueTask(store, latest);

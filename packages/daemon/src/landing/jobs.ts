@@ -1,8 +1,18 @@
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
-import { sleep } from '../support/clock.ts';
+import { HostLost } from '../hosts/remote/contract.ts';
+import { type Clock, sleep } from '../support/clock.ts';
+import { untilAborted } from '../support/deadline.ts';
 import type { Uses } from './services.ts';
 
-const STORE_RETRY_MS = 1_000;
+const RETRY_MS = 1_000;
+
+/** The store refuses writes, or a host is out of reach. That says nothing about the work, which is to be done again. */
+export const isPassing = (error: unknown) => codeOf(error) === 'store' || error instanceof HostLost;
+
+export async function untilWorthRetry(clock: Clock, error: unknown, cancelled: AbortSignal): Promise<void> {
+  const over = error instanceof HostLost && Promise.race([error.over, untilAborted(cancelled)]);
+  await Promise.all([over, sleep(clock, RETRY_MS, cancelled)]);
+}
 
 export interface JobResult {
   /** Runs within a transaction. */
@@ -67,9 +77,9 @@ export class Jobs {
     const { store, retryQueue, log } = this.services;
     const result = await job.run(cancelled).catch(async (error: unknown): Promise<JobResult> => {
       if (!cancelled.aborted && !(error instanceof TeamdError)) log.error(job.key, error);
-      if (codeOf(error) !== 'store') return { record: () => job.fail(messageOf(error)) };
+      if (!isPassing(error)) return { record: () => job.fail(messageOf(error)) };
       // With nothing recorded, it is called for again.
-      await sleep(store.clock, STORE_RETRY_MS);
+      await untilWorthRetry(store.clock, error, cancelled);
       return { record() {} };
     });
     retryQueue.run(() => {

@@ -3,8 +3,7 @@ import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import { type Candidate, candidateOf, checkCandidate, rejection } from './candidates.ts';
 import type { Outcome } from './checks/check.ts';
-import { gateConcurrency } from './checks/confining.ts';
-import type { Job } from './jobs.ts';
+import { type Job, untilWorthRetry } from './jobs.ts';
 import { completeLanded, land } from './landing.ts';
 import { sendBack } from './sending-back.ts';
 import type { Uses } from './services.ts';
@@ -23,6 +22,8 @@ class Queue {
   /** By submission, and the files that it was put on. */
   readonly #attempts = new Map<string, Attempt>();
   readonly #dropped = new Set<Promise<unknown>>();
+  /** By submission: conflicts that are being laid open on a host, for which nothing else waits. */
+  readonly #leaving = new Map<number | null, Promise<unknown>>();
   #wake = () => {};
   #error: unknown;
 
@@ -36,7 +37,7 @@ class Queue {
     const onSettled = (teamId: string) => teamId === home.teamId && this.#state() !== seen && wake();
     const onReplay = () => this.#drop((_, { outcome }) => !outcome);
     changes.on('settled', onSettled);
-    home.on('replaying', onReplay);
+    home.on('replaying', onReplay).on('roomForGates', wake);
     cancelled.addEventListener('abort', wake);
     try {
       while (!cancelled.aborted) {
@@ -52,9 +53,9 @@ class Queue {
       }
     } finally {
       changes.off('settled', onSettled);
-      home.off('replaying', onReplay);
+      home.off('replaying', onReplay).off('roomForGates', wake);
       this.#drop(() => true);
-      await Promise.all(this.#dropped);
+      await Promise.all([...this.#dropped, ...this.#leaving.values()]);
     }
   }
 
@@ -71,7 +72,7 @@ class Queue {
   async #advance(cancelled: AbortSignal): Promise<void> {
     const { home } = this;
     const { store } = home.services;
-    const concurrency = await gateConcurrency(home.services, home.team);
+    const concurrency = await home.checkouts.concurrency();
     const wanted = new Set<string>();
     /** Those that the next is checked with. While there are any, its failure may be theirs. */
     const ahead: string[] = [];
@@ -79,6 +80,7 @@ class Queue {
     let running = 0;
     for (const task of store.board.queued(home.teamId)) {
       if (running >= concurrency || cancelled.aborted) break;
+      if (this.#leaving.has(task.submissionId)) continue;
       const key = `${task.submissionId} ${task.isOverridden} ${await home.repository.treeOf(parent)}`;
       const { candidate, outcome } = this.#attempts.get(key) ?? (await this.#start(key, task, parent, [...ahead]));
       const hasFailed = candidate.hasConflict || outcome?.failure !== undefined;
@@ -88,7 +90,9 @@ class Queue {
         if (hasFailed) continue;
         ahead.push(taskName(task));
         parent = candidate.commit;
-      } else if (hasFailed) store.transaction(await rejection(home, candidate, outcome, cancelled));
+      } else if (candidate.hasConflict && store.workspaces.ofWorker(task.holderId)?.host)
+        this.#sendBack(candidate, cancelled);
+      else if (hasFailed) store.transaction(await rejection(home, candidate, outcome, cancelled));
       else if (await land(home, candidate, outcome)) parent = home.branch.tip;
     }
     this.#drop((key) => !wanted.has(key));
@@ -113,6 +117,19 @@ class Queue {
         .then(() => this.#wake());
     }
     return attempt;
+  }
+
+  #sendBack(candidate: Candidate, cancelled: AbortSignal): void {
+    const { store, clock } = this.home.services;
+    const { submissionId } = candidate.task;
+    const leaving = rejection(this.home, candidate, {}, cancelled)
+      .then((record) => store.transaction(record))
+      .catch((error: unknown) => untilWorthRetry(clock, error, cancelled))
+      .then(() => {
+        this.#leaving.delete(submissionId);
+        this.#wake();
+      });
+    this.#leaving.set(submissionId, leaving);
   }
 
   #drop(which: (key: string, attempt: Attempt) => boolean): void {

@@ -73,7 +73,7 @@ async function prepare(home: TeamRepository, known: Workspace, task: Task, cance
   let kept: Kept[] = [];
   // It was given back to the same worker.
   const goesOn = known.taskId === task.id && task.repairsFor === null && task.attemptOf === null;
-  if (goesOn && home.cloneOf(known).exists) await catchUp(home, known);
+  if (goesOn && (known.host !== null || (await home.folderOf(known).exists()))) await catchUp(home, known);
   else {
     const contents = repairsFor ? await repairContents(home, repairsFor) : await startingContents(home, task);
     kept = await reset(home, known, { ...contents, taskId: task.id }, taskName(task));

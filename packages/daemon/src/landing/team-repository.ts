@@ -1,11 +1,15 @@
 import { EventEmitter, setMaxListeners } from 'node:events';
-import { join } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
-import { realPath } from '@teamd/shared/project';
+import type { Settings } from '../config/settings.ts';
+import type { Folder } from '../folders/contract.ts';
+import { LocalFolder } from '../folders/local.ts';
+import { placesOf } from '../folders/places.ts';
+import { RemoteFolder } from '../folders/remote/folder.ts';
 import { Clone } from '../git/clone.ts';
 import type { GitPlace } from '../git/git.ts';
 import { Project } from '../git/project.ts';
 import { Repository } from '../git/repository.ts';
+import { type Seat, seatOfWorker } from '../hosts/remote/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
 import type { TeamBranch } from '../store/team-branches.ts';
 import type { Team } from '../store/teams.ts';
@@ -16,7 +20,7 @@ import type { Ports } from './ports.ts';
 import type { Uses } from './services.ts';
 
 export type RepositoryServices = Uses<
-  'store' | 'settings' | 'host' | 'clock' | 'paths' | 'retryQueue' | 'verdicts' | 'heldGates' | 'github'
+  'store' | 'settings' | 'host' | 'hosts' | 'clock' | 'paths' | 'retryQueue' | 'verdicts' | 'heldGates' | 'github'
 > & {
   ports: Ports;
 };
@@ -27,8 +31,8 @@ export function gitPlaceOf({ host, clock, settings }: Uses<'host' | 'clock' | 's
 }
 
 /** A team's own copy of the person's repository, and the turns that are taken at it. */
-export class TeamRepository extends EventEmitter<{ replaying: [] }> {
-  readonly folder: string;
+export class TeamRepository extends EventEmitter<{ replaying: []; roomForGates: [] }> {
+  readonly places: ReturnType<typeof placesOf>;
   readonly project: Project;
   readonly repository: Repository;
   readonly checkouts: Checkouts;
@@ -42,15 +46,21 @@ export class TeamRepository extends EventEmitter<{ replaying: [] }> {
   ) {
     super();
     const place = gitPlaceOf(services, teamId);
-    this.folder = join(realPath(services.paths.repositories), teamId);
+    this.places = placesOf(services.paths, teamId);
     this.project = new Project(checkout, place);
-    this.repository = new Repository(join(this.folder, 'team.git'), this.project, place);
+    this.repository = new Repository(this.places.repository, this.project, place);
     this.checkouts = new Checkouts(this);
     setMaxListeners(0, this.ended);
   }
 
   get team(): Team {
     return this.services.store.teams.require(this.teamId);
+  }
+
+  /** Also for a team that has been erased, whose work is still to be saved. */
+  get settings(): Settings {
+    const { store, settings } = this.services;
+    return settings.of(store.teams.get(this.teamId) ?? { id: this.teamId, project: this.project.path });
   }
 
   get branch(): TeamBranch {
@@ -68,8 +78,26 @@ export class TeamRepository extends EventEmitter<{ replaying: [] }> {
     this.#life.abort(new TeamdError('cancelled', 'The team has ended, or the daemon is stopping.'));
   }
 
-  cloneOf({ path, purpose, workerId }: Workspace): Clone {
+  cloneOf({ path, purpose, workerId }: Pick<Workspace, 'path' | 'purpose' | 'workerId'>): Clone {
     return new Clone(this.repository, path, `${purpose}-${workerId}`);
+  }
+
+  seatOf({ host, workerId }: Pick<Workspace, 'host' | 'workerId'>): Seat | undefined {
+    return host === null ? undefined : seatOfWorker(host, { teamId: this.teamId, id: workerId });
+  }
+
+  folderOf(workspace: Pick<Workspace, 'path' | 'purpose' | 'workerId' | 'host'>): Folder {
+    return this.folderAt(this.cloneOf(workspace), this.seatOf(workspace));
+  }
+
+  /** With a seat, the clone stands for the same one on that host. */
+  folderAt(clone: Clone, seat: Seat | undefined): Folder {
+    return seat ? new RemoteFolder(this.services, seat, clone) : new LocalFolder(clone, this.places.kept);
+  }
+
+  /** Whether the person's ignored files may go there. */
+  mayHaveLocalFiles(host: string | null): boolean {
+    return host === null || this.settings.hosts[host]?.copy_ignored === true;
   }
 
   /** For what reads and then moves the team's branch. It may go on to take a workspace's turn, and never the reverse. */

@@ -129,7 +129,7 @@ export function settingAsideJob(
   };
 }
 
-/** For a workspace that a crash or an upgrade has left to be put in order. */
+/** For a workspace that a crash, a host or an upgrade has left to be put in order. */
 export function orderingJob({ store, repositories }: Services, known: Workspace): Job {
   return {
     key: `ordering ${known.path}`,
@@ -141,6 +141,30 @@ export function orderingJob({ store, repositories }: Services, known: Workspace)
       const home = await repositories.open(known.teamId);
       await home.inWorkspace(known, async (workspace) => workspace.state !== 'removed' && putInOrder(home, workspace));
       return { record: () => store.changes.note(known.teamId, known.workerId) };
+    },
+  };
+}
+
+/** Brings a workspace's files home from its host at the end of a turn. Its worker does not wait for that. */
+export function savingJob({ store, repositories }: Services, known: Workspace): Job {
+  const { path, teamId, workerId, unsavedTurns } = known;
+  const done = () => {
+    if (store.workspaces.ofWorker(workerId)?.unsavedTurns === unsavedTurns)
+      store.workspaces.update(path, { unsavedTurns: 0 });
+  };
+  return {
+    key: `saving ${path} ${unsavedTurns}`,
+    fail(why) {
+      done();
+      repositories.find(teamId)?.notify(`The files of ${store.members.nameOf(workerId)} are only on its host. ${why}`);
+    },
+    async run(cancelled) {
+      const home = await repositories.open(teamId);
+      await home.inWorkspace(known, async (workspace) => {
+        if (workspace.state === 'ready' && !cancelled.aborted)
+          await takeSnapshot(home, await putInOrder(home, workspace));
+      });
+      return { record: done };
     },
   };
 }

@@ -1,6 +1,7 @@
 import { TeamdError } from '@teamd/shared/errors';
 import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
+import { LOCAL } from '../config/hosts.ts';
 import { whyHeld } from '../landing/checks/confining.ts';
 import { foreseeBoard } from '../reconcile/board.ts';
 import { directs } from '../store/members.ts';
@@ -26,14 +27,16 @@ function entriesOf({ team: _, tasks, title, ...fields }: InputOf<'task_create'>)
 
 export const createTasks: Handler<
   'task_create',
-  'host' | 'processes' | 'reader' | 'retryQueue' | 'settings' | 'verdicts'
+  'host' | 'hosts' | 'processes' | 'reader' | 'retryQueue' | 'settings' | 'verdicts'
 > = async (input, call) => {
   const { store, verdicts } = call;
   const team = sharedTeamOf(call, input.team);
   const me = memberIn(call, team);
   const entries = entriesOf(input);
   checkGatesAreAccepted(call, team);
-  const held = await whyHeld(call, team, Object.entries(gatesOf(call, team)));
+  const areChecksHere = call.settings.of(team).gate_host.includes(LOCAL);
+  const here = Object.entries(gatesOf(call, team)).filter(([name]) => areChecksHere || name === 'task_created');
+  const held = await whyHeld(call, team, here);
   checkMayCreate(call, team, me);
   const gates = Object.keys(gatesOf(call, team));
   const needsVetting = gates.includes('task_created');

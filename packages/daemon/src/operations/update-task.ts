@@ -2,7 +2,6 @@ import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
 import { reversalOf } from '../landing/reversal.ts';
-import { putInOrder } from '../landing/workspaces/showing.ts';
 import { describeLeftOut, takeSubmission } from '../landing/workspaces/submitting.ts';
 import { foreseeBoard } from '../reconcile/board.ts';
 import { directs } from '../store/members.ts';
@@ -59,13 +58,11 @@ async function withSubmission<Result>(
   const home = await repositories.open(team.id);
   return home.inWorkspace(workspace, async (latest) => {
     checkMayComplete(act());
-    const submission = await takeSubmission(home, await putInOrder(home, latest), input.include).catch(
-      (error: unknown) => {
-        throw codeOf(error) === 'conflict'
-          ? new TeamdError('conflict', `${taskName(task)} is not complete. ${messageOf(error)}`)
-          : error;
-      },
-    );
+    const submission = await takeSubmission(home, latest, input.include).catch((error: unknown) => {
+      throw codeOf(error) === 'conflict'
+        ? new TeamdError('conflict', `${taskName(task)} is not complete. ${messageOf(error)}`)
+        : error;
+    });
     if (act().task.holderId !== task.holderId)
       throw new TeamdError('conflict', `${taskName(task)} has been taken back.`);
     return work(submission);

@@ -7,7 +7,7 @@ import { queueJob } from '../landing/queue.ts';
 import { leaveReviewFolder, reviewFolderJob } from '../landing/reviews.ts';
 import type { Uses } from '../landing/services.ts';
 import { preparingJob, vettingJob } from '../landing/task-jobs.ts';
-import { idleGateJob, orderingJob, settingAsideJob, setUpJob } from '../landing/worker-jobs.ts';
+import { idleGateJob, orderingJob, savingJob, settingAsideJob, setUpJob } from '../landing/worker-jobs.ts';
 import type { StandingServices } from '../progress/reasons.ts';
 import type { TeamChanges } from '../store/changes.ts';
 import type { Task } from '../store/tasks.ts';
@@ -110,5 +110,6 @@ export function wantedJobs(services: JobServices, team: Team): Job[] {
     pullRequestJob(services, team.id),
     ...store.workers.withSomethingDue(team.id).map((worker) => jobOfWorker(services, team, worker)),
     ...unready.map((workspace) => orderingJob(services, workspace)),
+    ...store.workspaces.unsaved(team.id).map((workspace) => savingJob(services, workspace)),
   ].filter((job) => job !== undefined);
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { count, flag, id, json } from './columns.ts';
+import { count, id, json } from './columns.ts';
 import type { Database } from './database.ts';
 
 const version = z.object({ mode: z.string(), id: z.string() }).optional();
@@ -51,8 +51,8 @@ const row = z.object({
   host: z.string().nullable(),
   /** On another machine: the tree of its files as they were last seen, since they were those of `start`. */
   savedTree: z.string().nullable(),
-  /** A turn has ended there since. */
-  isSaveDue: flag,
+  /** How many turns have ended there since. */
+  unsavedTurns: count,
 });
 
 /** Written before the folder is made, and it outlasts its team, so that no folder or work is ever lost track of. */
@@ -69,7 +69,7 @@ type Optional =
   | 'setUpFor'
   | 'host'
   | 'savedTree'
-  | 'isSaveDue';
+  | 'unsavedTurns';
 
 const IS_THERE = `state != 'removed'`;
 
@@ -102,6 +102,26 @@ export class Workspaces {
     return this.db.get(row, 'SELECT * FROM workspaces WHERE workerId = ? AND purpose = ?', workerId, purpose);
   }
 
+  allOf(workerId: number): Workspace[] {
+    return this.db.all(row, `SELECT * FROM workspaces WHERE workerId = ? AND ${IS_THERE}`, workerId);
+  }
+
+  /** Those that its workers have, or have last had, a workspace on. */
+  hostsOf(teamId: string): string[] {
+    const sql = 'SELECT DISTINCT host FROM workspaces WHERE teamId = ? AND host IS NOT NULL';
+    return this.db.all(z.object({ host: z.string() }), sql, teamId).map(({ host }) => host);
+  }
+
+  noteTurnEnd(workerId: number): void {
+    const sql = `UPDATE workspaces SET unsavedTurns = unsavedTurns + 1
+      WHERE workerId = ? AND purpose = 'work' AND host IS NOT NULL AND ${IS_THERE}`;
+    this.db.run(sql, workerId);
+  }
+
+  unsaved(teamId: string): Workspace[] {
+    return this.db.all(row, 'SELECT * FROM workspaces WHERE teamId = ? AND unsavedTurns > 0', teamId);
+  }
+
   inTeam(teamId: string): Workspace[] {
     return this.db.all(row, `SELECT * FROM workspaces WHERE teamId = ? AND ${IS_THERE}`, teamId);
   }
@@ -110,13 +130,13 @@ export class Workspaces {
   unready(teamId: string): Workspace[] {
     return this.db.all(
       row,
-      `SELECT * FROM workspaces WHERE teamId = ? AND state IN ('stale', 'lost', 'linked') AND (purpose = 'work' OR host IS NOT NULL)`,
+      `SELECT * FROM workspaces WHERE teamId = ? AND state IN ('stale', 'lost', 'linked') AND (purpose = 'work' OR state = 'lost')`,
       teamId,
     );
   }
 
-  hasPort(port: number): boolean {
-    return this.db.exists(`SELECT 1 FROM workspaces WHERE port = ? AND ${IS_THERE}`, port);
+  hasPort(host: string | null, port: number): boolean {
+    return this.db.exists(`SELECT 1 FROM workspaces WHERE port = ? AND host IS ? AND ${IS_THERE}`, port, host);
   }
 
   forgetTeam(teamId: string): void {

@@ -65,6 +65,7 @@ export function recordTurnEnd(services: Uses<'store' | 'settings'>, worker: Work
     needsIdleCheck: outcome === 'completed' && !team.isOneOff && Boolean(gatesOf(services, team).worker_idle),
   };
   moveWorker(store, worker.id, 'end_turn', ended, { outcome, cause: outcome === 'failed' ? result.cause : undefined });
+  if (worker.host !== null) store.workspaces.noteTurnEnd(worker.id);
 
   if (outcome === 'completed') store.reports.endTurn(worker.id);
   else if (outcome === 'interrupted') recordInterruption(store, worker, end.interruption);

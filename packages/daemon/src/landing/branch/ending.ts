@@ -1,11 +1,13 @@
 // Clears a team's repository away, once all its work is where the person can find it.
 import { codeOf, messageOf } from '@teamd/shared/errors';
+import { keepWholeFolder } from '../../folders/keeping.ts';
+import { leaveHost } from '../../folders/remote/kept.ts';
 import { branchRef } from '../../git/git.ts';
 import { remove } from '../../support/files.ts';
 import { prefixOf } from '../../workers/branches.ts';
 import type { TeamRepositories } from '../repositories.ts';
 import type { TeamRepository } from '../team-repository.ts';
-import { type Kept, keepWholeFolder, keptEarlier } from '../workspaces/keeping.ts';
+import { type Kept, keptEarlier } from '../workspaces/keeping.ts';
 import { retireWorkspace } from '../workspaces/providing.ts';
 import { dropCopy, publishKept } from './copies.ts';
 import { look } from './following.ts';
@@ -35,6 +37,16 @@ async function unmergedBranches(home: TeamRepository): Promise<Kept[]> {
   return kept;
 }
 
+/** A pod has gone with its worker or gate. On a host that is out of reach, the team's files stay. */
+async function leaveHosts({ services, teamId, checkouts, settings }: TeamRepository): Promise<Kept[]> {
+  const { store } = services;
+  const { hosts, gate_host } = settings;
+  const used = [...new Set([...store.workspaces.hostsOf(teamId), ...checkouts.hosts, ...gate_host])];
+  const lasting = used.filter((host) => hosts[host] && !hosts[host].kubernetes);
+  const leaving = lasting.map((host) => leaveHost(services, { host, teamId, name: 'ending' }).catch(() => []));
+  return (await Promise.all(leaving)).flat();
+}
+
 async function clearAway(repositories: TeamRepositories, home: TeamRepository): Promise<Kept[]> {
   const { teamId } = home;
   const { store } = home.services;
@@ -46,18 +58,19 @@ async function clearAway(repositories: TeamRepositories, home: TeamRepository): 
   const folders = (await Promise.all(store.workspaces.inTeam(teamId).map((one) => retireWorkspace(home, one)))).flat();
   return home.onBranch(async () => {
     await home.checkouts.close();
+    folders.push(...(await leaveHosts(home)));
     const branches = await unmergedBranches(home).catch(async (error: unknown) => {
       const why = unlessStore(error);
       const { tip } = home.branch;
       if (!store.landings.latest(teamId) || !tip) return folders.filter(({ branch }) => branch);
       await home.repository.git.attempt(['update-ref', branchRef('all'), tip]);
       return keepWholeFolder(
-        home,
+        home.places.kept,
         home.repository.path,
         `The team's repository, with its work on the branch "all". ${why}`,
       );
     });
-    await remove(home.folder);
+    await remove(home.places.folder);
     store.transaction(() => {
       store.workspaces.forgetTeam(teamId);
       store.landings.forgetTeam(teamId);
@@ -74,5 +87,7 @@ export async function retireTeam(repositories: TeamRepositories, teamId: string)
   const home = repositories.find(teamId);
   if (!home) return [];
   home.end();
-  return home.inFolder(home.folder, async () => (repositories.find(teamId) ? clearAway(repositories, home) : []));
+  return home.inFolder(home.places.folder, async () =>
+    repositories.find(teamId) ? clearAway(repositories, home) : [],
+  );
 }

@@ -4,10 +4,10 @@ import type { Worker } from '../../store/workers.ts';
 import { fileList } from '../../support/file-list.ts';
 import { gatesOf } from '../../workers/gates.ts';
 import type { TeamRepository } from '../team-repository.ts';
-import { pathsOf, setUp, trackedChanges } from '../workspaces/set-up.ts';
-import type { Checkout } from './checkouts.ts';
+import { setUp } from '../workspaces/set-up.ts';
 import { type GateSubject, redactorFor, runGate } from './gate-runs.ts';
 import { hooksOf, runHooks, undoHooks } from './hooks.ts';
+import type { Checkout } from './pool.ts';
 
 const DIFF_CHARS = 3_000;
 const NO_SET_UP =
@@ -35,19 +35,16 @@ export interface Outcome {
 /** What has changed the files has not checked them as they are. */
 async function describeMending(
   home: TeamRepository,
-  { clone }: Checkout,
+  { folder }: Checkout,
   commit: string,
   subject: GateSubject,
   who: string,
   except: string[] = [],
 ) {
-  const changed = pathsOf(await trackedChanges(clone, commit)).filter((path) => !except.includes(path));
-  if (changed.length === 0) return undefined;
-  const diff = redactorFor(
-    home.services,
-    subject,
-  )((await clone.git.diff([], changed.slice(0, 50), 4 * DIFF_CHARS)) ?? '');
-  return `${who} changed ${fileList(changed)}, so what was handed in is not what it checked. Make those changes in your own files:\n${diff.slice(0, DIFF_CHARS)}`;
+  const { files, diff } = await folder.editsSince(commit, except);
+  if (files.length === 0) return undefined;
+  const shown = redactorFor(home.services, subject)(diff).slice(0, DIFF_CHARS);
+  return `${who} changed ${fileList(files)}, so what was handed in is not what it checked. Make those changes in your own files:\n${shown}`;
 }
 
 export async function checkCommit(
@@ -62,24 +59,40 @@ export async function checkCommit(
   const hasHooks = hooks !== undefined && hooks.names.length > 0;
   if (!gates[gate] && !hasHooks && (!gates.worktree_setup || gate === 'worker_idle')) return {};
 
-  return home.checkouts.use(commit, { taskId: task?.id, what }, cancelled, async (checkout) => {
-    const subject = { team, copy: checkout, task, worker, ahead };
-    const unready = gates.worktree_setup && (await setUp(services, checkout.clone, commit, subject, cancelled));
-    if (unready) return { failure: unready };
+  const check = (parts: { hooks: boolean; gate: boolean }) =>
+    home.checkouts.use(
+      commit,
+      { taskId: task?.id, what, isLocal: parts.hooks },
+      cancelled,
+      async (checkout): Promise<Outcome> => {
+        const subject = { team, copy: checkout, seat: checkout.seat, task, worker, ahead };
+        const unready = gates.worktree_setup && (await setUp(services, checkout.folder, commit, subject, cancelled));
+        if (unready) return { failure: unready };
 
-    const hooked =
-      change && hooks && hasHooks ? await runHooks(home, checkout, hooks, change, subject, cancelled) : undefined;
-    if (hooked) {
-      const mended = await describeMending(home, checkout, commit, subject, "The user's hook", hooked.laidOver);
-      const failure = [hooked.failure, mended].filter(Boolean).join('\n');
-      if (failure) return { failure, isForLead: hooked.isForLead };
-      await undoHooks(home, checkout, commit, hooked.laidOver);
-    }
-    if (!gates[gate]) return { message: hooked?.message };
+        const hooked =
+          change && hooks && parts.hooks
+            ? await runHooks(home, checkout, hooks, change, subject, cancelled)
+            : undefined;
+        if (hooked) {
+          const mended = await describeMending(home, checkout, commit, subject, "The user's hook", hooked.laidOver);
+          const failure = [hooked.failure, mended].filter(Boolean).join('\n');
+          if (failure) return { failure, isForLead: hooked.isForLead };
+          await undoHooks(home, checkout, commit, hooked.laidOver);
+        }
+        if (!gates[gate] || !parts.gate) return { message: hooked?.message };
 
-    const blocked = await runGate(services, gate, subject, cancelled);
-    const mended = gate === 'task_completed' && (await describeMending(home, checkout, commit, subject, 'The gate'));
-    const failure = [blocked, mended, blocked && !gates.worktree_setup && NO_SET_UP].filter(Boolean).join('\n');
-    return failure ? { failure } : { message: hooked?.message };
-  });
+        const blocked = await runGate(services, gate, subject, cancelled);
+        const mended =
+          gate === 'task_completed' && (await describeMending(home, checkout, commit, subject, 'The gate'));
+        const failure = [blocked, mended, blocked && !gates.worktree_setup && NO_SET_UP].filter(Boolean).join('\n');
+        return failure ? { failure } : { message: hooked?.message };
+      },
+    );
+
+  if (!hasHooks || !gates[gate] || home.checkouts.areAllLocal) return check({ hooks: hasHooks, gate: true });
+  // Hooks are the person's own files, and name the person's own programs. So they run here.
+  const hooked = await check({ hooks: true, gate: false });
+  if (hooked.failure) return hooked;
+  const gated = await check({ hooks: false, gate: true });
+  return gated.failure ? gated : hooked;
 }

@@ -1,55 +1,37 @@
-// The folders in which gates run. Each is used again, and keeps nothing but what set-up made.
-import { readdir, rmdir } from 'node:fs/promises';
-import { join } from 'node:path';
-import pLimit from 'p-limit';
-import { Clone } from '../../git/clone.ts';
-import { entryAt, remove } from '../../support/files.ts';
-import type { Copy } from '../../workers/folders.ts';
+// On which machine a check runs, and what happens when that is lost.
+import { TeamdError } from '@teamd/shared/errors';
+import { LOCAL } from '../../config/hosts.ts';
+import { HostLost } from '../../hosts/remote/contract.ts';
+import { withDeadline } from '../../support/deadline.ts';
+import { untilWorthRetry } from '../jobs.ts';
 import type { TeamRepository } from '../team-repository.ts';
-import { copyLocalFiles, includedFiles } from '../workspaces/local-files.ts';
-import { notePlaced, placedIn, stampsOf } from '../workspaces/placed.ts';
-import { gateConcurrency } from './confining.ts';
+import { type Checkout, Pool } from './pool.ts';
 
-export interface Checkout extends Copy {
-  clone: Clone;
-}
+/** A host that was lost is passed over for this long, where there is another. */
+const AVOID_MS = { away: 30_000, gone: 300_000 };
+/** A gate may itself be what ends its pod. */
+const MOST_LOSSES = 5;
 
 /** What a checkout is in use for. */
 export interface Use {
   taskId?: number;
   /** In words that can follow "the gate runs on". */
   what: string;
+  /** It must run on this machine. */
+  isLocal?: boolean;
 }
 
-async function removeEmptyFolders(folder: string): Promise<void> {
-  if (!entryAt(folder)?.isDirectory()) return;
-  for (const entry of await readdir(folder, { withFileTypes: true }))
-    if (entry.isDirectory()) await removeEmptyFolders(join(folder, entry.name));
-  // It fails if the folder holds anything.
-  await rmdir(folder).catch(() => {});
-}
-
-/** If anything that set-up made has been touched since, none of it can be trusted. */
-async function clean(clone: Clone): Promise<void> {
-  const { shown } = clone;
-  if (!clone.exists || !shown) return clone.remove();
-  const { made, before } = placedIn(clone);
-  const now = await stampsOf(clone.path, made.keys());
-  const isIntact = !before && [...made].every(([path, stamp]) => now.get(path) === stamp);
-  const kept = isIntact ? made : new Map<string, string>();
-  const tops = await clone.git.list(['ls-files', '-z', '--others', '--directory']);
-  const hasAny = tops.length > 0 || (await clone.submodules()).length > 0;
-  for (const path of hasAny ? await clone.untracked() : []) if (!kept.has(path)) await remove(join(clone.path, path));
-  for (const top of tops) await removeEmptyFolders(join(clone.path, top.replace(/\/$/, '')));
-  if (hasAny || before) await notePlaced(clone, { copied: new Map(), made: kept });
+interface Outage {
+  since: number;
+  lastTry: number;
+  isGone: boolean;
 }
 
 export class Checkouts {
-  readonly #limit = pLimit(1);
-  readonly #free: Checkout[] = [];
+  readonly #pools = new Map<string, Pool>();
+  readonly #outages = new Map<string | null, Outage>();
   readonly #uses = new Set<Use>();
   readonly #unfinished = new Set<Promise<unknown>>();
-  #made = 0;
 
   constructor(private readonly home: TeamRepository) {}
 
@@ -57,29 +39,30 @@ export class Checkouts {
     return [...this.#uses];
   }
 
-  /** Runs `work` in a checkout of this commit, once fewer than `gate_concurrency` are in use. */
+  /** The other machines that have had one. */
+  get hosts(): string[] {
+    return [...this.#pools.values()].flatMap(({ host }) => host ?? []);
+  }
+
+  get areAllLocal(): boolean {
+    return this.#names.every((name) => name === LOCAL);
+  }
+
+  /** How many are worth starting at once. It waits for no other machine. */
+  async concurrency(): Promise<number> {
+    const pools = this.#usable();
+    await pools.find(({ host }) => host === null)?.measure();
+    return pools.reduce((sum, { size }) => sum + size, 0);
+  }
+
+  /** Runs `work` in a checkout of this commit, once there is room. It runs again if its host is lost under it. */
   use<Result>(
     commit: string,
     use: Use,
     cancelled: AbortSignal,
     work: (checkout: Checkout) => Promise<Result>,
   ): Promise<Result> {
-    const { services, team } = this.home;
-    const run = async () => {
-      cancelled.throwIfAborted();
-      this.home.ended.throwIfAborted();
-      this.#uses.add(use);
-      try {
-        const checkout = await this.#filled(commit);
-        return await work(checkout).finally(() => this.#free.push(checkout));
-      } finally {
-        this.#uses.delete(use);
-      }
-    };
-    const result = gateConcurrency(services, team).then((concurrency) => {
-      this.#limit.concurrency = concurrency;
-      return this.#limit(run);
-    });
+    const result = this.#keepTrying(commit, use, cancelled, work);
     const ended: Promise<unknown> = Promise.allSettled([result]).then(() => this.#unfinished.delete(ended));
     this.#unfinished.add(ended);
     return result;
@@ -88,42 +71,89 @@ export class Checkouts {
   /** Resolves when none is in use. */
   async close(): Promise<void> {
     await Promise.all(this.#unfinished);
-    for (const { port } of this.#free.splice(0)) this.home.services.ports.release(port);
+    for (const pool of this.#pools.values()) pool.close();
   }
 
-  async #fill({ clone }: Checkout, commit: string): Promise<void> {
-    const { name, target, base } = this.home.branch;
-    await clean(clone);
-    await clone.show({ commit, branch: name, branches: target ? { [target]: base } : {}, borrowsObjects: true });
-    await copyLocalFiles(clone, await includedFiles(this.home.project));
-  }
-
-  /** A gate can ruin its checkout, which is then given up for a new one. */
-  async #filled(commit: string): Promise<Checkout> {
-    const used = this.#free.pop();
-    const checkout = used ?? (await this.#another());
-    const wasThere = checkout.clone.exists;
-    try {
-      await this.#fill(checkout, commit);
-      return checkout;
-    } catch (error) {
-      this.home.services.ports.release(checkout.port);
-      await checkout.clone.remove().catch(() => {});
-      if (!wasThere) throw error;
-      return this.#filled(commit);
+  async #keepTrying<Result>(
+    commit: string,
+    use: Use,
+    given: AbortSignal,
+    work: (checkout: Checkout) => Promise<Result>,
+  ) {
+    const { clock } = this.home.services;
+    const cancelled = AbortSignal.any([given, this.home.ended]);
+    for (let losses = 0; ; ) {
+      const pool = use.isLocal ? this.#pool(LOCAL) : this.#choose();
+      let hasBegun = false;
+      try {
+        return await pool.run(async (open) => {
+          cancelled.throwIfAborted();
+          await pool.measure();
+          this.#uses.add(use);
+          const checkout = await open(commit);
+          this.#outages.delete(pool.host);
+          hasBegun = true;
+          // What a new link says of a folder that the last one filled is no verdict.
+          return work(checkout).finally(() => checkout.seat && checkout.folder.exists());
+        });
+      } catch (error) {
+        if (!(error instanceof HostLost)) throw error;
+        if (hasBegun && ++losses >= MOST_LOSSES)
+          throw new TeamdError('unavailable', `Its host was lost ${losses} times while it ran. ${error.message}`);
+        this.#uses.delete(use);
+        this.#noteLoss(pool, error, hasBegun);
+        if (this.#usable().every(({ host }) => this.#outages.has(host)))
+          await withDeadline(clock, AVOID_MS.away, cancelled, (signal) => untilWorthRetry(clock, error, signal));
+        cancelled.throwIfAborted();
+      } finally {
+        this.#uses.delete(use);
+      }
     }
   }
 
-  async #another(): Promise<Checkout> {
-    const { folder, repository, project, services } = this.home;
-    const name = `gate-${++this.#made}`;
-    const path = join(folder, name);
-    return {
-      path,
-      checkout: project.path,
-      host: null,
-      clone: new Clone(repository, path, name),
-      port: await services.ports.claim(),
-    };
+  #noteLoss({ host }: Pool, { message }: HostLost, wasReached: boolean): void {
+    const { home } = this;
+    const lastTry = home.services.clock.uptime();
+    const earlier = wasReached ? undefined : this.#outages.get(host);
+    const since = earlier?.since ?? lastTry;
+    const isGone = lastTry - since >= home.settings.host_gone_s * 1000;
+    this.#outages.set(host, { since, lastTry, isGone });
+    const instead = this.#usable().map((pool) => pool.host ?? 'this machine');
+    if (isGone && !earlier?.isGone)
+      home.notify(`Gates run on ${instead.join(', ')}, since ${host} is gone. ${message}`);
+  }
+
+  get #names(): string[] {
+    return this.home.settings.gate_host;
+  }
+
+  #pool(name: string): Pool {
+    const pool = this.#pools.get(name) ?? new Pool(this.home, name === LOCAL ? null : name);
+    this.#pools.set(name, pool);
+    return pool;
+  }
+
+  /** Those that answer, or else those that may come back, or else this machine. */
+  #usable(): Pool[] {
+    const now = this.home.services.clock.uptime();
+    const all = this.#names.map((name) => this.#pool(name));
+    const worthTrying = all.filter(({ host }) => {
+      const outage = this.#outages.get(host);
+      return !outage || now - outage.lastTry >= AVOID_MS[outage.isGone ? 'gone' : 'away'];
+    });
+    const away = all.filter(({ host }) => !this.#outages.get(host)?.isGone);
+    return [worthTrying, away].find((pools) => pools.length > 0) ?? [this.#pool(LOCAL)];
+  }
+
+  #choose(): Pool {
+    const { paths } = this.home.services;
+    const { hosts } = this.home.settings;
+    const unknown = this.#names.find((name) => name !== LOCAL && !Object.hasOwn(hosts, name));
+    if (unknown)
+      throw new TeamdError(
+        'config',
+        `gate_host names "${unknown}", which is not in \`hosts\`. Correct ${paths.config}.`,
+      );
+    return this.#usable().reduce((best, pool) => (pool.load < best.load ? pool : best));
   }
 }

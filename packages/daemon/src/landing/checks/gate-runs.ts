@@ -1,6 +1,8 @@
 import type { Environment } from '@teamd/shared/names';
 import { redactor } from '../../config/environments.ts';
+import { variablesFor } from '../../config/hosts.ts';
 import { runUntil } from '../../hosts/contract.ts';
+import type { Seat } from '../../hosts/remote/contract.ts';
 import { describeDenials } from '../../sandbox/denials.ts';
 import type { Store } from '../../store/store.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
@@ -19,12 +21,16 @@ const SHOWN_OUTPUT_CHARS = 2_500;
 /** After this many failures in a row, the lead decides. */
 export const MAX_FAILURES = 3;
 
-export type GateServices = Uses<'store' | 'settings' | 'host' | 'clock' | 'paths' | 'retryQueue' | 'heldGates'>;
+export type GateServices = Uses<
+  'store' | 'settings' | 'host' | 'hosts' | 'clock' | 'paths' | 'retryQueue' | 'heldGates'
+>;
 
 export interface GateSubject {
   team: Team;
   /** Without one, it runs in the worker's folder or the team's. */
   copy?: Copy;
+  /** Where that is, if on another machine. */
+  seat?: Seat;
   task?: Task;
   worker?: Worker;
   /** The tasks that are checked with it, and have not landed yet. */
@@ -69,6 +75,14 @@ export function redactorFor({ settings }: Uses<'settings'>, { team, worker }: Ga
   return redactor(settings.environment(team.id) ?? {}, worker?.env ?? {});
 }
 
+function environmentOf({ settings }: Uses<'settings'>, { team, copy, seat, worker }: GateSubject): Environment {
+  const inherited = settings.environment(team.id) ?? {};
+  if (!seat) return { ...(copy ? environmentIn(copy, inherited) : inherited), ...worker?.env };
+  // A worker's own variables were given for the host that it runs on.
+  const named = variablesFor(settings.of(team).hosts[seat.host], { ...inherited, ...worker?.env });
+  return { ...named, TEAMD_PORT: String(copy?.port), ...(worker?.host === seat.host && worker.env) };
+}
+
 /** Runs one of the person's commands, and puts that on record. Resolves with nothing if it passes. */
 export async function runCommand(
   services: GateServices,
@@ -76,12 +90,12 @@ export async function runCommand(
   subject: GateSubject,
   cancelled: AbortSignal,
 ): Promise<Failure | undefined> {
-  const { store, settings, host, clock, retryQueue } = services;
-  const { team, copy, task, worker, ahead } = subject;
+  const { store, settings, clock, retryQueue } = services;
+  const { team, seat, task, worker, ahead } = subject;
+  const host = seat ? services.hosts.at(seat) : services.host;
   const { name, variables, ...command } = given;
   const sandbox = await untilConfined(services, given, subject, cancelled);
-  const inherited = settings.environment(team.id) ?? {};
-  const env = { ...(copy ? environmentIn(copy, inherited) : inherited), ...worker?.env, ...variables };
+  const env = { ...environmentOf(services, subject), ...variables };
   const seconds = settings.of(team).gate_timeout_s;
   cancelled.throwIfAborted();
   const result = await withDeadline(clock, seconds * 1000, cancelled, async (signal) => ({

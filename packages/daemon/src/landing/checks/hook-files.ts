@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { realPath } from '@teamd/shared/project';
+import { placedIn } from '../../folders/placed.ts';
 import { nulSeparated } from '../../git/git.ts';
 import { copy, entryAt, filesUnder, isWithin, remove } from '../../support/files.ts';
-import { placedIn } from '../workspaces/placed.ts';
-import type { Checkout } from './checkouts.ts';
+import type { Checkout } from './pool.ts';
 
 const MAX_SCRIPT_BYTES = 200_000;
 /** Where the programs that manage hooks are told what to run. */

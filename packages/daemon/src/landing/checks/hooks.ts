@@ -2,12 +2,12 @@
 import { accessSync, constants } from 'node:fs';
 import { join } from 'node:path';
 import { readTextFile } from '@teamd/shared/text-file';
+import { placedIn } from '../../folders/placed.ts';
 import { put, remove } from '../../support/files.ts';
 import type { TeamRepository } from '../team-repository.ts';
-import { placedIn } from '../workspaces/placed.ts';
-import type { Checkout } from './checkouts.ts';
 import { describeFailure, type Failure, type GateSubject, runCommand } from './gate-runs.ts';
 import { hideOverlay, layOverHookFiles } from './hook-files.ts';
+import type { Checkout } from './pool.ts';
 
 const NAMES = ['pre-commit', 'commit-msg'];
 const MESSAGE_FILE = '.git/COMMIT_EDITMSG';

@@ -9,7 +9,6 @@ import type { Entry } from '../branch/line.ts';
 import { looseWorkMessage } from '../branch/messages.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { openConflictsIn } from '../workspaces/conflicts.ts';
-import { putInOrder } from '../workspaces/showing.ts';
 import { takeSubmission } from '../workspaces/submitting.ts';
 import { refuse } from './destination.ts';
 
@@ -41,10 +40,7 @@ export async function looseWorkOf(home: TeamRepository, worker: Worker): Promise
       throw refuse(
         `The files of ${worker.name} are those of ${taskName(task)}, which ${task.repairsFor ? 'must land first' : 'was cancelled'}. Leave out \`name\`.`,
       );
-    const taking =
-      workspace.state === 'removed'
-        ? leftWork(home, workspace)
-        : takeSubmission(home, await putInOrder(home, workspace));
+    const taking = workspace.state === 'removed' ? leftWork(home, workspace) : takeSubmission(home, workspace);
     const { base, commitId, heldBack } = await taking.catch((error: unknown) => {
       throw codeOf(error) === 'store'
         ? error

@@ -1,24 +1,16 @@
 // The conflicts that a workspace was handed: how they are told, and whether they are still open.
-import { join } from 'node:path';
+
+import { isNamed } from '../../folders/snapshot.ts';
+import { SIDES, VERSIONS } from '../../folders/versions.ts';
 import { type Applied, type Conflict, entriesIn, indexEntry, withEntries } from '../../git/apply.ts';
-import type { Clone } from '../../git/clone.ts';
-import { nulSeparated } from '../../git/git.ts';
 import type { Repository } from '../../git/repository.ts';
 import type { OpenConflicts, Workspace } from '../../store/workspaces.ts';
 import { fileList } from '../../support/file-list.ts';
-import { move, remove } from '../../support/files.ts';
-import { isNamed } from './snapshot.ts';
 
-const VERSIONS = 'conflicts';
 const LISTED = 20;
 const SUBMODULE_MODE = '160000';
 const MARKER = /^\+(<{7,}|>{7,}) /m;
 const MIDDLE_MARKER = /^\+={7}\r?$/m;
-
-const SIDES = {
-  team: { theirs: 'the team', own: 'you', folders: { theirs: 'team', own: 'yours' } },
-  user: { theirs: 'the user', own: 'the team', folders: { theirs: 'user', own: 'team' } },
-};
 
 /** Those that were open stay so. */
 export function withConflicts(
@@ -74,27 +66,6 @@ export function describeConflicts({ with: side, files }: OpenConflicts): string 
     ...(files.length > LISTED ? [`- And ${fileList(files.slice(LISTED).map(({ path }) => path))}.`] : []),
     `Both versions are in .git/${VERSIONS}/${theirs} and .git/${VERSIONS}/${own}. Edit or delete each file so that both intents are kept. To keep one as it is now, pass it in \`include\` when you complete the task.`,
   ].join('\n');
-}
-
-/** Puts both versions of each file where the worker can read them. */
-export async function writeVersions(clone: Clone, open: OpenConflicts | null): Promise<void> {
-  if (!open) return;
-  const folder = join(clone.records, VERSIONS);
-  const variables = { GIT_INDEX_FILE: join(clone.records, 'versions-index') };
-  await remove(folder);
-  await remove(join(clone.dotGit.path, VERSIONS));
-  for (const side of ['theirs', 'own'] as const) {
-    const entries = open.files.flatMap(({ path, [side]: version }) => (version ? indexEntry(path, version) : []));
-    if (entries.length === 0) continue;
-    const name = SIDES[open.with].folders[side];
-    await Promise.all([remove(variables.GIT_INDEX_FILE), remove(`${variables.GIT_INDEX_FILE}.lock`)]);
-    await clone.git.run(['update-index', '--replace', '-z', '--index-info'], {
-      variables,
-      input: nulSeparated(entries),
-    });
-    await clone.git.run(['checkout-index', '--all', `--prefix=${join(folder, name)}/`], { variables });
-    await move(join(folder, name), join(clone.dotGit.path, VERSIONS, name));
-  }
 }
 
 /** Where git cannot put both sides into a file, as with a binary one, it holds the team's. This puts the worker's back. */

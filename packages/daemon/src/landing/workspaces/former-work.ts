@@ -1,11 +1,11 @@
 // Reads what a git worktree of store format 1 has committed, and the merge that is open in it.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { whyHeldBack } from '../../folders/held-back.ts';
 import { applyChange, type Conflict, withPathsFrom } from '../../git/apply.ts';
 import { branchRef, Git } from '../../git/git.ts';
 import type { Workspace } from '../../store/workspaces.ts';
 import type { TeamRepository } from '../team-repository.ts';
-import { whyHeldBack } from './held-back.ts';
 
 type Work = Pick<Workspace, 'base' | 'start' | 'conflicts'>;
 

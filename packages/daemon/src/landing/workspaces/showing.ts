@@ -1,14 +1,13 @@
 // Changes which files a workspace holds. Call in the workspace's turn.
-import { PROJECT_POINTER } from '@teamd/shared/project';
+import { workspaceFiles } from '../../folders/local-files.ts';
+import { isNamed } from '../../folders/snapshot.ts';
 import { applyChange } from '../../git/apply.ts';
 import type { Workspace } from '../../store/workspaces.ts';
 import type { TeamRepository } from '../team-repository.ts';
-import { untouchedConflicts, withConflicts, writeVersions } from './conflicts.ts';
-import { describeKept, type Kept, keepPrivately, keepWork } from './keeping.ts';
-import { copyLocalFiles, removeCopies, workspaceFiles } from './local-files.ts';
-import { notePlaced, placedIn, withoutPlaced } from './placed.ts';
-import { finishSetUp } from './set-up.ts';
-import { commitSnapshot, isNamed, takeSnapshot } from './snapshot.ts';
+import { untouchedConflicts, withConflicts } from './conflicts.ts';
+import { describeKept, type Kept, keepWork } from './keeping.ts';
+import { isLost, restore } from './restoring.ts';
+import { commitSnapshot, takeSnapshot } from './snapshot.ts';
 import { unlink } from './upgrade.ts';
 
 type Contents = Pick<Workspace, 'base' | 'start'> & Partial<Workspace>;
@@ -18,32 +17,37 @@ async function showStale(home: TeamRepository, workspace: Workspace, keepsHistor
   const { repository, project } = home;
   const { purpose, base, start, branch, conflicts } = workspace;
   const { target, base: targetCommit } = home.branch;
-  const clone = home.cloneOf(workspace);
   const carried =
     base === start || !repository.read('sparse-patterns') ? [] : await repository.changedFiles(base, start);
-  await removeCopies(clone);
-  await clone.show({
+  const wasThere = await home.folderOf(workspace).show({
     commit: start,
     branch,
     branches:
       target && (base === home.branch.tip || (await repository.git.contains(start, targetCommit)))
         ? { [target]: targetCommit }
         : {},
-    files: { [PROJECT_POINTER]: project.path },
+    origin: targetCommit,
+    conflicts,
+    localFiles: home.mayHaveLocalFiles(workspace.host) ? await workspaceFiles(project) : [],
     sparseWith: purpose === 'work' ? [...carried, ...(conflicts?.files.map(({ path }) => path) ?? [])] : undefined,
     keepsHistory,
   });
-  await writeVersions(clone, conflicts);
-  await copyLocalFiles(clone, await workspaceFiles(project));
-  return home.services.store.workspaces.update(workspace.path, { state: 'ready' });
+  return home.services.store.workspaces.update(workspace.path, {
+    state: 'ready',
+    savedTree: null,
+    ...(!wasThere && { setUpFor: null }),
+  });
 }
 
-/** Finishes what a crash or an upgrade left undone. */
+/** Finishes what a crash or an upgrade left undone, and brings back what a host has lost. */
 export async function putInOrder(home: TeamRepository, workspace: Workspace): Promise<Workspace> {
   if (workspace.state === 'linked') return unlink(home, workspace);
   if (workspace.state === 'stale') return showStale(home, workspace);
-  await finishSetUp(home.cloneOf(workspace), workspace.start);
-  return workspace;
+  if (await isLost(home, workspace)) return showStale(home, await restore(home, workspace));
+  await home.folderOf(workspace).finishSetUp(workspace.start);
+  return workspace.state === 'lost'
+    ? home.services.store.workspaces.update(workspace.path, { state: 'ready' })
+    : workspace;
 }
 
 /** Work that was carried over into a stale one is in no folder yet. */
@@ -68,10 +72,9 @@ export async function reset(
 ): Promise<Kept[]> {
   const workspace = holdsNothing(known) ? known : await putInOrder(home, known);
   const { kept } = workspace.state === 'stale' ? { kept: [] } : await keepWork(home, workspace, workspace.keptAs);
-  const clone = home.cloneOf(workspace);
-  if (!clone.exists) await notePlaced(clone, { ...placedIn(clone), made: new Map(), before: undefined });
   const anew = { taskId: null, conflicts: null, included: [], keptAs: nextKeptName(home, workspace.branch, label) };
-  const setUpFor = clone.exists && kept.every(({ path }) => !path) ? workspace.setUpFor : null;
+  const isIntact = kept.every(({ path }) => !path) && (await home.folderOf(workspace).exists());
+  const setUpFor = isIntact ? workspace.setUpFor : null;
   const stale = home.services.store.workspaces.update(workspace.path, {
     ...anew,
     ...contents,
@@ -89,9 +92,7 @@ export async function catchUp(home: TeamRepository, known: Workspace): Promise<W
   const { tip } = home.branch;
   const workspace = await putInOrder(home, known);
   if (workspace.base === tip) return workspace;
-  const clone = home.cloneOf(workspace);
-  const snapshot = await takeSnapshot(home, workspace);
-  const commit = await commitSnapshot(home, workspace, snapshot, 'Work so far');
+  const commit = await commitSnapshot(home, workspace, await takeSnapshot(home, workspace), 'Work so far');
   const applied = await applyChange(repository, { base: workspace.base, commit }, await repository.treeOf(tip));
   const start = await repository.commit({
     tree: applied.tree,
@@ -100,9 +101,7 @@ export async function catchUp(home: TeamRepository, known: Workspace): Promise<W
   });
   // Only files that the new ones would overwrite must go.
   const incoming = await repository.changedFiles(commit, start);
-  const isInTheWay = (path: string) => isNamed(incoming, path) || incoming.some((one) => isNamed([path], one));
-  const inTheWay = await withoutPlaced(clone, (await clone.untracked()).filter(isInTheWay));
-  tellOfKept(home, workspace, await keepPrivately(home, clone, inTheWay, snapshot));
+  tellOfKept(home, workspace, await home.folderOf(workspace).keepInTheWay(incoming));
   const conflicts = withConflicts(await untouchedConflicts(repository, workspace, commit), applied, 'team');
   // Its earlier choices do not settle new conflicts.
   const included = workspace.included.filter((name) => !applied.conflicts.some(({ path }) => isNamed([name], path)));

@@ -1,13 +1,13 @@
 // Store format 1 had git worktrees of the person's repository. Each becomes a clone where it is, with its files untouched.
 import { dirname, join, resolve } from 'node:path';
 import { PROJECT_POINTER } from '@teamd/shared/project';
+import { copyLocalFiles, workspaceFiles } from '../../folders/local-files.ts';
+import { writeVersions } from '../../folders/versions.ts';
 import { Git } from '../../git/git.ts';
 import type { Workspace } from '../../store/workspaces.ts';
 import { entryAt, filesUnder, isWithin, move, remove, textAt } from '../../support/files.ts';
 import type { TeamRepository } from '../team-repository.ts';
-import { writeVersions } from './conflicts.ts';
 import { formerWork } from './former-work.ts';
-import { copyLocalFiles, workspaceFiles } from './local-files.ts';
 
 /** Makes the person's repository forget a worktree. */
 async function forget({ project }: TeamRepository, { gitDir, path }: Workspace): Promise<void> {

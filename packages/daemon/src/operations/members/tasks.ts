@@ -10,7 +10,7 @@ import { existingTeam, projectTeam, speakingAs } from './scope.ts';
 
 export const createFromShell: Handler<
   'member_task_create',
-  'host' | 'processes' | 'reader' | 'retryQueue' | 'settings' | 'verdicts'
+  'host' | 'hosts' | 'processes' | 'reader' | 'retryQueue' | 'settings' | 'verdicts'
 > = async ({ team: teamName, from, ...fields }, call) => {
   const team = existingTeam(call, teamName);
   const own = speakingAs(call, team, from);

@@ -150,10 +150,11 @@ export const FORMAT_2 = `
     setUpFor TEXT,
     host TEXT,
     savedTree TEXT,
-    isSaveDue INTEGER NOT NULL DEFAULT 0
+    unsavedTurns INTEGER NOT NULL DEFAULT 0
   );
   CREATE INDEX workspaces_by_worker ON workspaces (workerId, purpose);
   CREATE INDEX workspaces_by_team ON workspaces (teamId, state);
+  CREATE INDEX workspaces_unsaved ON workspaces (teamId) WHERE unsavedTurns > 0;
   INSERT INTO workspaces (path, teamId, workerId, ownerId, checkout, state, gitDir, branch, keptAs, taskId)
     SELECT path, t.teamId, ifnull(workerId, 0), ownerId, checkout, 'linked', gitDir, ifnull(branch, ''),
       coalesce(w.asideBranch, branch || '+upgraded', ''),

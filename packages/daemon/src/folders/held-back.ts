@@ -5,8 +5,8 @@ import { readFile, readlink } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { realPath } from '@teamd/shared/project';
 import { decodeText } from '@teamd/shared/text-file';
-import { holdsToken } from '../../config/secret-shapes.ts';
-import { entryAt, isWithin } from '../../support/files.ts';
+import { holdsToken } from '../config/secret-shapes.ts';
+import { entryAt, isWithin } from '../support/files.ts';
 
 const MAX_BYTES = 5_000_000;
 

@@ -2,9 +2,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { realPath } from '@teamd/shared/project';
-import type { Clone } from '../../git/clone.ts';
-import type { Project } from '../../git/project.ts';
-import { copy, entryAt, isWithin, remove } from '../../support/files.ts';
+import type { Clone } from '../git/clone.ts';
+import type { Project } from '../git/project.ts';
+import { copy, entryAt, isWithin, remove } from '../support/files.ts';
 import { notePlaced, placedIn, stampsOf } from './placed.ts';
 
 const AGENT_FILE =
@@ -17,6 +17,9 @@ const AGENT_RULES = new RegExp(`${AGENT_FOLDER}(${RULE_FOLDERS}|${RULE_FILES})`)
 const MAY_HOLD_RULES = new RegExp(`${AGENT_FOLDER}($|${RULE_FOLDERS})`);
 /** Agents ignore these through the person's own git settings, which not everyone has. */
 const ALWAYS_LOCAL = ['CLAUDE.local.md', 'AGENTS.override.md', '.claude/settings.local.json'];
+
+/** For a file that git has. */
+export const isForAgents = (path: string) => AGENT_FILE.test(basename(path)) || new RegExp(AGENT_FOLDER).test(path);
 
 /** What `.worktreeinclude` lists, in the way of a `.gitignore`. */
 export async function includedFiles(project: Project): Promise<string[]> {

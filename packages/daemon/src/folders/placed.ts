@@ -4,9 +4,9 @@ import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
-import { isInstalledByCli } from '../../adapters/registry.ts';
-import type { Clone } from '../../git/clone.ts';
-import { textAt } from '../../support/files.ts';
+import { isInstalledByCli } from '../adapters/registry.ts';
+import type { Clone } from '../git/clone.ts';
+import { textAt } from '../support/files.ts';
 
 const STAMPS_AT_ONCE = 500;
 
