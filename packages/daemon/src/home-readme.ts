@@ -12,6 +12,7 @@ export const HOME_README = `# teamd's data
 | \`daemon.lock\` | Held by the running daemon, so that there is only one. |
 | \`daemon.json\` | The pid and program of the daemon that ran last. |
 | \`daemon.key\` | A secret by which the daemon proves that it is yours. |
+| \`home-id\` | Tells this folder's Kubernetes pods from other people's. |
 | \`daemon.log\`, \`daemon.log.*\` | The daemon's log, rotated at 1 MB. |
 | \`crash.log\` | What the daemon wrote to stderr. |
 | \`stopped\` | There after \`teamd stop\`, so that no hook starts the daemon again. |

@@ -16,6 +16,7 @@ export function homePaths(chosen = process.env.TEAMD_HOME) {
     lock: inHome('daemon.lock'),
     daemonRecord: inHome('daemon.json'),
     key: inHome('daemon.key'),
+    homeId: inHome('home-id'),
     stopped: inHome('stopped'),
     log: inHome('daemon.log'),
     crashLog: inHome('crash.log'),
