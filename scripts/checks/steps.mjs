@@ -27,6 +27,7 @@ export const TEST_TOOLS = {
   chromium: 'chromium',
   'git-lfs': 'git-lfs',
   'ssh-keygen': 'openssh-client',
+  ...(process.platform === 'linux' && { '/usr/sbin/sshd': 'openssh-server' }),
   ...(process.platform === 'linux' && { bwrap: 'bubblewrap', socat: 'socat', rg: 'ripgrep' }),
   curl: 'curl',
   gh: 'gh',
