@@ -34,12 +34,17 @@ export interface WorkerOptions {
   effort?: string;
 }
 
+/** What the person has told a CLI about a folder. */
+export type Trust = 'trusted' | 'untrusted';
+
 export interface SessionSpec extends WorkerOptions {
   /** The CLI, with `command` resolved to a path. */
   program: Program;
   cwd: string;
   /** The folder of the person's checkout that `cwd` is a copy of. */
   origin?: string;
+  /** On a host, `origin` is a stand-in that its CLI has never seen. This is the person's answer for the real one. */
+  trust?: Trust;
   /** The whole environment of the process, with the worker's mark and token. */
   env: Environment;
   /** Private to this process, and removed with it. For what must not go on a command line. */
@@ -214,6 +219,8 @@ export interface Adapter {
   terminal?: TerminalUse;
   /** What a `login` event would say, with no model call. Rejects with a `StartFailure` where no worker could work. */
   findLogin?(query: LoginQuery): Promise<string | undefined>;
+  /** From the person's own settings, with no process. Absent if the CLI asks for no trust. */
+  trustIn?(folder: string, env: Environment): Promise<Trust | undefined>;
   /** One short sentence for each of these options that the vendor cannot apply in full. */
   limitations(options: WorkerOptions): string[];
   /**

@@ -2,7 +2,7 @@
 // its id alone, so that the calls could cross a wire. A rejection is a `TeamdError`, which has a code and a message.
 import { randomBytes } from 'node:crypto';
 import type { Environment } from '@teamd/shared/names';
-import type { Decision, Failure, Input, Program, SessionEvent, WorkerOptions } from '../adapters/contract.ts';
+import type { Decision, Failure, Input, Program, SessionEvent, Trust, WorkerOptions } from '../adapters/contract.ts';
 import type { SandboxSettings } from '../config/schema.ts';
 import type { Denial } from '../sandbox/denials.ts';
 
@@ -36,6 +36,7 @@ export interface WorkerLaunch extends WorkerOptions {
   program: Program;
   cwd: string;
   origin?: string;
+  trust?: Trust;
   env: Environment;
   /** What its relay says to be known as this worker. */
   token: string;

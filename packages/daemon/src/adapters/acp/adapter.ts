@@ -18,6 +18,7 @@ function acpAdapter(profile: Profile): Adapter {
     reportsUsd,
     resumesElsewhere,
     forgetsUnanswered: profile.forgetsUnanswered,
+    trustIn: profile.trustIn,
     confinement: profile.shell ? 'machine' : 'none',
     limitations: (options) => [...profile.limitations(options), LATE_MAIL],
     terminal: terminalArgs && {

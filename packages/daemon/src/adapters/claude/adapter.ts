@@ -1,10 +1,11 @@
 // Claude Code as a worker: one lasting process that speaks stream-json.
 import { CLAUDE_CODE } from '@teamd/shared/clients/claude-code';
+import { projectOf } from '@teamd/shared/project';
 import { type Adapter, type Session, type SessionEvent, type SessionSpec, StartFailure } from '../contract.ts';
 import { isSurelyGone } from './conversations.ts';
 import { prepareLaunch } from './launch.ts';
 import { findLogin } from './login.ts';
-import { userFolder } from './remembered.ts';
+import { readRemembered, userFolder } from './remembered.ts';
 import { limitations } from './rights.ts';
 import { ClaudeSession } from './session.ts';
 import { claudeInTerminal } from './terminal.ts';
@@ -41,6 +42,9 @@ export const claudeCode: Adapter = {
   limitations,
 
   findLogin,
+
+  trustIn: async (folder, env) =>
+    readRemembered(env)(projectOf(folder, '')).hasTrustDialogAccepted ? 'trusted' : undefined,
 
   async start(spec, emit) {
     try {

@@ -75,7 +75,7 @@ export function carriedOver(spec: SessionSpec): { args: string[]; settings: Sett
   const origin = originOf(spec);
   if (!origin || spec.access === 'read-only') return { args: [], settings: {}, servers: {} };
   const answers = readRemembered(spec.env)(origin.project);
-  const isTrusted = answers.hasTrustDialogAccepted;
+  const isTrusted = answers.hasTrustDialogAccepted || spec.trust === 'trusted';
   const switchedOff = answers.disabledMcpServers.filter((name) => name !== SERVER_NAME);
   return {
     args: isTrusted ? pluginsOf(origin, spec.env).flatMap((folder) => ['--plugin-dir', folder]) : [],

@@ -7,7 +7,7 @@ import { checkoutOf, lineage, projectOf, realPath, upToCheckout } from '@teamd/s
 import { readTextFile } from '@teamd/shared/text-file';
 import * as z from 'zod';
 import { parseJsonText } from '../../config/json-text.ts';
-import type { SessionSpec } from '../contract.ts';
+import type { SessionSpec, Trust } from '../contract.ts';
 import { answersIn, readRemembered, readSettings, settingsFilesIn, userSettingsFile } from './remembered.ts';
 
 const serverFile = z.object({ mcpServers: z.record(z.string(), z.unknown()) }).catch({ mcpServers: {} });
@@ -23,20 +23,20 @@ export function projectFolders(cwd: string): string[] {
   return [...upToCheckout(cwd), ...(checkoutOf(cwd) ? [projectOf(cwd, '')] : [])];
 }
 
-function answersFor(cwd: string, env: Environment) {
+function answersFor(cwd: string, env: Environment, trust: Trust | undefined) {
   const folders = projectFolders(cwd);
   const remembered = folders.map(readRemembered(env));
   // A repository's own files speak for the user only once the user has trusted it.
-  const trusted = remembered.some((project) => project.hasTrustDialogAccepted) ? folders : [];
+  const trusted = trust === 'trusted' || remembered.some((project) => project.hasTrustDialogAccepted) ? folders : [];
   const files = [userSettingsFile(env), ...trusted.flatMap(settingsFilesIn)];
   return [...remembered, ...files.map((path) => answersIn(readSettings(path)))];
 }
 
-export function unapprovedServers({ cwd, origin, env }: SessionSpec): string[] {
+export function unapprovedServers({ cwd, origin, env, trust }: SessionSpec): string[] {
   const declared = new Set(lineage(realPath(cwd)).flatMap(serversDeclaredIn));
   declared.delete(SERVER_NAME);
   if (declared.size === 0) return [];
-  const sources = answersFor(realPath(origin ?? cwd), env);
+  const sources = answersFor(realPath(origin ?? cwd), env, trust);
   const approvesAll = sources.some((source) => source.enableAllProjectMcpServers);
   const approved = sources.flatMap((source) => source.enabledMcpjsonServers);
   const refused = sources.flatMap((source) => source.disabledMcpjsonServers);

@@ -1,6 +1,7 @@
 // Codex as a worker: one `codex app-server` process with one thread.
 import { withoutGit } from '../../sandbox/gitless.ts';
 import type { Adapter } from '../contract.ts';
+import { trustFlags } from './carried-over.ts';
 import { greet, startServer } from './handshake.ts';
 import { readLogin } from './login.ts';
 import { CodexSession } from './session.ts';
@@ -18,6 +19,9 @@ export const codex: Adapter = {
   terminal: codexInTerminal,
   limitations: (options) => chooseTools(options).limitations,
 
+  // The parser is large, and only a worker on a host needs it.
+  trustIn: async (folder, env) => (await import('./saved-trust.ts')).savedTrust(folder, env),
+
   async findLogin(query) {
     const rpc = startServer(query);
     await greet(rpc);
@@ -27,7 +31,7 @@ export const codex: Adapter = {
   async start(spec, emit) {
     const isInOwnClone = spec.sandbox?.isShared === false && chooseTools(spec).access === 'edit';
     const env = { ...spec.env, ...(isInOwnClone && withoutGit(spec.runFolder)) };
-    const session = new CodexSession(startServer({ ...spec, env }), spec, emit);
+    const session = new CodexSession(startServer({ ...spec, env }, trustFlags(spec)), spec, emit);
     await session.open();
     return session;
   },

@@ -1,6 +1,7 @@
 // Codex keeps its trust in a project, and in each of its hooks, by path. These give a copy the same for one thread.
 import { isAbsolute, join, relative } from 'node:path';
-import type { Origin } from '../origin.ts';
+import type { SessionSpec } from '../contract.ts';
+import { type Origin, originOf } from '../origin.ts';
 
 type Table<Value> = Record<string, Value>;
 
@@ -16,6 +17,12 @@ export function trustInCopy(origin: Origin, projects: Projects): Table<string> {
       return level ? [[origin.inCopy(folder), level]] : [];
     }),
   );
+}
+
+/** Has Codex on a host take the stand-in as the person takes their checkout. */
+export function trustFlags(spec: SessionSpec): string[] {
+  const origin = spec.trust && originOf(spec);
+  return origin ? ['--config', `projects={${JSON.stringify(origin.checkout)}={trust_level="${spec.trust}"}}`] : [];
 }
 
 /** A key starts with the path of the hook's file. Its entry holds a hash, so a hook that differs in the copy stays off. */

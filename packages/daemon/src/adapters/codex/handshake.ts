@@ -18,8 +18,8 @@ const opened = z.object({
   activePermissionProfile: maybe(z.object({ id: z.string() })),
 });
 
-export const startServer = ({ program, env, clock, spawn }: LoginQuery) =>
-  new Rpc(spawn({ ...program, args: [...program.args, 'app-server'] }, env), clock);
+export const startServer = ({ program, env, clock, spawn }: LoginQuery, flags: string[] = []) =>
+  new Rpc(spawn({ ...program, args: [...program.args, 'app-server', ...flags] }, env), clock);
 
 export async function greet(rpc: Rpc): Promise<void> {
   // Permission profiles and ending a command are experimental parts of the protocol.

@@ -10,7 +10,7 @@ import { paysWith } from './login.ts';
 import { TOOL_NAMES, writePolicies } from './policy.ts';
 import { blankProjectVariables } from './project-variables.ts';
 import { bringConversation } from './saved-conversations.ts';
-import { carryTrustOver } from './trust.ts';
+import { carryTrustOver, isTrusted } from './trust.ts';
 import { readUser } from './user.ts';
 
 const NAME = 'gemini-cli';
@@ -29,6 +29,7 @@ export const geminiProfile: Profile = {
   loginHint:
     'Set GEMINI_API_KEY to a paid key, or run `gemini` and log in with a Gemini Code Assist licence or Vertex AI. Personal Google accounts are no longer served.',
   paysWith,
+  trustIn: async (folder, env) => (isTrusted(folder, readUser(env)) ? 'trusted' : undefined),
   reportsUsd: false,
   resumesElsewhere: true,
   limitations: (options) => [

@@ -13,7 +13,8 @@ import type { readUser } from './user.ts';
 const rules = z.record(z.string(), z.enum(['TRUST_FOLDER', 'TRUST_PARENT', 'DO_NOT_TRUST'])).catch({});
 
 /** As in the CLI, the longest rule that covers the folder decides. */
-function isTrusted(folder: string, listFile: string): boolean {
+export function isTrusted(folder: string, user: ReturnType<typeof readUser>): boolean {
+  const listFile = user.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(user.folder, 'trustedFolders.json');
   const [deciding] = Object.entries(rules.parse(readSettingsFile(listFile)))
     .filter(([path, level]) => isWithin(realPath(level === 'TRUST_PARENT' ? dirname(path) : path), folder))
     .sort(([a], [b]) => b.length - a.length);
@@ -24,8 +25,8 @@ function isTrusted(folder: string, listFile: string): boolean {
 export function carryTrustOver(spec: SessionSpec, user: ReturnType<typeof readUser>): Environment {
   const origin = originOf(spec);
   if (!origin) return {};
-  const listFile = user.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(user.folder, 'trustedFolders.json');
-  const list = isTrusted(origin.folder, listFile) ? { [origin.inCopy(origin.folder)]: 'TRUST_FOLDER' } : {};
+  const isToTrust = spec.trust === 'trusted' || isTrusted(origin.folder, user);
+  const list = isToTrust ? { [origin.inCopy(origin.folder)]: 'TRUST_FOLDER' } : {};
   const path = join(spec.runFolder, 'trustedFolders.json');
   writeFileSync(path, JSON.stringify(list), { mode: 0o600 });
   return { GEMINI_CLI_TRUSTED_FOLDERS_PATH: path };
