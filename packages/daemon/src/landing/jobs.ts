@@ -22,6 +22,8 @@ export interface JobResult {
 /** Slow work, such as a gate, that a row in the store calls for. It may run again after a crash. */
 export interface Job {
   key: string;
+  /** The row that calls for it. While that does not change, a pass need not work the job out again. */
+  subject?: string;
   /** It is not worth keeping the machine awake for. */
   isUpkeep?: boolean;
   run(cancelled: AbortSignal): Promise<JobResult>;
@@ -31,28 +33,34 @@ export interface Job {
 
 /** Keeps the running jobs of each team equal to those that are called for. */
 export class Jobs {
-  readonly #running = new Map<string, { teamId: string; controller: AbortController; isUpkeep?: boolean }>();
+  readonly #running = new Map<string, { teamId: string; controller: AbortController; job: Job }>();
   readonly #unfinished = new Set<Promise<unknown>>();
   readonly #stopping = new AbortController();
 
   constructor(private readonly services: Uses<'store' | 'retryQueue' | 'log'>) {}
 
   keep(teamId: string, wanted: Job[]): void {
+    const keys = new Set(wanted.map(({ key }) => key));
     for (const [key, running] of this.#running) {
-      if (running.teamId !== teamId || wanted.some((job) => job.key === key)) continue;
+      if (running.teamId !== teamId || keys.has(key)) continue;
       running.controller.abort();
       this.#running.delete(key);
     }
     for (const job of wanted) {
       if (this.#running.has(job.key)) continue;
       const controller = new AbortController();
-      this.#running.set(job.key, { teamId, controller, isUpkeep: job.isUpkeep });
+      this.#running.set(job.key, { teamId, controller, job });
       this.#track(this.#run(teamId, job, controller.signal));
     }
   }
 
+  bySubject(teamId: string): Map<string | undefined, Job> {
+    const own = [...this.#running.values()].filter((running) => running.teamId === teamId);
+    return new Map(own.map(({ job }) => [job.subject, job]));
+  }
+
   areAnyIn(teamId: string): boolean {
-    return [...this.#running.values()].some((running) => running.teamId === teamId && !running.isUpkeep);
+    return [...this.#running.values()].some((running) => running.teamId === teamId && !running.job.isUpkeep);
   }
 
   /** For slow work that no row calls for. It is cancelled, and waited for, when the daemon stops. */

@@ -52,7 +52,7 @@ export async function land(home: TeamRepository, candidate: Candidate, outcome: 
 /** A task is complete only once the person's repository has had the chance to show it. */
 export async function completeLanded(home: TeamRepository): Promise<void> {
   const { store, verdicts } = home.services;
-  const landed = store.board.inPhase(home.teamId).filter(({ phase }) => phase === 'publishing');
+  const landed = store.board.publishing(home.teamId);
   if (landed.length === 0) return;
   await publish(home, home.branch.name, home.branch.tip);
   for (const task of landed) await dropBranchOfPick(home, task);

@@ -64,8 +64,11 @@ class Queue {
     const { store, settings } = this.home.services;
     const team = store.teams.get(this.home.teamId);
     if (!team) return '';
-    const submissions = store.board.queued(team.id).map(({ submissionId }) => submissionId);
-    return [store.teamBranches.get(team.id)?.tip, settings.of(team).gate_concurrency, ...submissions].join();
+    return [
+      store.teamBranches.get(team.id)?.tip,
+      settings.of(team).gate_concurrency,
+      store.board.queueMark(team.id),
+    ].join();
   }
 
   /** Goes down the queue: lands what has passed, sends back what has failed, and starts the checks that are missing. */
@@ -78,7 +81,9 @@ class Queue {
     const ahead: string[] = [];
     let parent = home.branch.tip;
     let running = 0;
-    for (const task of store.board.queued(home.teamId)) {
+    const reach = concurrency + this.#attempts.size + this.#leaving.size;
+    const front = store.board.queued(home.teamId, reach);
+    for (const task of front) {
       if (running >= concurrency || cancelled.aborted) break;
       if (this.#leaving.has(task.submissionId)) continue;
       const key = `${task.submissionId} ${task.isOverridden} ${await home.repository.treeOf(parent)}`;
@@ -96,6 +101,8 @@ class Queue {
       else if (await land(home, candidate, outcome)) parent = home.branch.tip;
     }
     this.#drop((key) => !wanted.has(key));
+    // Conflicts take no gate, so there is room for some from further back.
+    if (front.length === reach && running < concurrency) this.#wake();
     await completeLanded(home);
   }
 
@@ -149,7 +156,7 @@ export function queueJob(services: Uses<'store' | 'repositories' | 'verdicts'>, 
   return {
     key: `queue ${team.id}`,
     fail(why) {
-      const [first] = store.board.queued(team.id);
+      const [first] = store.board.queued(team.id, 1);
       if (first) sendBack(services, first, { why: `It could not be landed. ${why}`, isForLead: true });
     },
     async run(cancelled) {

@@ -6,12 +6,20 @@ export interface Addressing {
   text: string;
   mentions?: string[];
   sender: string;
-  /** Joined members too. */
-  workers: string[];
+  /** Joined members too. They are gone through only for `@all` and for a refusal. */
+  workers: Iterable<string> & { includes(name: string): boolean };
   /** The sender of the message that `reply_to` names. */
   repliesTo?: string;
   /** For a worker: whoever last dispatched to it. */
   defaultRecipient?: string;
+}
+
+/** A model pays for each name that it is shown, and a team may have a thousand. */
+export const NAMES_SHOWN = 64;
+
+export function nameList(names: string[]): string {
+  const rest = names.length - NAMES_SHOWN;
+  return `${names.slice(0, NAMES_SHOWN).join(', ')}${rest > 0 ? `, and ${rest} more` : ''}`;
 }
 
 const EVERYONE = ['all', '*'];
@@ -41,17 +49,17 @@ export function openingNames(text: string, mentions: string[]): string[] {
 /** The names of a message's recipients, or a refusal that lists the members. */
 export function resolveRecipients(addressing: Addressing): string[] {
   const { text, mentions, sender, workers, repliesTo, defaultRecipient } = addressing;
-  const members = [...workers, 'lead', 'user'];
+  const isMember = (name: string) => name === 'lead' || name === 'user' || workers.includes(name);
   const refuse = (problem: string): never => {
-    const others = members.filter((name) => name !== sender).map((name) => `@${name}`);
-    throw new TeamdError('invalid', `${problem} Nothing was sent. Open the text with one of: ${others.join(', ')}.`);
+    const others = [...workers, 'lead', 'user'].filter((name) => name !== sender).map((name) => `@${name}`);
+    throw new TeamdError('invalid', `${problem} Nothing was sent. Open the text with one of: ${nameList(others)}.`);
   };
   const expand = (handle: string): string[] | undefined => {
     let name = handle.toLowerCase();
     // A name may itself end in a full stop.
-    while (name.length <= 128 && name.endsWith('.') && !members.includes(name)) name = name.slice(0, -1);
-    if (EVERYONE.includes(name)) return workers;
-    return members.includes(name) ? [name] : undefined;
+    while (name.length <= 128 && name.endsWith('.') && !isMember(name)) name = name.slice(0, -1);
+    if (EVERYONE.includes(name)) return [...workers];
+    return isMember(name) ? [name] : undefined;
   };
   const others = (names: string[]) => [...new Set(names)].filter((name) => name !== sender);
   const exactly = (handles: string[]) => {

@@ -26,9 +26,8 @@ export function advanceBoard(
   if (team.hasSummariesDue && !isPostponed()) tellMoreSummaries(store, team.id);
   if (isPostponed()) return undefined;
   if (!advanceAttempts(services, team)) return void store.changes.postponeBoard(team.id);
-  const resting = store.workers.resting(team.id);
-  followUp(store, resting);
-  if (!handOut(store, team, resting)) return void store.changes.postponeBoard(team.id);
+  followUp(store, team.id);
+  if (!handOut(store, team)) return void store.changes.postponeBoard(team.id);
   offerTasks(services, team);
   return noteStandstill(store, team, isLeadsOwnDoing);
 }

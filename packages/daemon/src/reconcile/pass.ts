@@ -1,7 +1,7 @@
 // What is due in a team, decided from the store alone, so that one path serves an event, a deadline and a restart.
 import type { GateServices } from '../landing/checks/gate-runs.ts';
 import { completionJob } from '../landing/completion.ts';
-import type { Job } from '../landing/jobs.ts';
+import type { Job, Jobs } from '../landing/jobs.ts';
 import { pullRequestJob } from '../landing/pull-request/jobs.ts';
 import { queueJob } from '../landing/queue.ts';
 import { leaveReviewFolder, reviewFolderJob } from '../landing/reviews.ts';
@@ -31,7 +31,7 @@ import { decidePush } from './pull-request.ts';
  */
 export function decideWhatIsDue(services: StandingServices, team: Team, changes: TeamChanges): number {
   const { store } = services;
-  const due = store.workers.withSomethingDue(team.id);
+  const due = store.crew.withSomethingDue(team.id);
   const limitResets = due.flatMap(({ id, limitedUntil }) => {
     if (limitedUntil !== null && limitedUntil > store.clock.now()) return limitedUntil;
     if (limitedUntil !== null) resumeFromVendor(store, id);
@@ -63,10 +63,7 @@ export function decideWhatIsDue(services: StandingServices, team: Team, changes:
 
 type JobServices = GateServices & Uses<'repositories' | 'verdicts' | 'supervisor'>;
 
-const isInQueue = ({ phase, submissionId }: Task) =>
-  phase === 'publishing' || (phase === 'landing' && submissionId !== null);
-
-function jobOfTask(services: JobServices, team: Team, task: Task, all: Task[]): Job | undefined {
+function jobOfTask(services: JobServices, team: Team, task: Task): Job | undefined {
   const { store, verdicts } = services;
   const { id, phase, holderId } = task;
   if (holderId === null)
@@ -75,10 +72,10 @@ function jobOfTask(services: JobServices, team: Team, task: Task, all: Task[]): 
           services,
           team,
           task,
-          all.filter(({ batchId }) => batchId === id),
+          store.board.inPhase(team.id).filter(({ batchId }) => batchId === id),
         )
       : undefined;
-  if (phase !== 'preparing') return isInQueue(task) ? undefined : completionJob(services, team, task);
+  if (phase !== 'preparing') return completionJob(services, team, task);
   const workspace = store.workspaces.ofWorker(holderId);
   // Files are not changed under a turn, unless that waits for them in its own claim.
   const isAtWork = store.workers.require(holderId).inTurn && !verdicts.isAwaited(id);
@@ -96,20 +93,38 @@ function jobOfWorker(services: JobServices, team: Team, worker: Worker): Job | u
   return openGate ? idleGateJob(services, team, worker) : undefined;
 }
 
-/** The slow work that the team's rows call for. */
-export function wantedJobs(services: JobServices, team: Team): Job[] {
-  const { store } = services;
-  const tasks = store.board.inPhase(team.id);
-  const unready = store.workspaces.unready(team.id).filter(({ workerId }) => {
+/** The slow work that the team's rows call for. Hundreds of jobs may be under way, and few of them have changed. */
+export function wantedJobs(services: JobServices & { jobs: Jobs }, team: Team, changes: TeamChanges): Job[] {
+  const { store, jobs } = services;
+  const running = jobs.bySubject(team.id);
+  // What this pass has changed is noted for the next.
+  const noted = [changes, store.changes.of(team.id) ?? changes];
+  const hasChanged = (memberId: number | null, taskId = 0) =>
+    noted.some((one) => one.isAnyone || memberId === null || one.memberIds.has(memberId) || one.taskIds.has(taskId));
+  const about = (subject: string, isChanged: boolean, make: () => Job | undefined) =>
+    (isChanged ? undefined : running.get(subject)) ?? [make()].map((job) => job && { ...job, subject })[0];
+  const ordering = (path: string, workerId: number) => {
     const worker = store.workers.get(workerId);
-    return worker?.state === 'running' && !isInTerminal(worker);
-  });
+    const isDue = worker?.state === 'running' && !isInTerminal(worker);
+    return isDue ? orderingJob(services, store.workspaces.at(path)) : undefined;
+  };
+  const hasQueue = store.board.hasQueued(team.id) || store.board.publishing(team.id).length > 0;
   return [
-    ...tasks.map((task) => jobOfTask(services, team, task, tasks)),
-    tasks.some(isInQueue) ? queueJob(services, team) : undefined,
+    ...store.board
+      .withJobs(team.id)
+      .map(({ id, holderId }) =>
+        about(`task ${id}`, hasChanged(holderId, id), () => jobOfTask(services, team, store.tasks.require(id))),
+      ),
+    hasQueue ? queueJob(services, team) : undefined,
     pullRequestJob(services, team.id),
-    ...store.workers.withSomethingDue(team.id).map((worker) => jobOfWorker(services, team, worker)),
-    ...unready.map((workspace) => orderingJob(services, workspace)),
-    ...store.workspaces.unsaved(team.id).map((workspace) => savingJob(services, workspace)),
+    ...store.crew.withSomethingDue(team.id).map((worker) => jobOfWorker(services, team, worker)),
+    ...store.workspaces
+      .unready(team.id)
+      .map(({ path, workerId }) => about(`unready ${path}`, hasChanged(workerId), () => ordering(path, workerId))),
+    ...store.workspaces
+      .unsaved(team.id)
+      .map(({ path, workerId }) =>
+        about(`unsaved ${path}`, hasChanged(workerId), () => savingJob(services, store.workspaces.at(path))),
+      ),
   ].filter((job) => job !== undefined);
 }

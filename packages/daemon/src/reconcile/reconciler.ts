@@ -58,7 +58,7 @@ export class Reconciler {
     const found = store.teams.get(teamId);
     const team = found?.status === 'active' ? found : undefined;
     this.#awaitNext(teamId, team && store.transaction(() => decideWhatIsDue(this.#services, team, changes)));
-    jobs.keep(teamId, team && settings.environment(teamId) ? wantedJobs(this.#services, team) : []);
+    jobs.keep(teamId, team && settings.environment(teamId) ? wantedJobs(this.#services, team, changes) : []);
   }
 
   #awaitNext(teamId: string, deadline = Number.POSITIVE_INFINITY): void {

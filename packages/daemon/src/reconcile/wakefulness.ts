@@ -65,13 +65,15 @@ export class Wakefulness {
     const { store, settings, jobs, heldGates } = this.services;
     const team = store.teams.get(teamId);
     if (team?.status !== 'active' || !settings.environment(teamId) || !settings.of(team).keep_awake) return false;
-    const workers = store.workers.inTeam(teamId);
     // Its gates wait for the person, and so does all that waits for them.
-    if (heldGates.has(teamId)) return workers.some((worker) => worker.inTurn && goesOnByItself(store, worker));
+    if (heldGates.has(teamId))
+      return store.crew.someStirring(teamId, (worker) => worker.inTurn && goesOnByItself(store, worker));
     const pullRequest = store.pullRequests.get(teamId);
     if (pullRequest && isUnderWay(store, pullRequest)) return true;
     if (jobs.areAnyIn(teamId) || store.teamBranches.get(teamId)?.mergeAskerId) return true;
-    return workers.some((worker) => goesOnByItself(store, worker));
+    const goesOn = (worker: Worker) => goesOnByItself(store, worker);
+    // One that waits for a usage limit has that reset due.
+    return store.crew.someStirring(teamId, goesOn) || store.crew.withSomethingDue(teamId).some(goesOn);
   }
 
   #look(): void {

@@ -11,8 +11,12 @@ const IS_OPEN = `status IN ('pending', 'in_progress', 'in_review')`;
 const OPEN = `tasks INDEXED BY open_tasks WHERE teamId = ? AND ${IS_OPEN}`;
 const READY = `tasks INDEXED BY ready_tasks WHERE status = 'pending' AND phase IS NULL AND blockerCount = 0 AND NOT isPaused`;
 const HELD = `tasks INDEXED BY held_tasks WHERE teamId = ? AND holderId IS NOT NULL AND ${IS_OPEN}`;
+const QUEUED = `tasks INDEXED BY queued_tasks WHERE teamId = ? AND phase = 'landing' AND submissionId IS NOT NULL`;
+const WORKED = `tasks INDEXED BY worked_tasks WHERE teamId = ? AND phase IS NOT NULL
+  AND (phase != 'landing' OR submissionId IS NULL)`;
 const UNTOLD = 'tasks INDEXED BY untold_tasks WHERE teamId = ? AND isUntold';
 
+const holding = task.pick({ id: true, holderId: true });
 const parties = task.pick({ creatorId: true, holderId: true, reviewerId: true, phase: true });
 
 /** Questions about a team's open tasks. Each follows an index, so that a long board costs no more than a short one. */
@@ -61,11 +65,28 @@ export class Board {
     return this.db.all(task, sql, teamId);
   }
 
+  /** Those of them that have a job of their own, or belong to one: all that are not in the queue or past it. */
+  withJobs(teamId: string): z.output<typeof holding>[] {
+    return this.db.all(holding, `SELECT id, holderId FROM ${WORKED} AND phase != 'publishing' ORDER BY number`, teamId);
+  }
+
+  publishing(teamId: string): Task[] {
+    return this.db.all(task, `SELECT * FROM ${WORKED} AND phase = 'publishing' ORDER BY number`, teamId);
+  }
+
   /** The landing queue, in its order. */
-  queued(teamId: string): Task[] {
-    const sql = `SELECT * FROM tasks INDEXED BY tasks_in_phase WHERE teamId = ? AND phase IS NOT NULL
-      AND phase = 'landing' AND submissionId IS NOT NULL ORDER BY ticket, number`;
-    return this.db.all(task, sql, teamId);
+  queued(teamId: string, limit = -1): Task[] {
+    return this.db.all(task, `SELECT * FROM ${QUEUED} ORDER BY ticket, number LIMIT ?`, teamId, limit);
+  }
+
+  /** Changes whenever the queue does. */
+  queueMark(teamId: string): string | undefined {
+    const sql = `SELECT group_concat(submissionId) FROM (SELECT submissionId FROM ${QUEUED} ORDER BY ticket, number)`;
+    return this.db.value(z.string(), sql, teamId);
+  }
+
+  hasQueued(teamId: string): boolean {
+    return this.db.exists(`SELECT 1 FROM ${QUEUED}`, teamId);
   }
 
   openRepair(teamId: string): Task | undefined {
@@ -122,6 +143,19 @@ export class Board {
 
   hasReady(teamId: string): boolean {
     return this.db.exists(`SELECT 1 FROM ${READY} AND teamId = ?`, teamId);
+  }
+
+  /** The roles of the ready tasks that are assigned to nobody. Null, which is for anyone, comes last. */
+  readyRoles(teamId: string): Lane['role'][] {
+    const sql = `SELECT DISTINCT role FROM ${READY} AND teamId = ? AND assigneeId IS NULL ORDER BY role DESC`;
+    return this.db.column(task.shape.role, sql, teamId);
+  }
+
+  /** Whether such a task is ready. With `claimedFiles`, one that a worker in the shared folder could start. */
+  hasReadyFor(teamId: string, role: Lane['role'], claimedFiles?: string[]): boolean {
+    const sql = `SELECT 1 FROM ${READY} AND teamId = @teamId AND assigneeId IS NULL AND role IS @role AND (@claimed IS NULL
+      OR (overlaps IS NULL OR overlaps NOT IN (SELECT value FROM json_each(@claimed))) AND NOT needsWorkspace)`;
+    return this.db.exists(sql, { teamId, role, claimed: claimedFiles && JSON.stringify(claimedFiles) });
   }
 
   /** The ids of a lane's ready tasks that one of these members may take, oldest first. */

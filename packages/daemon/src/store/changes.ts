@@ -5,11 +5,15 @@ import type { Clock } from '../support/clock.ts';
 export interface TeamChanges {
   /** Whom it concerns. */
   memberIds: Set<number>;
+  /** The tasks that have moved. */
+  taskIds: Set<number>;
   /** Any member may be concerned, as after a restart or at a deadline. */
   isAnyone: boolean;
   /** Mail was queued and nothing else, so no report or task has become due. */
   isOnlyMail: boolean;
 }
+
+const nothing = (): TeamChanges => ({ memberIds: new Set(), taskIds: new Set(), isAnyone: false, isOnlyMail: true });
 
 /** Notes which teams need a pass. A note that a rollback leaves behind costs one idle pass. */
 export class Changes extends EventEmitter<{ noted: [teamId: string]; settled: [teamId: string] }> {
@@ -40,6 +44,11 @@ export class Changes extends EventEmitter<{ noted: [teamId: string]; settled: [t
     if (memberId !== undefined) changes.memberIds.add(memberId);
   }
 
+  noteTask(teamId: string, taskId: number): void {
+    this.note(teamId);
+    this.#open(teamId).taskIds.add(taskId);
+  }
+
   noteAnyone(teamId: string): void {
     Object.assign(this.#open(teamId), { isAnyone: true, isOnlyMail: false });
   }
@@ -65,14 +74,14 @@ export class Changes extends EventEmitter<{ noted: [teamId: string]; settled: [t
     try {
       pass(changes);
     } catch (error) {
-      this.#byTeam.set(teamId, { memberIds: new Set(), isAnyone: true, isOnlyMail: false });
+      this.#byTeam.set(teamId, { ...nothing(), isAnyone: true, isOnlyMail: false });
       throw error;
     }
     if (!this.#byTeam.has(teamId)) this.emit('settled', teamId);
   }
 
   #open(teamId: string): TeamChanges {
-    const changes = this.#byTeam.get(teamId) ?? { memberIds: new Set<number>(), isAnyone: false, isOnlyMail: true };
+    const changes = this.#byTeam.get(teamId) ?? nothing();
     this.#byTeam.set(teamId, changes);
     this.emit('noted', teamId);
     return changes;

@@ -52,6 +52,14 @@ export class Database {
     return this.#explained(() => this.#statement(sql).all(...parameters)).map((row) => this.#parsed(schema, row));
   }
 
+  /** Reads no further than the first row that fits. Nothing can be written meanwhile. */
+  some<Row>(schema: z.ZodType<Row>, sql: string, fits: (row: Row) => boolean, ...parameters: Parameter[]): boolean {
+    return this.#explained(() => {
+      for (const row of this.#statement(sql).iterate(...parameters)) if (fits(this.#parsed(schema, row))) return true;
+      return false;
+    });
+  }
+
   /** The first column of each row. The same SQL cannot serve `get` or `all` too. */
   column<Value>(schema: z.ZodType<Value>, sql: string, ...parameters: Parameter[]): Value[] {
     return this.#explained(() =>

@@ -1,11 +1,12 @@
-import * as z from 'zod';
 import { id } from './columns.ts';
 import type { Database } from './database.ts';
 
-const gather = z.object({ teamId: z.string(), recipientId: id, workerId: id });
-
 /** A worker whose answer to `recipientId` is deferred until all that were asked are quiet. */
-export type Gather = z.output<typeof gather>;
+export interface Gather {
+  teamId: string;
+  recipientId: number;
+  workerId: number;
+}
 
 export class Gathers {
   constructor(private readonly db: Database) {}
@@ -14,8 +15,17 @@ export class Gathers {
     this.db.run('INSERT OR IGNORE INTO gathers VALUES (?, ?, ?)', teamId, recipientId, workerId);
   }
 
-  inTeam(teamId: string): Gather[] {
-    return this.db.all(gather, 'SELECT * FROM gathers WHERE teamId = ?', teamId);
+  recipientIds(teamId: string): number[] {
+    return this.db.column(id, 'SELECT DISTINCT recipientId FROM gathers WHERE teamId = ?', teamId);
+  }
+
+  workerIds(teamId: string, recipientId: number): number[] {
+    return this.db.column(id, 'SELECT workerId FROM gathers WHERE teamId = ? AND recipientId = ?', teamId, recipientId);
+  }
+
+  has({ teamId, recipientId, workerId }: Gather): boolean {
+    const sql = 'SELECT 1 FROM gathers WHERE teamId = ? AND recipientId = ? AND workerId = ?';
+    return this.db.exists(sql, teamId, recipientId, workerId);
   }
 
   end(teamId: string, recipientId: number): void {

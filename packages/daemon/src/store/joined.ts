@@ -47,7 +47,11 @@ export class JoinedMembers {
   }
 
   inTeam(teamId: string): Joined[] {
-    return this.db.all(joined, `${SELECT} WHERE m.teamId = ? AND j.leftAt IS NULL ORDER BY m.id`, teamId);
+    return this.db.all(
+      joined,
+      `${SELECT} WHERE m.teamId = ? AND m.kind = 'joined' AND j.leftAt IS NULL ORDER BY m.id`,
+      teamId,
+    );
   }
 
   everIn(teamId: string): Joined[] {

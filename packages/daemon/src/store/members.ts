@@ -23,7 +23,8 @@ export class Members {
 
   /** The `env` arguments of a team's workers, of removed ones too. */
   givenVariables(teamId: string): Record<string, string>[] {
-    const sql = `SELECT DISTINCT w.env FROM members m JOIN workers w USING (id) WHERE m.teamId = ? AND w.env != '{}'`;
+    const sql = `SELECT DISTINCT w.env FROM workers w INDEXED BY workers_with_env CROSS JOIN members m USING (id)
+      WHERE m.teamId = ? AND w.env != '{}'`;
     return this.db.column(variables, sql, teamId);
   }
 

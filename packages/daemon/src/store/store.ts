@@ -8,6 +8,7 @@ import { Board } from './board.ts';
 import { Changes } from './changes.ts';
 import { Conversations } from './conversations.ts';
 import { Correspondence } from './correspondence.ts';
+import { Crew } from './crew.ts';
 import { Database } from './database.ts';
 import { Deliveries } from './deliveries.ts';
 import { Dependencies } from './dependencies.ts';
@@ -56,6 +57,7 @@ export function openStore(path: string, log: Log, clock: Clock, redactorOf: Reda
     teams: new Teams(db, clock),
     members: new Members(db),
     workers: new Workers(db),
+    crew: new Crew(db),
     conversations: new Conversations(db),
     joined: new JoinedMembers(db, clock, changes),
     correspondence: new Correspondence(db),

@@ -92,7 +92,7 @@ const state = z.object({
   attachment: json(attachment).nullable(),
 });
 
-const worker = z.object({ ...member.shape, ...profile.shape, ...state.shape, ...usage.shape });
+export const worker = z.object({ ...member.shape, ...profile.shape, ...state.shape, ...usage.shape });
 const rosterEntry = worker.pick({ id: true, name: true, state: true, isPlanning: true, lastDispatcher: true });
 
 export type Budget = z.output<typeof budget>;
@@ -169,32 +169,13 @@ export class Workers {
     return this.db.all(worker, `${SELECT} WHERE m.teamId = ? ORDER BY m.id`, teamId);
   }
 
-  /** Those that are neither paused nor in a turn. Only they can be given a task or a reminder. */
-  resting(teamId: string): Worker[] {
-    const sql = `${SELECT} WHERE m.teamId = ? AND w.state = 'running' AND NOT w.inTurn AND w.pauses = '[]' ORDER BY m.id`;
-    return this.db.all(worker, sql, teamId);
-  }
-
-  /** Those for which something other than mail may be due. Most passes find none. */
-  withSomethingDue(teamId: string): Worker[] {
-    const sql = `${SELECT} WHERE m.teamId = ? AND (w.state = 'running' AND (w.isLeaving OR w.isPauseUntold OR w.needsIdleCheck
-      OR coalesce(w.limitedUntil, w.openGate, w.asideBranch, w.reviewId) IS NOT NULL)
-      OR w.state = 'dead' AND w.asideBranch IS NOT NULL) ORDER BY m.id`;
-    return this.db.all(worker, sql, teamId);
-  }
-
-  hasPaused(teamId: string, reason: PauseReason): boolean {
-    const sql = `SELECT 1 ${FROM} WHERE m.teamId = ? AND w.state != 'removed' AND instr(w.pauses, json_quote(?))`;
-    return this.db.exists(sql, teamId, reason);
-  }
-
   /** Of removed workers too. */
   usageOf(teamId: string): Usage {
     const sql = `SELECT total(w.tokens) AS tokens, sum(w.usd) AS usd ${FROM} WHERE m.teamId = ?`;
     return this.db.require(usage, sql, teamId);
   }
 
-  /** Each message needs these, and whole rows are slow to make. */
+  /** Whole rows are slow to make. */
   roster(teamId: string): z.output<typeof rosterEntry>[] {
     const sql = `SELECT id, m.name, w.state, w.isPlanning, w.lastDispatcher ${FROM}
       WHERE m.teamId = ? AND w.state != 'removed' ORDER BY id`;

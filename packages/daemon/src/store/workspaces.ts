@@ -59,6 +59,9 @@ const row = z.object({
 export type Workspace = z.output<typeof row>;
 export type OpenConflicts = z.output<typeof conflicts>;
 
+const place = row.pick({ path: true, workerId: true });
+type Place = z.output<typeof place>;
+
 type Optional =
   | 'gitDir'
   | 'taskId'
@@ -118,8 +121,8 @@ export class Workspaces {
     this.db.run(sql, workerId);
   }
 
-  unsaved(teamId: string): Workspace[] {
-    return this.db.all(row, 'SELECT * FROM workspaces WHERE teamId = ? AND unsavedTurns > 0', teamId);
+  unsaved(teamId: string): Place[] {
+    return this.db.all(place, 'SELECT path, workerId FROM workspaces WHERE teamId = ? AND unsavedTurns > 0', teamId);
   }
 
   inTeam(teamId: string): Workspace[] {
@@ -127,10 +130,10 @@ export class Workspaces {
   }
 
   /** Those that a crash, a host or an upgrade has left to be put in order. */
-  unready(teamId: string): Workspace[] {
+  unready(teamId: string): Place[] {
     return this.db.all(
-      row,
-      `SELECT * FROM workspaces WHERE teamId = ? AND state IN ('stale', 'lost', 'linked') AND (purpose = 'work' OR state = 'lost')`,
+      place,
+      `SELECT path, workerId FROM workspaces WHERE teamId = ? AND state IN ('stale', 'lost', 'linked') AND (purpose = 'work' OR state = 'lost')`,
       teamId,
     );
   }

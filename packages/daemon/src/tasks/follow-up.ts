@@ -60,8 +60,8 @@ function askForReview(store: Store, worker: Worker): void {
     moveWorker(store, worker.id, 'open_gate', { openGate: 'review_folder' });
 }
 
-export function followUp(store: Store, resting: Worker[]): void {
-  for (const worker of resting) {
+export function followUp(store: Store, teamId: string): void {
+  for (const worker of store.crew.restingActors(teamId)) {
     const task =
       store.board.nextMoveOf(worker.id, ['none', 'reminded']) ?? store.board.nextMoveOf(worker.id, ['unasked']);
     const wait = task && waitOf(store, worker);

@@ -12,6 +12,9 @@ import { moveTask } from './transitions.ts';
 /** How much one pass does before it lets other teams be served. Each entry of `files` that is compared costs one. */
 const COST = { pass: 250, start: 40, mark: 5, bytesOfBody: 1 / 2_500 };
 const TASKS_AT_ONCE = 20;
+const WORKERS_AT_ONCE = 16;
+
+const ownLane = ({ id }: Worker): Lane => ({ assigneeId: id, role: null });
 
 export function isInLane({ assigneeId, role }: Lane, worker: Worker): boolean {
   if (worker.isLeaving || !isPresent(worker)) return false;
@@ -25,18 +28,11 @@ export function suits(task: Task, worker: Worker): boolean {
   return !task.contest && isInLane(task, worker) && !isUnfit && (!task.needsWorkspace || worker.isIsolated);
 }
 
-/** A task that few can take goes first, so that another does not take its only worker. */
-export function lanesOf(workers: Pick<Worker, 'id' | 'role'>[]): Lane[] {
-  const roles = new Set(workers.flatMap(({ role }) => role?.toLowerCase() ?? []));
-  return [
-    ...workers.map(({ id }) => ({ assigneeId: id, role: null })),
-    ...[...roles, null].map((role) => ({ assigneeId: null, role })),
-  ];
-}
-
 export function mayTakeAny(store: Store, worker: Worker): boolean {
   const hasOne = (lane: Lane) => store.board.readyIds(worker.teamId, lane, [worker.id], 1).length > 0;
-  return lanesOf([worker]).some((lane) => isInLane(lane, worker) && hasOne(lane));
+  const roles = new Set([worker.role?.toLowerCase() ?? null, null]);
+  const lanes = [ownLane(worker), ...[...roles].map((role) => ({ assigneeId: null, role }))];
+  return lanes.some((lane) => isInLane(lane, worker) && hasOne(lane));
 }
 
 /** The task that keeps a member from taking another. A workspace holds one task's changes until they have landed. */
@@ -54,17 +50,27 @@ function isFree(store: Store, worker: Worker): boolean {
   return wait === 'nothing' || wait === 'command' || wait === 'answer';
 }
 
+/** The free ones among those that `read` gives, a few at a time, so that one task does not cost a whole team's rows. */
+function* freeOnes(store: Store, read: (afterId: number) => Worker[]): Generator<Worker[]> {
+  for (let afterId: number | undefined = 0; afterId !== undefined; ) {
+    const page = read(afterId);
+    yield page.filter((worker) => isFree(store, worker));
+    afterId = page[WORKERS_AT_ONCE - 1]?.id;
+  }
+}
+
 /** Returns false if it stopped short, and another pass must go on. */
-export function handOut(store: Store, team: Team, resting: Worker[]): boolean {
-  if (resting.length === 0 || !store.board.hasReady(team.id)) return true;
-  const free = new Set(resting.filter((worker) => isFree(store, worker)));
-  if (free.size === 0) return true;
+export function handOut(store: Store, team: Team): boolean {
+  const { board, crew } = store;
+  if (!board.hasReady(team.id)) return true;
+  const roles = board.readyRoles(team.id).filter((role) => crew.idleFor(team.id, role, false, 0, 1).length > 0);
+  if (roles.length === 0 && crew.idleAssignees(team.id, 0, 1).length === 0) return true;
   const claims = new Claims(store, team);
   let spent = 0;
   const isSpent = () => spent + claims.compared >= COST.pass;
 
   /** Returns whether the lane may have more to give. Each task is started or marked, so that none comes up twice. */
-  const serve = (lane: Lane): boolean => {
+  const serve = (lane: Lane, free: Set<Worker>): boolean => {
     const takers = [...free].filter((worker) => isInLane(lane, worker));
     if (takers.length === 0) return false;
     const claimed = takers.some(({ isIsolated }) => isIsolated) ? [] : claims.awaited;
@@ -97,8 +103,21 @@ export function handOut(store: Store, team: Team, resting: Worker[]): boolean {
     return hasMarked;
   };
 
-  for (const lane of lanesOf([...free])) {
-    while (serve(lane)) if (isSpent()) return false;
+  const serveAll = (lane: Lane, workers: Worker[]): boolean => {
+    const free = new Set(workers);
+    while (serve(lane, free)) if (isSpent()) return false;
+    return true;
+  };
+
+  // A task that few can take goes first, so that another does not take its only worker.
+  for (const workers of freeOnes(store, (afterId) => crew.idleAssignees(team.id, afterId, WORKERS_AT_ONCE)))
+    if (!workers.every((worker) => serveAll(ownLane(worker), [worker]))) return false;
+  for (const role of roles) {
+    const read = (afterId: number) =>
+      board.hasReadyFor(team.id, role)
+        ? crew.idleFor(team.id, role, !board.hasReadyFor(team.id, role, claims.awaited), afterId, WORKERS_AT_ONCE)
+        : [];
+    for (const workers of freeOnes(store, read)) if (!serveAll({ assigneeId: null, role }, workers)) return false;
   }
   return true;
 }

@@ -65,7 +65,7 @@ export function waitsOnMembers(store: Store, teamId: string): { task: Task; memb
   const members = store.joined.inTeam(teamId);
   if (members.length === 0) return [];
   const own = members.map((member) => ({ member, task: store.board.longestWaitingOn(teamId, member) }));
-  const asked = store.workers.resting(teamId).map((worker) => {
+  const asked = store.crew.restingActors(teamId).map((worker) => {
     const member = awaitedJoined(store, worker);
     return { member, task: member && store.board.nextMoveOf(worker.id) };
   });

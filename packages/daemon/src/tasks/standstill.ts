@@ -38,9 +38,10 @@ function movesBoard(store: Store, worker: Worker): boolean {
 function isMoving(store: Store, teamId: string): boolean {
   if (store.board.hasActorInTurn(teamId) || store.board.hasAnyInPhase(teamId) || isPickAhead(store, teamId))
     return true;
-  return (
-    waitsOnMembers(store, teamId).length > 0 || store.workers.inTeam(teamId).some((worker) => movesBoard(store, worker))
-  );
+  const moves = (worker: Worker) => movesBoard(store, worker);
+  if (waitsOnMembers(store, teamId).length > 0 || store.crew.someStirring(teamId, moves)) return true;
+  // Only a teammate that is at work is waited for.
+  return store.crew.someStirring(teamId, () => true) && store.crew.someAwaitingPeer(teamId, moves);
 }
 
 function describeStandstill(store: Store, team: Team): string | null {

@@ -197,6 +197,7 @@ export function moveTask<Of extends Name>(
     { ...changes, actorId: actorOf({ ...task, ...changes }) },
     what !== undefined,
   );
+  if (task.phase !== null) store.changes.noteTask(task.teamId, taskId);
   if (to === 'completed') store.dependencies.satisfy(taskId);
   if (what) {
     const subject = { teamId: task.teamId, memberId: moved.holderId ?? undefined };

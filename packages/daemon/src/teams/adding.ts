@@ -60,8 +60,7 @@ function modeOf({ name, on_existing }: Input, existing: Worker | undefined): Mod
 }
 
 function checkRoom(store: Store, team: Team, name: string, { max_workers }: Settings): void {
-  const others = store.workers.roster(team.id).filter((worker) => worker.name !== name);
-  if (others.filter(isPresent).length < max_workers) return;
+  if (store.crew.presentCount(team.id, name) < max_workers) return;
   throw new TeamdError(
     'limit',
     `The team has reached its limit of ${max_workers} workers. Remove one, or raise max_workers in .teamd/config.yaml.`,
@@ -187,7 +186,7 @@ export async function startAddition(
 export function admitAddition(store: Store, { team, worker, adder, input, settings }: Addition): Message | undefined {
   if (!isWanted(store, worker)) throw new TeamdError('cancelled', `${worker.name} was removed as it started.`);
   moveWorker(store, worker.id, 'become_ready');
-  applyBudgets(store, team.id);
+  applyBudgets(store, team.id, worker.id);
   const { task: text, gather } = input;
   return text === undefined
     ? undefined

@@ -4,6 +4,7 @@ import type { Settings } from '../config/settings.ts';
 import { resolveRecipients } from '../mail/addressing.ts';
 import { hasRoomForCopies, post, type Recipient } from '../mail/post-office.ts';
 import { checkText } from '../mail/text.ts';
+import type { RosterEntry } from '../store/crew.ts';
 import { directs, type Member } from '../store/members.ts';
 import { type Message, publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
@@ -79,23 +80,28 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
   if (gather && noReply)
     throw new TeamdError('invalid', '`gather` waits for answers and `no_reply` asks for none. Pass only one of them.');
   if (gather && !directs(sender)) throw new TeamdError('forbidden', 'Only the lead may pass `gather`. Leave it out.');
-  const roster = store.workers.roster(teamId);
-  const worker = roster.find(({ id }) => id === sender.id);
-  const workers = roster.map(({ name }) => name);
+  const entries = new Map<string, RosterEntry | undefined>();
+  const workerNamed = (name: string) => {
+    if (!entries.has(name)) entries.set(name, store.crew.entryNamed(teamId, name));
+    return entries.get(name);
+  };
+  const worker = [workerNamed(sender.name)].find((one) => one?.id === sender.id);
   const members = store.joined.inTeam(teamId);
   const joined = members.map(({ name }) => name);
+  const isPeer = (name: string) => workerNamed(name) !== undefined || joined.includes(name);
+  const everyone = () => [...store.workers.roster(teamId).map(({ name }) => name), ...joined].values();
   const replied = replyTo === undefined ? undefined : repliedMessage(store, sender, replyTo);
   const names = resolveRecipients({
     text,
     mentions,
     sender: sender.name,
-    workers: [...workers, ...joined],
+    workers: { includes: isPeer, [Symbol.iterator]: everyone },
     repliesTo: replied?.senderId ? replied.sender : undefined,
     defaultRecipient: worker && (store.members.nameOf(worker.lastDispatcher) ?? 'lead'),
   });
   const recipients = names.map((name): Recipient => {
     const wake = noReply ? 'never' : 'now';
-    const asWorker = roster.find((one) => one.name === name);
+    const asWorker = workerNamed(name);
     const { id } =
       asWorker ??
       members.find((one) => one.name === name) ??
@@ -109,8 +115,9 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
   });
   if (worker) checkMayWrite(store, worker.id, recipients);
   for (const recipient of recipients) checkRoom(store, recipient);
-  const workerIds = recipients.filter(({ name }) => workers.includes(name)).map(({ id }) => id);
-  const isToPeers = !directs(sender) && names.some((name) => workers.includes(name) || joined.includes(name));
+  const workers = names.flatMap((name) => workerNamed(name) ?? []);
+  const workerIds = workers.map(({ id }) => id);
+  const isToPeers = !directs(sender) && names.some(isPeer);
   if (isToPeers && store.workers.get(sender.id)?.pauses.includes('peer_messages')) {
     throw new TeamdError(
       'limit',
@@ -146,7 +153,7 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
   return {
     message,
     recipients,
-    dead: roster.filter((one) => !isPresent(one) && names.includes(one.name)).map(({ name }) => name),
+    dead: workers.filter((one) => !isPresent(one)).map(({ name }) => name),
     pausedSender:
       isToPeers &&
       worker !== undefined &&

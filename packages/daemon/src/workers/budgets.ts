@@ -47,8 +47,8 @@ function announce(store: Store, team: Team, worker: Worker | undefined, level: B
   );
 }
 
-/** Brings each worker's pause in line with the budgets. Call within a transaction. */
-export function applyBudgets(store: Store, teamId: string): void {
+/** Brings each worker's pause in line with the budgets. `changedId`: the only one that has changed. Call within a transaction. */
+export function applyBudgets(store: Store, teamId: string, changedId?: number): void {
   const team = store.teams.require(teamId);
   const ofTeam =
     team.budget === null
@@ -58,7 +58,9 @@ export function applyBudgets(store: Store, teamId: string): void {
     store.teams.update(teamId, { budgetLevel: ofTeam.level });
     announce(store, team, undefined, ofTeam.level, ofTeam.text);
   }
-  for (const worker of store.workers.inTeam(teamId)) {
+  const isForAll = changedId === undefined || ofTeam.level !== team.budgetLevel;
+  for (const worker of isForAll ? store.workers.inTeam(teamId) : [store.workers.require(changedId)]) {
+    if (worker.state === 'removed') continue;
     const own = standing(worker, worker.budget);
     if (own.level !== worker.budgetLevel) {
       moveWorker(store, worker.id, 'change_budget', { budgetLevel: own.level });
@@ -75,6 +77,6 @@ export function recordUsage(store: Store, worker: Worker, tokens: number, usd: n
     store.workers.addUsage(worker.id, tokens, usd);
     store.events.about(worker, 'usage.counted', { tokens, usd });
     if (worker.chargedTaskId !== null) store.tasks.addUsage(worker.chargedTaskId, tokens, usd);
-    if (worker.budget !== null || store.teams.get(worker.teamId)?.budget) applyBudgets(store, worker.teamId);
+    if (worker.budget !== null || store.teams.get(worker.teamId)?.budget) applyBudgets(store, worker.teamId, worker.id);
   });
 }

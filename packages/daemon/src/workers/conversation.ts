@@ -7,7 +7,7 @@ import { type BoxedLetter, Mailboxes, newHandoverId } from '../mail/handovers.ts
 import type { Member } from '../store/members.ts';
 import { type Message, publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
-import { isPresent, type Worker } from '../store/workers.ts';
+import type { Worker } from '../store/workers.ts';
 import { BackgroundCommands } from './background-commands.ts';
 import { recordUsage } from './budgets.ts';
 import { recordFinalText, type SentMessage } from './final-texts.ts';
@@ -23,7 +23,7 @@ import { recordStep, shownText } from './transcript.ts';
 import { moveWorker } from './transitions.ts';
 import { recordTurnEnd, Turn } from './turn.ts';
 import { awaitsFolder, haltOf } from './wait.ts';
-import { AFRESH_NOTE, GO_ON_NOTE, PEER_NOTE, rosterLine } from './wording.ts';
+import { AFRESH_NOTE, GO_ON_NOTE, PEER_NOTE, rosterLine, TEAMMATES_SHOWN } from './wording.ts';
 import type { WorkerProcess } from './worker-process.ts';
 
 const INPUT = { letters: 100, chars: 200_000 };
@@ -41,9 +41,10 @@ interface Input {
 
 const isFromPeer = ({ sender }: Message) => !['lead', 'user', 'system'].includes(sender);
 
-function teammatesOf(store: Store, worker: Worker): string[] {
-  const others = store.workers.roster(worker.teamId).filter(({ id }) => id !== worker.id);
-  return [...others.filter(isPresent), ...store.joined.inTeam(worker.teamId)].map(({ name }) => name);
+/** One more than are shown, if there are more. */
+function teammatesOf(store: Store, { teamId, name: own }: Worker): string[] {
+  const workers = store.crew.presentNames(teamId, TEAMMATES_SHOWN + 2).filter((name) => name !== own);
+  return [...workers, ...store.joined.inTeam(teamId).map(({ name }) => name)].slice(0, TEAMMATES_SHOWN + 1);
 }
 
 function redacted(result: TurnResult, redact: (text: string) => string): TurnResult {

@@ -1,9 +1,10 @@
 import { TeamdError } from '@teamd/shared/errors';
+import { nameList } from '../mail/addressing.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 
-export const listed = (some: { name: string }[]) => some.map(({ name }) => name).join(', ') || 'none';
+export const listed = (some: { name: string }[]) => nameList(some.map(({ name }) => name)) || 'none';
 
 export function workerIn(store: Store, team: Team, name: string): Worker {
   const worker = store.workers.named(team.id, name);

@@ -17,7 +17,7 @@ export function countPeerMessage(store: Store, worker: Worker, messageId: number
 
 /** Once one has been paused, all count anew. */
 export function liftPeerPauses(store: Store, teamId: string): void {
-  if (!store.workers.hasPaused(teamId, 'peer_messages')) return;
+  if (!store.crew.hasPaused(teamId, 'peer_messages')) return;
   for (const { id, pauses, peerMessages } of store.workers.inTeam(teamId)) {
     if (pauses.includes('peer_messages')) resumeWorker(store, id, 'peer_messages');
     else if (peerMessages > 0) moveWorker(store, id, 'count_peer_messages', { peerMessages: 0 });

@@ -107,5 +107,5 @@ export const isBusy = (store: Store, worker: Worker) => isBusyWith(pressingWait(
 export function isTeamQuiet(store: Store, teamId: string): boolean {
   if (store.changes.of(teamId) || store.changes.isBoardPostponed(teamId) || store.board.hasAnyInPhase(teamId))
     return false;
-  return !store.workers.inTeam(teamId).some((worker) => isBusy(store, worker));
+  return !store.crew.someStirring(teamId, (worker) => isBusy(store, worker));
 }

@@ -7,8 +7,12 @@ import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Workspace } from '../store/workspaces.ts';
 
+/** Each change of that line is paid for by every worker. */
+export const TEAMMATES_SHOWN = 24;
+
 export function rosterLine(teammates: string[]): string {
-  return `Your teammates: ${teammates.length > 0 ? teammates.join(', ') : 'none so far'}.`;
+  const more = teammates.length > TEAMMATES_SHOWN ? ', and more, whom worker_list names' : '';
+  return `Your teammates: ${teammates.slice(0, TEAMMATES_SHOWN).join(', ') || 'none so far'}${more}.`;
 }
 
 const ONE_OFF_RULES =

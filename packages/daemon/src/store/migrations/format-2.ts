@@ -264,4 +264,17 @@ export const FORMAT_2 = `
     pauseMs INTEGER NOT NULL DEFAULT 0,
     failingSince INTEGER
   );
+
+  -- A pass costs what changed, however many workers a team has and however long its landing queue is.
+  CREATE INDEX due_workers ON workers (id) WHERE (state = 'running' AND (isLeaving OR isPauseUntold OR needsIdleCheck
+    OR coalesce(limitedUntil, openGate, asideBranch, reviewId) IS NOT NULL) OR state = 'dead' AND asideBranch IS NOT NULL);
+  CREATE INDEX resting_workers ON workers (id) WHERE state = 'running' AND NOT inTurn AND pauses = '[]';
+  CREATE INDEX stirring_workers ON workers (id) WHERE state IN ('starting', 'running') AND (inTurn OR state = 'starting'
+    OR hasBackgroundCommand OR coalesce(openGate, asideBranch, reviewId) IS NOT NULL);
+  CREATE INDEX paused_workers ON workers (id) WHERE pauses != '[]' AND state != 'removed';
+  CREATE INDEX workers_with_env ON workers (id) WHERE env != '{}';
+  CREATE INDEX queued_tasks ON tasks (teamId, ticket, number, submissionId)
+    WHERE phase = 'landing' AND submissionId IS NOT NULL;
+  CREATE INDEX worked_tasks ON tasks (teamId, number, phase, holderId)
+    WHERE phase IS NOT NULL AND (phase != 'landing' OR submissionId IS NULL);
 `;
