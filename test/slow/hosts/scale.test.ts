@@ -73,7 +73,7 @@ test('a message, a task and worker_add cost as much among 1,000 workers as among
     await growTo(size - 1);
     const costs = { add: await costOf(add), message: await costOf(message), task: await costOf(task) };
     const asked = names.slice(2);
-    await call('send_message', { mentions: asked, text: 'Look around', gather: true });
+    await call('send_message', { text: `${asked.map((name) => `@${name}`).join(' ')} Look around`, gather: true });
     for (const name of asked) await begin(name);
     const amongBusy = { messageAmongBusy: await costOf(message) };
     for (const name of asked.slice(0, -2)) await end(name, 'Seen.');
@@ -89,11 +89,11 @@ test('a message, a task and worker_add cost as much among 1,000 workers as among
 
   const fits = (result) => expect.soft(JSON.stringify(result).length).toBeLessThan(limits.toolResultChars);
   const listed = [];
-  for (let after: string | undefined, isFirst = true; isFirst || after; isFirst = false) {
-    const page = await call('worker_list', { after });
+  for (let hint = 'more'; hint; ) {
+    const page = await call('worker_list', { offset: listed.length });
     fits(page);
     listed.push(...page.workers.map(({ name }) => name));
-    after = page.more && page.workers.at(-1).name;
+    hint = page.hint;
   }
   expect(listed).toEqual(names);
   expect((await call('worker_list', { name: 'worker-999' })).workers.find(({ recent }) => recent).name).toBe(

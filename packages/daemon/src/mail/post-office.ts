@@ -30,7 +30,9 @@ export interface Draft {
 /** Those who have asked for this worker's answer with `gather`. What needs a decision is never deferred. */
 function gatherersOf(store: Store, { teamId, kind, sender, about = sender?.id }: Draft): number[] {
   if (about === undefined || kind === 'plan') return [];
-  return store.gathers.inTeam(teamId).flatMap(({ workerId, recipientId }) => (workerId === about ? recipientId : []));
+  return store.gathers
+    .recipientIds(teamId)
+    .filter((recipientId) => store.gathers.has({ teamId, recipientId, workerId: about }));
 }
 
 /** The lead learns with its next delivery what the user and a member say to each other. */

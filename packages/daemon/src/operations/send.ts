@@ -1,3 +1,4 @@
+import { NAMES_SHOWN } from '../mail/addressing.ts';
 import { staleWarning } from '../mail/presence.ts';
 import { directs } from '../store/members.ts';
 import { type Message, publicId, storedId } from '../store/messages.ts';
@@ -16,6 +17,10 @@ const PAUSED_HINT =
 const isPersons = (reason: PauseReason) => reason === 'user' || reason === 'attached';
 
 const PINNED_HINT = 'Pinned. Each conversation, now or later, reads it with its next mail. No answer comes.';
+
+const shown = (recipients: { name: string }[]) => recipients.slice(0, NAMES_SHOWN).map(({ name }) => name);
+const unshown = ({ length }: unknown[]) =>
+  length > NAMES_SHOWN && `It goes to ${length - NAMES_SHOWN} more than are listed.`;
 
 export function messageFields({ id, sender, kind, replyTo, threadId, createdAt }: Message) {
   return {
@@ -52,7 +57,7 @@ export const sendMessage: Handler<'send_message', 'processes' | 'retryQueue' | '
     if (input.pin) {
       const present = [...store.workers.roster(team.id), ...store.joined.inTeam(team.id)];
       const message = messageFields(pin(store, me, outgoing));
-      return { message, matched_recipients: present.map(({ name }) => name), hint: PINNED_HINT };
+      return { message, matched_recipients: shown(present), hint: joinHints(PINNED_HINT, unshown(present)) };
     }
     const { message, recipients, dead, pausedSender } = send(store, call.settings.of(team), me, outgoing);
     if (caller.role === 'worker') {
@@ -70,12 +75,13 @@ export const sendMessage: Handler<'send_message', 'processes' | 'retryQueue' | '
       : 'Only the lead can revive them.';
     return {
       message: { ...messageFields(message), task_id: input.task_id },
-      matched_recipients: recipients.map(({ name }) => name),
+      matched_recipients: shown(recipients),
       ...(dead.length > 0 && {
-        dead_recipients: dead,
+        dead_recipients: dead.slice(0, NAMES_SHOWN),
         dead_recipients_hint: `They are not running, so it waits for them. ${revival}`,
       }),
       hint: joinHints(
+        unshown(recipients),
         pausedSender && PAUSED_HINT,
         paused.length > 0 && `Paused until the user resumes them: ${listed(paused)}.`,
         overBudget.length > 0 && `Paused until the user raises a budget: ${listed(overBudget)}.`,

@@ -1,5 +1,6 @@
 import { TeamdError } from '@teamd/shared/errors';
 import type { LoggedEvent } from '@teamd/shared/events';
+import { limits } from '@teamd/shared/limits';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { oneLine } from '@teamd/shared/text';
 import { shownPresence } from '../mail/presence.ts';
@@ -19,6 +20,7 @@ import { shownUsage } from './controls.ts';
 import { memberIn, sharedTeamOf, teamOf } from './scope.ts';
 
 const RECENT_STEPS = 8;
+const PAGE_CHARS = limits.toolResultChars - 300;
 /** Within the 60 s after which most MCP clients give up on a call. */
 const FAREWELL_PATIENCE_MS = 45_000;
 
@@ -44,28 +46,47 @@ export function joinedIn(call: Call<'processes'>, team: Team): OutputOf<'worker_
   return members.length > 0 ? members : undefined;
 }
 
+function pageOf(workers: Worker[], show: (worker: Worker) => Listed, room: number): Listed[] {
+  const page: Listed[] = [];
+  let size = 0;
+  for (const worker of workers) {
+    const shown = show(worker);
+    size += JSON.stringify(shown).length + 1;
+    if (size > room && page.length > 0) break;
+    page.push(shown);
+  }
+  return page;
+}
+
 export const listWorkers: Handler<'worker_list', 'processes' | 'settings' | 'supervisor'> = (input, call) => {
   const { store } = call;
   const team = sharedTeamOf(call, input.team);
   const detailed = input.name === undefined ? undefined : workerIn(call.store, team, input.name);
-  return {
+  const show = (worker: Worker): Listed => ({
+    name: worker.name,
+    adapter: worker.adapter,
+    ...stateOf(call, worker),
+    access: accessOf(call, worker, team),
+    pays_with: worker.paysWith ?? undefined,
+    context: contextOf(call, worker),
+    usage: shownUsage(worker),
+    budget: worker.budget ?? undefined,
+    task: [store.board.nextMoveOf(worker.id) ?? []].flat().map(taskName)[0],
+    recent:
+      worker.id === detailed?.id ? store.events.latestSteps(worker.id, RECENT_STEPS).map(describeStep) : undefined,
+  });
+  const all = store.workers.inTeam(team.id);
+  const rest = {
     usage: shownUsage(store.workers.usageOf(team.id)),
     budget: team.budget ?? undefined,
     members: joinedIn(call, team),
-    workers: store.workers.inTeam(team.id).map((worker) => ({
-      name: worker.name,
-      adapter: worker.adapter,
-      ...stateOf(call, worker),
-      access: accessOf(call, worker, team),
-      pays_with: worker.paysWith ?? undefined,
-      context: contextOf(call, worker),
-      usage: shownUsage(worker),
-      budget: worker.budget ?? undefined,
-      task: [store.board.nextMoveOf(worker.id) ?? []].flat().map(taskName)[0],
-      recent:
-        worker.id === detailed?.id ? store.events.latestSteps(worker.id, RECENT_STEPS).map(describeStep) : undefined,
-    })),
   };
+  const room = call.caller.role === 'user' ? Number.POSITIVE_INFINITY : PAGE_CHARS - JSON.stringify(rest).length;
+  const offset = input.offset ?? 0;
+  const workers = pageOf(all.slice(offset), show, room);
+  if (detailed && !workers.some(({ name }) => name === detailed.name)) return { ...rest, workers: [show(detailed)] };
+  const next = offset + workers.length;
+  return { ...rest, workers, hint: next < all.length ? `${all.length - next} more: pass offset ${next}.` : undefined };
 };
 
 export const removeWorker: Handler<

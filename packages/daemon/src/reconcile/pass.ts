@@ -78,10 +78,10 @@ function jobOfTask(services: JobServices, team: Team, task: Task): Job | undefin
   if (phase !== 'preparing') return completionJob(services, team, task);
   const workspace = store.workspaces.ofWorker(holderId);
   // Files are not changed under a turn, unless that waits for them in its own claim.
-  const isAtWork = store.workers.require(holderId).inTurn && !verdicts.isAwaited(id);
-  return workspace && !isAtWork && !isInTerminal(store.workers.get(holderId))
-    ? preparingJob(services, task, workspace)
-    : undefined;
+  const holder = store.workers.require(holderId);
+  if (!workspace || (holder.inTurn && !verdicts.isAwaited(id)) || isInTerminal(holder)) return undefined;
+  // No row says when that claim stops waiting.
+  return { ...preparingJob(services, task, workspace), ...(holder.inTurn && { subject: undefined }) };
 }
 
 function jobOfWorker(services: JobServices, team: Team, worker: Worker): Job | undefined {
@@ -101,8 +101,11 @@ export function wantedJobs(services: JobServices & { jobs: Jobs }, team: Team, c
   const noted = [changes, store.changes.of(team.id) ?? changes];
   const hasChanged = (memberId: number | null, taskId = 0) =>
     noted.some((one) => one.isAnyone || memberId === null || one.memberIds.has(memberId) || one.taskIds.has(taskId));
-  const about = (subject: string, isChanged: boolean, make: () => Job | undefined) =>
-    (isChanged ? undefined : running.get(subject)) ?? [make()].map((job) => job && { ...job, subject })[0];
+  const about = (subject: string, isChanged: boolean, make: () => Job | undefined): Job | undefined => {
+    if (!isChanged && running.has(subject)) return running.get(subject);
+    const job = make();
+    return job && { subject, ...job };
+  };
   const ordering = (path: string, workerId: number) => {
     const worker = store.workers.get(workerId);
     const isDue = worker?.state === 'running' && !isInTerminal(worker);

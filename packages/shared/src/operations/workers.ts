@@ -54,7 +54,11 @@ export const workerOperations = {
     description: 'List the workers with their state and usage.',
     callers: ['lead', 'worker', 'user'],
     preApproved: true,
-    input: z.strictObject({ team, name: name.optional().describe("Adds this worker's last steps") }),
+    input: z.strictObject({
+      team,
+      name: name.optional().describe("Adds this worker's last steps"),
+      offset: z.int().min(0).optional(),
+    }),
     notForWorkers: ['name'],
     output: z.object({
       members: joinedMembers,
