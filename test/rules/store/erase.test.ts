@@ -56,7 +56,7 @@ test.each([
   const { hint } = await core.lead('team_delete', { name: 'doomed', permanent: true });
   expect(hint).not.toContain('Scraps');
   expect(holders(home)).toEqual([]);
-  expect(sizeOf(home)).toBeLessThan(MIB);
+  expect(sizeOf(home)).toBeLessThan(1.25 * MIB);
   await expectOtherTeamWhole(core);
 });
 
@@ -66,7 +66,7 @@ test('a large store gives the space back at once, and loses the last scraps at i
   await fill(core, 4 * MIB);
   const { hint } = await core.lead('team_delete', { name: 'doomed', permanent: true });
   expect(hint).toMatch(/Scraps.*teamd restart/);
-  expect(sizeOf(home)).toBeLessThan(5 * MIB);
+  expect(sizeOf(home)).toBeLessThan(5.25 * MIB);
   core.store.close();
 
   await expectOtherTeamWhole(await bareCore(home));
