@@ -35,6 +35,8 @@ const { outputFiles } = await build({
     hook: 'packages/hooks/src/main.ts',
     'opencode-plugin': 'packages/hooks/src/opencode/plugin.ts',
     daemon: 'packages/daemon/src/main.ts',
+    helper: 'packages/daemon/src/helper.ts',
+    'helper-guard': 'packages/daemon/src/helper-guard.ts',
     sandbox: 'packages/daemon/src/hosts/local/sandbox/main.ts',
     ...Object.fromEntries(LATE_LIBRARIES.map((name) => [libraryFile(name), name])),
   },

@@ -8,6 +8,8 @@ import { announceDamage } from './history/damage.ts';
 import { startHousekeeping } from './history/housekeeping.ts';
 import { recoverOneOffs } from './history/one-offs.ts';
 import type { Host } from './hosts/contract.ts';
+import type { Routes } from './hosts/remote/contract.ts';
+import { RemoteHosts } from './hosts/remote/hosts.ts';
 import { HeldGates } from './landing/checks/held-gates.ts';
 import { Jobs } from './landing/jobs.ts';
 import { clearLeftovers } from './landing/leftovers.ts';
@@ -22,6 +24,7 @@ import { type KeepAwake, Wakefulness } from './reconcile/wakefulness.ts';
 import { openStore } from './store/store.ts';
 import type { SyncFile } from './store/sync.ts';
 import type { Clock } from './support/clock.ts';
+import { untilSettled } from './support/deadline.ts';
 import type { Log } from './support/log.ts';
 import type { Processes } from './support/processes.ts';
 import { RetryQueue } from './support/retry-queue.ts';
@@ -31,12 +34,17 @@ import { ApprovalRouter } from './teams/approval-router.ts';
 import { SharedEdits } from './workers/shared-edits.ts';
 import { Supervisor } from './workers/supervisor.ts';
 
+/** A host that is silent does not hold up a stop for longer. It ends its runs by itself. */
+const HOSTS_STOP_MS = 5_000;
+
 /** All that the core takes from the machine, besides its files. */
 export interface Surroundings {
   paths: HomePaths;
   log: Log;
   clock: Clock;
   host: Host;
+  /** The ways to other machines. */
+  routes: Routes;
   processes: Processes;
   web: WebPage;
   keepAwake: KeepAwake;
@@ -51,19 +59,30 @@ export interface Surroundings {
 /** The daemon without its process and its servers. A client speaks to it through a `Peer`. */
 export class Core {
   readonly services: Services;
+  readonly #hosts: RemoteHosts;
   readonly #reconciler: Reconciler;
   readonly #wakefulness: Wakefulness;
   readonly #notifier: Notifier;
 
-  constructor({ handoffState, syncFile, keepAwake, env = {}, ...surroundings }: Surroundings) {
+  constructor({ handoffState, syncFile, keepAwake, routes, env = {}, ...surroundings }: Surroundings) {
     const { paths, log, clock } = surroundings;
     const reader = new SettingsReader(paths);
     const settings = new TeamSettings(reader, handoffState);
     const secrets: TeamSecrets = new TeamSecrets(settings, (teamId) => store.members.givenVariables(teamId));
     const store = openStore(paths.store, log, clock, (teamId, standIn) => secrets.of(teamId, standIn), syncFile);
     log.redact = secrets.hideAll;
+    this.#hosts = new RemoteHosts({
+      paths,
+      clock,
+      log,
+      routes,
+      env,
+      settingsOf: (id) => settings.of(store.teams.get(id) ?? { id, project: paths.home }),
+      environmentOf: (teamId) => settings.environment(teamId),
+    });
     const forWorkers = {
       ...surroundings,
+      hosts: this.#hosts,
       store,
       settings,
       retryQueue: new RetryQueue(log, clock),
@@ -96,6 +115,7 @@ export class Core {
   async start(): Promise<void> {
     const { host, log, leads, supervisor, retryQueue, store, paths } = this.services;
     await host.endSurvivors().catch((error: unknown) => log.error('ending what the last daemon left', error));
+    this.#hosts.start();
     this.services.reach.recover();
     leads.recover();
     supervisor.recover();
@@ -116,6 +136,7 @@ export class Core {
     retryQueue.run(() => holdAttempts(store));
     const stopped = Promise.all([supervisor.stop(), jobs.stop()]);
     repositories.stop();
+    await untilSettled(this.services.clock, HOSTS_STOP_MS, stopped).finally(() => this.#hosts.stop());
     await stopped;
   }
 }

@@ -10,9 +10,11 @@ import { Core } from './core.ts';
 import { HOME_README } from './home-readme.ts';
 import { LocalHost } from './hosts/local/host.ts';
 import { keepAwake } from './hosts/local/keep-awake.ts';
+import { pipesOn } from './hosts/local/pipes.ts';
+import { systemRoutes } from './hosts/remote/routes.ts';
 import type { Services, WebPage } from './operations/call.ts';
 import type { Lifecycle } from './servers/peer.ts';
-import { serveSocket } from './servers/socket.ts';
+import { serveSocket, serveTunnels } from './servers/socket.ts';
 import { WebServer } from './servers/web/server.ts';
 import { systemClock as clock } from './support/clock.ts';
 import type { Log } from './support/log.ts';
@@ -38,6 +40,7 @@ export class Daemon implements Lifecycle {
       log,
       clock,
       host: new LocalHost(paths, clock),
+      routes: systemRoutes(paths, clock, pipesOn(paths, clock)),
       processes,
       web,
       keepAwake,
@@ -46,6 +49,7 @@ export class Daemon implements Lifecycle {
     });
     this.#services = this.#core.services;
     this.#web = new WebServer(this.#services);
+    serveTunnels(this.#services, this);
   }
 
   async start(): Promise<void> {

@@ -12,13 +12,14 @@ export const HOME_README = `# teamd's data
 | \`daemon.lock\` | Held by the running daemon, so that there is only one. |
 | \`daemon.json\` | The pid and program of the daemon that ran last. |
 | \`daemon.key\` | A secret by which the daemon proves that it is yours. |
-| \`home-id\` | Tells this folder's Kubernetes pods from other people's. |
+| \`home-id\` | Tells this folder's pods, and its folders on hosts, from other people's. |
 | \`daemon.log\`, \`daemon.log.*\` | The daemon's log, rotated at 1 MB. |
 | \`crash.log\` | What the daemon wrote to stderr. |
 | \`stopped\` | There after \`teamd stop\`, so that no hook starts the daemon again. |
 | \`sign-in.html\` | What your browser was last opened with. It leads to a sign-in link, which works once. |
 | \`leads/\` | One file for each lead, by which hooks tell whether they have work. |
 | \`runs/\` | One folder for each worker process, by which a new daemon ends what an old one left. |
+| \`links/\` | One file for each link on which workers run, by which a new daemon knows to wait for their end. |
 | \`roles/\`, \`teams/\` | Your roles and team templates, if you have written any. |
 | \`answers/\` | Answers of \`run_agent\` that were too long for a tool result, kept for \`retention_days\`. |
 | \`worktrees/\` | Workers' workspaces. \`team_delete\` keeps their work, and removes them. |

@@ -11,6 +11,8 @@ export type Bundle =
   | 'opencode-plugin'
   | 'demo-worker'
   | 'top'
+  | 'helper'
+  | 'helper-guard'
   | 'sandbox';
 
 /** All bundles sit side by side in dist/. */

@@ -4,6 +4,9 @@ import { join, resolve } from 'node:path';
 import { messageOf, TeamdError } from './errors.ts';
 import { platform } from './platform/index.ts';
 
+/** In a user's home folder on a host: `homes/` has a folder for each helper, and `programs/` its code. */
+export const HOSTS_FOLDER = '.teamd-hosts';
+
 export type HomePaths = ReturnType<typeof homePaths>;
 
 export function homePaths(chosen = process.env.TEAMD_HOME) {
@@ -23,6 +26,9 @@ export function homePaths(chosen = process.env.TEAMD_HOME) {
     config: inHome('config.yaml'),
     leads: inHome('leads'),
     runs: inHome('runs'),
+    links: inHome('links'),
+    /** Only in the home of a helper. */
+    helpers: inHome('helpers'),
     answers: inHome('answers'),
     workspaces: inHome('worktrees'),
     repositories: inHome('repositories'),

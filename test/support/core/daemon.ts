@@ -4,7 +4,9 @@ import { type HomePaths, prepareHome } from '@teamd/shared/paths';
 import type { Method, Methods } from '@teamd/shared/wire/protocol';
 import { Core } from '../../../packages/daemon/src/core.ts';
 import type { Host } from '../../../packages/daemon/src/hosts/contract.ts';
+import type { Routes } from '../../../packages/daemon/src/hosts/remote/contract.ts';
 import { type Lifecycle, Peer } from '../../../packages/daemon/src/servers/peer.ts';
+import { serveTunnels } from '../../../packages/daemon/src/servers/socket.ts';
 import type { Clock } from '../../../packages/daemon/src/support/clock.ts';
 import { Log } from '../../../packages/daemon/src/support/log.ts';
 import type { Processes } from '../../../packages/daemon/src/support/processes.ts';
@@ -21,6 +23,7 @@ export interface Machine {
   holds: AbortSignal[];
   /** `isGone` aborts when the daemon that gets this host has ended. */
   hostFor(isGone: AbortSignal): Host;
+  routesFor(isGone: AbortSignal): Routes;
 }
 
 export interface RequestOptions {
@@ -99,17 +102,23 @@ export class Daemon implements Lifecycle {
         urgent: clock.urgent,
       },
       host: machine.hostFor(isGone),
+      routes: machine.routesFor(isGone),
       processes,
       keepAwake: async (released) => void machine.holds.push(released),
       // No power is cut here. But a sync takes a moment, in which the daemon can be killed.
       syncFile: () => nextLoopTurn(),
       web: { announce: async () => PAGE, invite: notServed },
     });
+    serveTunnels(this.#core.services, this);
     // Whoever waits for a daemon that is killed as it starts goes on to the next.
     this.started = new Promise((resolve, reject) => {
       this.#openRequests.add(reject);
       this.#core.start().then(resolve, reject);
     });
+  }
+
+  get hosts() {
+    return this.#core.services.hosts;
   }
 
   /** Ends its workers and commands, as when it makes way for another. */

@@ -45,15 +45,17 @@ export class ScriptedHost {
   readonly workers = new Map<RunId, WorkerRun>();
   /** The CLIs that are open in the person's terminals. A test may begin a conversation in one. */
   readonly terminals = new Map<RunId, { launch: WorkerLaunch; newConversation?: string }>();
-  /** By the command's wording. */
-  readonly shellScripts = new Map<string, ShellScript>();
   /** Called when a real program has ended, before the core hears of it. */
   afterProgram: (command: ProgramCommand) => void = () => {};
   /** The rules are tested on any machine, so a command is given its sandbox and runs without it. */
   sandbox: SandboxSupport = { separateNetworks: 1 };
   readonly #shells = new Map<RunId, AbortController>();
 
-  constructor(private readonly parts: Parts) {}
+  constructor(
+    private readonly parts: Parts,
+    /** By the command's wording. */
+    readonly shellScripts = new Map<string, ShellScript>(),
+  ) {}
 
   /** The host of one daemon. Everything passes through JSON, and nothing passes once that daemon is gone. */
   hostFor(isGone: AbortSignal): Host {

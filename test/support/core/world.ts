@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import type { LoggedEvent } from '@teamd/shared/events';
 import type { ArgumentsOf, OperationName, OutputOf } from '@teamd/shared/operations/table';
+import type { HomePaths } from '@teamd/shared/paths';
 import { eventFits } from '../events.ts';
 import { Scratch, type ScratchOptions } from '../scratch.ts';
 import { Activity, isWorkingOnFiles } from './activity.ts';
 import { type CallOptions, Client, type Switchboard } from './client.ts';
 import { type Connection, Daemon } from './daemon.ts';
 import { FakeProcesses } from './fake-processes.ts';
+import { JoinedHost, type JoinOptions, routesTo } from './joined-host.ts';
 import { HookLead, Lead, type LeadOptions } from './leads.ts';
 import { ManualClock } from './manual-clock.ts';
 import { ScriptedHost, type ShellScript } from './scripted-host.ts';
@@ -36,7 +38,11 @@ export class CoreWorld extends Scratch implements Switchboard {
   /** Logged errors, and results that are not as declared. Any that `takeErrors` has not taken fails the test. */
   readonly errors: string[] = [];
   readonly holds: AbortSignal[] = [];
+  /** The seats whose pods a daemon has deleted. */
+  readonly discarded: string[] = [];
   daemonsStarted = 0;
+  readonly #joined = new Map<string, JoinedHost>();
+  readonly #scriptedHost: (paths: HomePaths, switchboard: Switchboard) => ScriptedHost;
   readonly #stage = new Stage(this.clock);
   readonly #leads: Lead[] = [];
   #daemon: Daemon | undefined;
@@ -45,14 +51,30 @@ export class CoreWorld extends Scratch implements Switchboard {
   constructor({ byHand = [], ...options }: CoreWorldOptions = {}) {
     super(options);
     this.addCli('claude');
-    this.host = new ScriptedHost({
-      paths: this.paths,
+    const parts = {
       activity: this.#activity,
       stage: this.#stage,
       processes: this.processes,
-      switchboard: this,
-      isByHand: (name) => byHand === true || byHand.includes(name),
-    });
+      isByHand: (name: string) => byHand === true || byHand.includes(name),
+    };
+    const shellScripts = new Map<string, ShellScript>();
+    this.#scriptedHost = (paths, switchboard) => new ScriptedHost({ ...parts, paths, switchboard }, shellScripts);
+    this.host = this.#scriptedHost(this.paths, this);
+  }
+
+  /** Another machine, for the config to name: `configure({ hosts: { big: world.joinHost('big').settings } })`. */
+  joinHost(name: string, options: JoinOptions = {}): JoinedHost {
+    const { scratch, clock, errors } = this;
+    const env = { PATH: this.env.PATH, HOME: join(scratch, `user-on-${name}`) };
+    const host = new JoinedHost(name, { scratch, clock, errors, env, scriptedHost: this.#scriptedHost }, options);
+    this.#joined.set(name, host);
+    return host;
+  }
+
+  /** Those of the daemon that runs. */
+  get hosts() {
+    if (!this.#daemon) throw new Error('No daemon runs.');
+    return this.#daemon.hosts;
   }
 
   /** Puts an agent's CLI on PATH. It is only looked for, and never run. */
@@ -74,6 +96,7 @@ export class CoreWorld extends Scratch implements Switchboard {
       errors,
       holds: this.holds,
       hostFor: (isGone) => this.host.hostFor(isGone),
+      routesFor: (isGone) => routesTo(this.#joined, isGone, this.discarded),
     });
     const daemon = this.#daemon;
     await daemon.started;
@@ -233,7 +256,10 @@ export class CoreWorld extends Scratch implements Switchboard {
   }
 
   findWorker(name: string): WorkerRun | undefined {
-    return [...this.host.workers.values()].findLast((run) => run.name === name && !run.ended.aborted);
+    const hosts = [this.host, ...[...this.#joined.values()].flatMap(({ lives }) => lives)];
+    return hosts
+      .flatMap(({ workers }) => [...workers.values()])
+      .findLast((run) => run.name === name && !run.ended.aborted);
   }
 
   isAlive(pid: number): boolean {
@@ -258,6 +284,7 @@ export class CoreWorld extends Scratch implements Switchboard {
       this.#isClosed = true;
       this.#daemon?.end();
       this.host.endAll();
+      for (const host of this.#joined.values()) host.close();
       await this.settle();
       this.remove();
     }

@@ -45,6 +45,12 @@ export type Redact = (text: string) => string;
 
 /** Hides the values of `explicit`, those of `inherited` that look secret, and what has the shape of a secret. */
 export function redactor(inherited: Environment, ...explicit: Environment[]): Redact {
+  const hideValues = valueRedactor(inherited, ...explicit);
+  return (text) => hideShapes(hideValues(text));
+}
+
+/** Hides those values, and nothing for its shape. */
+export function valueRedactor(inherited: Environment, ...explicit: Environment[]): Redact {
   const secrets = new Set<string>();
   const hide = (value: string | undefined, minChars: number) => {
     const secret = value?.trim() ?? '';
@@ -59,5 +65,5 @@ export function redactor(inherited: Environment, ...explicit: Environment[]): Re
   }
   // Longest first, so that a secret that holds another is hidden whole.
   const ordered = [...secrets].sort((a, b) => b.length - a.length);
-  return (text) => hideShapes(ordered.reduce((shown, secret) => shown.replaceAll(secret, HIDDEN), text));
+  return (text) => ordered.reduce((shown, secret) => shown.replaceAll(secret, HIDDEN), text);
 }

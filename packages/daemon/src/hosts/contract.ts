@@ -5,6 +5,7 @@ import type { Environment } from '@teamd/shared/names';
 import type { Decision, Failure, Input, Program, SessionEvent, Trust, WorkerOptions } from '../adapters/contract.ts';
 import type { SandboxSettings } from '../config/schema.ts';
 import type { Denial } from '../sandbox/denials.ts';
+import type { HostLost } from './remote/contract.ts';
 
 /** Names one life of a worker's process, or one command, with all that it starts. */
 export type RunId = string;
@@ -70,14 +71,18 @@ export type WorkerEvent =
   | SessionEvent
   | { type: 'spawned'; pid: number }
   /** The last event of a worker that had become ready. */
-  | ({ type: 'exited' } & Exit);
+  | ({ type: 'exited' } & Exit)
+  /** In its place, when the link to the worker's host has ended. */
+  | { type: 'lost'; error: HostLost };
 
 export type WorkerStart =
   | { outcome: 'ready' }
   | { outcome: 'refused'; failure: Failure }
   | ({ outcome: 'exited' } & Exit)
   /** It runs, and does not speak as its adapter expects. */
-  | { outcome: 'broken'; detail: string };
+  | { outcome: 'broken'; detail: string }
+  /** Its host no longer has its workspace. */
+  | { outcome: 'folder_gone' };
 
 export type WorkerOrder =
   | { type: 'send'; input: Input }

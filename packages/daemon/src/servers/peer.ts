@@ -35,13 +35,16 @@ export class Peer {
   readonly #services: Services;
   readonly #lifecycle: Lifecycle;
   readonly #unconfirmed = new Map<string, Settle>();
+  readonly #onlyToken: string | undefined;
   #caller: Caller | undefined;
   #onClose: (() => void) | undefined;
   /** Ends what `attend` began. */
   #leave: (() => void) | undefined;
   #isClosed = false;
 
-  constructor(services: Services, lifecycle: Lifecycle) {
+  /** With `onlyToken` it is on a host, and can be nobody but that worker. */
+  constructor(services: Services, lifecycle: Lifecycle, onlyToken?: string) {
+    this.#onlyToken = onlyToken;
     this.#services = services;
     this.#lifecycle = lifecycle;
   }
@@ -51,6 +54,8 @@ export class Peer {
     cancelled: AbortSignal,
     progress: Call['progress'],
   ): Promise<object> {
+    if (this.#onlyToken !== undefined && !['hello', 'call', 'confirm'].includes(method))
+      throw new TeamdError('forbidden', `A host may not use ${method}.`);
     if (method === 'prove') return { proof: prove(this.#services.paths, params.challenge) };
     if (method === 'hello') return this.#greet(params);
     const caller = this.#caller;
@@ -78,9 +83,14 @@ export class Peer {
     this.#leave?.();
   }
 
-  #greet({ speaker, ...hello }: Hello): Methods['hello']['result'] {
+  #greet({ speaker, ...said }: Hello): Methods['hello']['result'] {
     const { store, settings, leads, supervisor, paths, retryQueue } = this.#services;
     if (this.#caller) throw new TeamdError('invalid', 'This connection has said hello already.');
+    const isOnHost = this.#onlyToken !== undefined;
+    if (isOnHost && (speaker.role !== 'worker' || speaker.token !== this.#onlyToken))
+      throw new TeamdError('forbidden', 'A host may speak only for its own workers.');
+    // Its folder, its pid and its variables are another machine's.
+    const hello = isOnHost ? { cwd: paths.home, pid: 0, env: {} } : said;
     const origin = { ...hello, project: projectOf(hello.cwd, paths.home) };
     if (speaker.role === 'worker') {
       const workerId = supervisor.workerIdOf(speaker.token);

@@ -5,8 +5,8 @@ import { limits } from '@teamd/shared/limits';
 import { platform } from '@teamd/shared/platform/index';
 import { listen } from '@teamd/shared/wire/ipc';
 import { lineSplitter, parseObject } from '@teamd/shared/wire/lines';
-import type { Pipe } from '@teamd/shared/wire/pipe';
 import { encodeFrame, type ResponseFrame } from '@teamd/shared/wire/protocol';
+import type { Tunnel } from '../hosts/remote/contract.ts';
 import type { Services } from '../operations/call.ts';
 import { parseRequest } from './frames.ts';
 import { deferLongFrames } from './long-frames.ts';
@@ -17,11 +17,22 @@ const MAX_UNSENT_BYTES = 4 * limits.frameBytes;
 /** Time for a client that is still writing to read why it is being dropped. */
 const HANG_UP_MS = 1_000;
 
+/** Far more than a model calls at once. */
+const MAX_OPEN_FROM_HOST = 200;
+
+/** `token` is given for a relay on a host. */
+type Client = Omit<Tunnel, 'token'> & { token?: string };
+
 const stopped = () =>
   new TeamdError('unavailable', 'teamd was stopped with `teamd stop`. The next call starts it again.');
 
-function serve({ socket, onData }: Pipe, services: Services, lifecycle: Lifecycle, daemon: EventEmitter): void {
-  const peer = new Peer(services, lifecycle);
+function serve(
+  { socket, onData, token }: Client,
+  services: Services,
+  lifecycle: Lifecycle,
+  daemon?: EventEmitter,
+): void {
+  const peer = new Peer(services, lifecycle, token);
   const open = new Map<number, { controller: AbortController; isCall: boolean }>();
 
   const write = (frame: ResponseFrame) => {
@@ -52,6 +63,9 @@ function serve({ socket, onData }: Pipe, services: Services, lifecycle: Lifecycl
     if (lifecycle.leaving === 'stop' && request.method === 'call') throw stopped();
     // Left unanswered, it is repeated to the next daemon.
     if (lifecycle.leaving && !['confirm', 'stop'].includes(request.method)) return;
+    const isUncounted = id === undefined || open.has(id) || open.size >= MAX_OPEN_FROM_HOST;
+    if (token !== undefined && request.method === 'call' && isUncounted)
+      throw new TeamdError('limit', 'Too many calls are open at once. Wait for their answers.');
     const controller = new AbortController();
     if (id !== undefined) open.set(id, { controller, isCall: request.method === 'call' });
     const progress = (text: string) => id !== undefined && open.has(id) && write({ id, progress: text });
@@ -81,13 +95,17 @@ function serve({ socket, onData }: Pipe, services: Services, lifecycle: Lifecycl
   const refuseOpenCalls = () => {
     for (const [id, { isCall }] of open) if (isCall && open.delete(id)) fail(id, stopped());
   };
-  daemon.on('stop', refuseOpenCalls);
+  daemon?.on('stop', refuseOpenCalls);
   onData(lineSplitter(limits.frameBytes, { line: deferLongFrames(services.clock, line), overflow }));
   socket.once('close', () => {
-    daemon.off('stop', refuseOpenCalls);
+    daemon?.off('stop', refuseOpenCalls);
     for (const { controller } of open.values()) controller.abort();
     peer.close();
   });
+}
+
+export function serveTunnels(services: Services, lifecycle: Lifecycle): void {
+  services.hosts.on('relay', (tunnel) => serve(tunnel, services, lifecycle));
 }
 
 /** Only the holder of the lock may call this, since it replaces the socket. */

@@ -1,6 +1,7 @@
 import type { HomePaths } from '@teamd/shared/paths';
 import type { TeamSettings } from '../config/team-settings.ts';
 import type { Host } from '../hosts/contract.ts';
+import type { Hosts } from '../hosts/remote/contract.ts';
 import type { Store } from '../store/store.ts';
 import type { Clock } from '../support/clock.ts';
 import type { Log } from '../support/log.ts';
@@ -15,6 +16,7 @@ export interface WorkerServices {
   log: Log;
   clock: Clock;
   host: Host;
+  hosts: Hosts;
   processes: Processes;
   paths: HomePaths;
   edits: SharedEdits;

@@ -115,6 +115,9 @@ async function keepTrying(client: Client, isWanted: () => boolean, late: AbortSi
   while (!late.aborted) {
     const running = await connectToAny(client);
     if (running && !isOutdated(client, running)) return running.connection;
+    // The home of a helper on a host, where no daemon may start.
+    if (existsSync(client.paths.helpers))
+      throw new TeamdError('unavailable', "This host's link to teamd has dropped. Your turn goes on when it is back.");
     if (running && !running.isProved && ++unproved > MOST_UNPROVED) {
       running.connection.close();
       throw notOurs(client.paths);

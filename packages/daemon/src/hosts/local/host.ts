@@ -30,12 +30,14 @@ export class LocalHost implements Host {
   constructor(
     private readonly paths: HomePaths,
     private readonly clock: Clock,
+    /** The folder in which workers' relays find the socket. */
+    private readonly relayHome = paths.home,
   ) {
     this.#sandbox = new LocalSandbox(paths);
   }
 
   async startWorker(id: RunId, launch: WorkerLaunch, emit: (event: WorkerEvent) => void) {
-    const worker = new LocalWorker(this.#open(id), this.paths, this.clock, this.#sandbox);
+    const worker = new LocalWorker(this.#open(id), this.paths, this.clock, this.#sandbox, this.relayHome);
     this.#workers.set(id, worker);
     return worker.start(launch, emit);
   }
@@ -51,7 +53,7 @@ export class LocalHost implements Host {
   /** What an adapter has to ask its CLI first is a run of its own. */
   async prepareTerminal(id: RunId, launch: WorkerLaunch) {
     const asking = newRunId();
-    const worker = new LocalWorker(this.#open(asking), this.paths, this.clock, this.#sandbox);
+    const worker = new LocalWorker(this.#open(asking), this.paths, this.clock, this.#sandbox, this.relayHome);
     return worker.prepareTerminal(id, launch).finally(() => this.end(asking));
   }
 

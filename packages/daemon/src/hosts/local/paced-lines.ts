@@ -15,6 +15,15 @@ const costOf = (line = '') => 1 + line.length / 250_000;
 
 const pace = new Pace(systemClock, LINES_PER_LOOP_TURN);
 
+let held: Promise<void> | undefined;
+
+/** For a helper whose line is slower than its workers. None of their output is read until then. */
+export function holdOutput(until: Promise<void>): void {
+  held ??= until.then(() => {
+    held = undefined;
+  });
+}
+
 /** Reads a stream's lines a few at a time. A flood then waits in its pipe, and others are served in between. */
 export class PacedLines {
   readonly #waiting: string[] = [];
@@ -38,14 +47,15 @@ export class PacedLines {
     const bound = this.#bytesRead + BUFFERED_BYTES;
     for (let wasBehind = true; wasBehind && this.#bytesRead < bound; ) {
       wasBehind = this.#waiting.length > 0;
-      await (wasBehind ? giveWay(systemClock) : nextLoopTurn());
+      await (wasBehind ? (held ?? giveWay(systemClock)) : nextLoopTurn());
       wasBehind ||= this.#waiting.length > 0;
     }
   }
 
   readonly #passOn = (): void => {
-    while (this.#waiting.length > 0 && pace.admit(this.teamId, costOf(this.#waiting[0]), this.#passOn))
+    while (this.#waiting.length > 0 && !held && pace.admit(this.teamId, costOf(this.#waiting[0]), this.#passOn))
       this.onLine(this.#waiting.shift() ?? '');
+    if (this.#waiting.length > 0) void held?.then(this.#passOn);
     if (this.#waiting.length > 0) this.stream.pause();
     else this.stream.resume();
   };

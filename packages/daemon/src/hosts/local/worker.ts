@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { checkStillInstalled, ownProgram } from '@teamd/shared/client/daemon-program';
+import { checkStillInstalled } from '@teamd/shared/client/daemon-program';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import { bundlePath, nodePath } from '@teamd/shared/installation';
 import { WORKER_MARK_VARIABLE, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
@@ -28,10 +28,11 @@ export class LocalWorker {
     private readonly paths: HomePaths,
     private readonly clock: Clock,
     private readonly sandbox: LocalSandbox,
+    private readonly relayHome: string,
   ) {}
 
   async #specOf(launch: WorkerLaunch, emit: (event: WorkerEvent) => void) {
-    checkStillInstalled(ownProgram());
+    checkStillInstalled({ node: nodePath(), bundle: bundlePath('relay') });
     const { adapter: name, token, teamId, sandbox, ...options } = launch;
     const { cwd, env, teamTools } = launch;
     const adapter = adapterNamed(name, [name]);
@@ -49,7 +50,7 @@ export class LocalWorker {
       env: { ...env, PWD: cwd, ...relayEnv },
       runFolder: this.run.folder,
       teamFolder: join(this.paths.scratch, teamId),
-      relay: { command: nodePath(), args: [bundlePath('relay'), '--home', this.paths.home, `--tools=${teamTools}`] },
+      relay: { command: nodePath(), args: [bundlePath('relay'), '--home', this.relayHome, `--tools=${teamTools}`] },
       relayEnv,
       clock: this.clock,
       spawn: (program, programEnv) => {

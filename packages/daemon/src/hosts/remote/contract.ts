@@ -4,8 +4,9 @@ import type { Readable, Writable } from 'node:stream';
 import { TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
 import type * as z from 'zod';
+import type { Program } from '../../adapters/contract.ts';
 import type { HostSettings } from '../../config/hosts.ts';
-import type { Host } from '../contract.ts';
+import type { Exit, Host } from '../contract.ts';
 
 /** One worker's or one gate's place on a host. On Kubernetes each has a pod, and elsewhere they share one link. */
 export interface Seat {
@@ -50,7 +51,17 @@ export interface RemoteHost extends Host {
   link(): Promise<Link>;
 }
 
+/** A connection of a relay on a host. It may speak only for the worker that has this token. */
+export interface Tunnel {
+  token: string;
+  socket: Writable;
+  onData(listener: (chunk: Buffer) => void): void;
+}
+
 export interface HostEvents {
+  relay: [tunnel: Tunnel];
+  /** `stateOf` gives another answer now. */
+  changed: [host: string];
   /** No link to it has worked for `host_gone_s`, while one was wanted. */
   gone: [host: string, why: string];
   /** Something that the lead of that team should know, such as why a pod does not start. */
@@ -85,6 +96,8 @@ export interface Destination {
   /** The team's, for the ssh or kubectl on this machine. */
   env: Environment;
   report(trouble: string): void;
+  /** Whether a worker still has this seat, for clearing away pods that none has. */
+  isNeeded?(seat: Seat): boolean;
 }
 
 /** One kind of host. */
@@ -93,4 +106,21 @@ export interface Transport {
   open(destination: Destination, program: string[], cancelled: AbortSignal): Promise<Pipes>;
   /** Present where each seat is a machine of its own, which this deletes. */
   discard?(destination: Destination): Promise<void>;
+  /** How long the program may take to say its first word, once `open` has resolved. */
+  greetingMs?: number;
+  /** The cause and the fix, if it knows why the program never ran. */
+  explain?(exit: Exit, destination: Destination): string | undefined;
 }
+
+/** Starts a program on this machine, with no terminal. */
+export type StartProgram = (program: Program, env: Environment) => Pipes | Promise<Pipes>;
+
+/** A transport with teamd's helper at its other end. */
+export interface Route extends Pick<Transport, 'discard'> {
+  /** The helper says nothing until it is spoken to. Rejects with the cause and the fix. */
+  open(destination: Destination, cancelled: AbortSignal): Promise<Pipes>;
+  /** Throws if the helper is not of the daemon's version. */
+  checkVersion?(version: string): void;
+}
+
+export type Routes = Record<'ssh' | 'command' | 'kubernetes', Route>;

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Environment } from '@teamd/shared/names';
-import type { HomePaths } from '@teamd/shared/paths';
+import { HOSTS_FOLDER, type HomePaths } from '@teamd/shared/paths';
 import { userHome } from '@teamd/shared/platform/index';
 import { lineage, realPath } from '@teamd/shared/project';
 import { CACHES, SETTINGS_FILES, SETTINGS_FOLDERS, secretPlaces } from '../../../sandbox/places.ts';
@@ -38,6 +38,13 @@ function protectedIn({ kind, folder }: Confinement, { cwd, hooks }: Place): stri
   return [...git, ...settings];
 }
 
+/** One machine may have both a teamd of its own and the helpers of others. */
+function teamdHomes(paths: HomePaths, env: Environment): string[] {
+  const ofHelpers = join(userHome(env), HOSTS_FOLDER, 'homes');
+  const own = isWithin(realPath(ofHelpers), realPath(paths.home)) ? [] : [paths.home];
+  return [...own, ofHelpers, env.TEAMD_HOME || join(userHome(env), '.teamd')];
+}
+
 export function policyOf(confinement: Confinement, place: Place, paths: HomePaths, registries: URL[]): Policy {
   const { teamId, isWritable, allowed } = confinement;
   const { env } = place;
@@ -56,7 +63,7 @@ export function policyOf(confinement: Confinement, place: Place, paths: HomePath
   const cache = made(join(paths.scratch, teamId, 'cache'));
   const [read, write] = [named(allowed.read), named(allowed.write)];
   const local = registries.filter(({ hostname }) => LOOPBACK.includes(hostname));
-  const hide = [paths.home, ...secretPlaces(env)].filter((path) => existsSync(path)).map(realPath);
+  const hide = [...teamdHomes(paths, env), ...secretPlaces(env)].filter((path) => existsSync(path)).map(realPath);
   const protect = protectedIn({ ...confinement, folder }, place).filter((path) => !write.includes(path));
   return {
     folder,

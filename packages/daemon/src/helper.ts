@@ -1,0 +1,66 @@
+// What runs on a host. The loader has put it in `~/.teamd-hosts/programs/ID/HASH`, and its link is stdin and stdout.
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { packageFolder, version } from '@teamd/shared/installation';
+import { type HomePaths, homePaths, prepareHome } from '@teamd/shared/paths';
+import { platform } from '@teamd/shared/platform/index';
+import { listen } from '@teamd/shared/wire/ipc';
+import { inheritable } from './config/environments.ts';
+import { folderHandlers } from './folders/helper/handlers.ts';
+import { newRunId } from './hosts/contract.ts';
+import { beginLife, endEarlierLives, pathsOfLife, placeOf } from './hosts/local/helper-life.ts';
+import { LocalHost } from './hosts/local/host.ts';
+import { holdOutput } from './hosts/local/paced-lines.ts';
+import { removeFolder } from './hosts/local/runs.ts';
+import { Helper } from './hosts/remote/helper/serve.ts';
+import { ENDING_MS } from './hosts/remote/timing.ts';
+import { systemClock as clock } from './support/clock.ts';
+import { untilSettled } from './support/deadline.ts';
+
+const versions = dirname(packageFolder());
+const id = basename(versions);
+const paths = homePaths(join(versions, '../../homes', id));
+const life = newRunId();
+
+/** The same home by a path that is short enough for a socket. */
+function shortWayTo(own: HomePaths): HomePaths {
+  if (Buffer.byteLength(own.socket) <= platform.maxSocketBytes) return own;
+  const folder = mkdtempSync('/tmp/teamd-');
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  symlinkSync(own.home, join(folder, 'home'));
+  return homePaths(join(folder, 'home'));
+}
+
+const forRelays = shortWayTo(paths);
+let showLife = () => {};
+
+const helper: Helper = new Helper(
+  { from: process.stdin, to: process.stdout },
+  {
+    paths,
+    host: new LocalHost(pathsOfLife(paths, life), clock, forRelays.home),
+    clock,
+    env: inheritable(process.env),
+    handlers: folderHandlers,
+    holdOutput,
+    onBeat: () => showLife(),
+    async takeOver(accept) {
+      mkdirSync(paths.helpers, { recursive: true, mode: 0o700 });
+      prepareHome(forRelays);
+      await endEarlierLives(paths, clock);
+      showLife = beginLife(paths, life, clock, () => helper.end());
+      rmSync(paths.socket, { force: true });
+      await listen(forRelays.socket, accept);
+      chmodSync(paths.socket, 0o600);
+      const others = readdirSync(versions).filter((name) => name !== basename(packageFolder()));
+      await Promise.allSettled(others.map((name) => removeFolder(join(versions, name))));
+      return { place: placeOf(paths), version: version() };
+    },
+    // The guard has the other half of the time for what is left.
+    onEnd: (runsEnded) => void untilSettled(clock, ENDING_MS / 2, runsEnded).then(() => process.exit(0)),
+  },
+);
+
+process.title = `teamd-helper ${id}`;
+process.stderr.on('error', () => {});
+for (const signal of ['SIGTERM', 'SIGHUP', 'SIGINT']) process.on(signal, () => helper.end());
