@@ -38,6 +38,8 @@ async function runLint(cwd) {
 async function runSuites(cwd, nodes) {
   if (selection.suites.some(({ tier }) => tier === 'real' || tier === 'package')) {
     await tally.step('Install the agent CLIs', script('install-real-clis'));
+    if (selection.suites.some(({ tier }) => tier === 'real'))
+      await tally.step('Install Kubernetes', script('install-kubernetes'));
     symlinkSync(resolve('.real-clis'), join(cwd, '.real-clis'));
   }
   for (const node of nodes) {

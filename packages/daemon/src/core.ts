@@ -10,6 +10,7 @@ import { recoverOneOffs } from './history/one-offs.ts';
 import type { Host } from './hosts/contract.ts';
 import type { Routes } from './hosts/remote/contract.ts';
 import { RemoteHosts } from './hosts/remote/hosts.ts';
+import { isSeatNeeded } from './hosts/remote/kubernetes/needed.ts';
 import { HeldGates } from './landing/checks/held-gates.ts';
 import { Jobs } from './landing/jobs.ts';
 import { clearLeftovers } from './landing/leftovers.ts';
@@ -79,6 +80,7 @@ export class Core {
       env,
       settingsOf: (id) => settings.of(store.teams.get(id) ?? { id, project: paths.home }),
       environmentOf: (teamId) => settings.environment(teamId),
+      isNeeded: (seat) => isSeatNeeded(store, seat),
     });
     const forWorkers = {
       ...surroundings,
