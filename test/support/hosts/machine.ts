@@ -73,6 +73,15 @@ export class Machine {
     return processesWithHome(this.home).flatMap(({ command, pid }) => (pattern.test(command) ? pid : []));
   }
 
+  /** Empty for a process that has ended. */
+  environmentOf(pid) {
+    try {
+      return readFileSync(`/proc/${pid}/environ`, 'utf8');
+    } catch {
+      return '';
+    }
+  }
+
   async close() {
     await until("the host's processes to end", () => !this.processes().filter((pid) => signal(pid)).length);
     rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
