@@ -18,6 +18,7 @@ import { registerUsage } from './commands/usage.ts';
 import { registerWhy } from './commands/why.ts';
 import { registerDemo } from './demo/command.ts';
 import { registerDoctor } from './doctor/command.ts';
+import { registerHosts } from './doctor/hosts.ts';
 import { registerExport } from './history/export.ts';
 import { registerPrune } from './history/prune.ts';
 import { registerSearch } from './history/search.ts';
@@ -33,6 +34,7 @@ import { registerWait } from './wait/command.ts';
 
 registerInstall(program);
 registerDoctor(program);
+registerHosts(program);
 registerDemo(program);
 registerLifecycle(program);
 registerStatus(program);

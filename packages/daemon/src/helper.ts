@@ -31,6 +31,13 @@ function shortWayTo(own: HomePaths): HomePaths {
   return homePaths(join(folder, 'home'));
 }
 
+/** For a check, whose home is never used again. */
+async function leaveNothing(): Promise<void> {
+  process.on('exit', () => {
+    for (const folder of [paths.home, versions]) rmSync(folder, { recursive: true, force: true });
+  });
+}
+
 const forRelays = shortWayTo(paths);
 let showLife = () => {};
 
@@ -41,7 +48,7 @@ const helper: Helper = new Helper(
     host: new LocalHost(pathsOfLife(paths, life), clock, forRelays.home),
     clock,
     env: inheritable(process.env),
-    handlers: folderHandlers,
+    handlers: (parts) => ({ ...folderHandlers(parts), leaveNothing }),
     holdOutput,
     onBeat: () => showLife(),
     async takeOver(accept) {

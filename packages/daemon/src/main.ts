@@ -9,6 +9,7 @@ import { version } from '@teamd/shared/installation';
 import { homePaths, prepareHome } from '@teamd/shared/paths';
 import { projectOf } from '@teamd/shared/project';
 import type { StartReport } from '@teamd/shared/wire/protocol';
+import { checkHosts } from './check-hosts.ts';
 import { SettingsReader } from './config/settings.ts';
 import { Daemon } from './daemon.ts';
 import { LocalHost } from './hosts/local/host.ts';
@@ -42,6 +43,19 @@ async function printSettingsCheck(): Promise<unknown> {
 async function printLogins(): Promise<never> {
   const { settings } = new SettingsReader(paths).read(projectOf(process.cwd(), paths.home), process.env);
   await print({ logins: await checkLogins({ paths, clock }, settings, process.cwd(), process.env) });
+  process.exit(0);
+}
+
+async function printHosts(): Promise<never> {
+  const interruption = new AbortController();
+  // It has pods to delete first.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interruption.abort());
+  try {
+    const { settings } = new SettingsReader(paths).read(projectOf(process.cwd(), paths.home), process.env);
+    await print({ hosts: await checkHosts({ paths, clock, cancelled: interruption.signal }, settings, process.env) });
+  } catch (error) {
+    await print({ error: messageOf(error), isOfSettings: error instanceof TeamdError && error.code === 'config' });
+  }
   process.exit(0);
 }
 
@@ -92,4 +106,5 @@ process.stdout.on('error', () => {});
 process.on('SIGXFSZ', () => {});
 if (process.argv.includes('--check-settings')) void printSettingsCheck();
 else if (process.argv.includes('--check-logins')) printLogins().catch(fail);
+else if (process.argv.includes('--check-hosts')) void printHosts();
 else start().catch(fail);

@@ -35,7 +35,7 @@ export async function sshSite(vendor, { config = {}, entryOf = (machine) => mach
       folder,
       readdirSync(folder).find((name) => name.startsWith(start)),
     );
-  const helperHome = () => only(join(machine.home, '.teamd/remote'));
+  const helperHome = () => only(join(machine.home, '.teamd-hosts/homes'));
   const folder = (name = 'alice') => only(only(join(helperHome(), 'worktrees')), `${name}-`);
   return { world, machine, placement: { host: 'box' }, configure, folder, helperHome };
 }

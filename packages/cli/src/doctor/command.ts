@@ -4,6 +4,7 @@ import { personClient } from '../daemon-client.ts';
 import { columns, print, printJson } from '../output.ts';
 import type { Check } from './check.ts';
 import { checkDaemon } from './daemon.ts';
+import { checkHosts } from './hosts.ts';
 import { checkLeadClients } from './lead-client.ts';
 import { checkLogins } from './logins.ts';
 import { checkBundles, checkHome, checkNode } from './machine.ts';
@@ -21,6 +22,7 @@ async function runChecks(): Promise<Check[]> {
     checkSettings(),
     checkLogins(),
     checkLeadClients(),
+    checkHosts(),
   ]);
   return [checkNode(), ...checkBundles(), home, ...store, ...others.flat()];
 }

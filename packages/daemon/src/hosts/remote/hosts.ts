@@ -36,7 +36,7 @@ interface Place {
 }
 
 const keyOf = ({ host, teamId, name }: Seat) => `${host} ${teamId} ${name}`;
-const kindOf = ({ ssh, command }: HostSettings) => (ssh ? 'ssh' : command ? 'command' : 'kubernetes');
+export const kindOf = ({ ssh, command }: HostSettings) => (ssh ? 'ssh' : command ? 'command' : 'kubernetes');
 
 export class RemoteHosts extends EventEmitter<HostEvents> implements Hosts {
   readonly #places = new Map<string, Place>();
