@@ -135,7 +135,9 @@ describe.each(vendors)('$adapter', (vendor) => {
     const { world, machine, add, folder } = await shop({ entryOf });
     await add({ task: 'Try things' });
     const turn = await turnOf(world, 'alice');
-    const output = await turn.step(vendor.shell('echo "user-$UID" > ~/left; git commit -qm Root --allow-empty; cat ~/left'));
+    const output = await turn.step(
+      vendor.shell('echo "user-$UID" > ~/left; git commit -qm Root --allow-empty; cat ~/left'),
+    );
     expect(output).toContain('user-0');
     await turn.step(vendor.write(join(folder(), 'fish.txt'), 'pilchard\n'));
     expect(machine.read(join(folder(), 'fish.txt'))).toBe('pilchard\n');

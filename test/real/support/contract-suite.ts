@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
+import { execaSync } from 'execa';
 import { expect, test } from 'vitest';
 import { copyInstallation } from '../../support/installation.ts';
 import { until } from '../../support/until.ts';
@@ -59,7 +59,8 @@ export function adapterContract(vendor, openSite) {
     const mark = join(machine.root, 'server-started');
     const server = join(machine.root, 'probe-server.mjs');
     // A host cannot see this repository's libraries.
-    buildSync({ entryPoints: [PROBE_SERVER], outfile: server, bundle: true, platform: 'node', format: 'esm' });
+    const flags = ['--bundle', '--platform=node', '--format=esm', `--outfile=${server}`];
+    execaSync('esbuild', [PROBE_SERVER, ...flags], { preferLocal: true });
     vendor.addServer(machine, 'own', { command: process.execPath, args: [server, mark] });
     return mark;
   }

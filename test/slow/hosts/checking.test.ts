@@ -44,7 +44,12 @@ test('good hosts pass with no daemon, and nothing is left running', async () => 
   world.configure({ hosts, sandbox: { enabled: true } });
   const { status, stdout } = await world.teamd('hosts');
   const common = ['ok', process.versions.node, expect.stringMatching(/^2\.\d+/), 'claude 2.1.358'];
-  expect(stdout.trim().split('\n').map((line) => line.split(/ {2,}/))).toEqual([
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => line.split(/ {2,}/)),
+  ).toEqual([
     ['HOST', 'KIND', 'LINK', 'NODE', 'GIT', 'AGENTS', 'SANDBOX', 'SLOTS IN USE'],
     ['box', 'ssh', ...common, 'works', '0 of 4'],
     ['near', 'command', ...common, 'confined', '0 of any number'],

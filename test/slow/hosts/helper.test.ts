@@ -91,7 +91,7 @@ test('a host with no Node, an old one or no home fails with the fix', async () =
     homeless: behind(host, `HOME=${old}`),
     typo: { command: ['dokcer', 'run'] },
   });
-  await expect(shell('true', { host: 'none' })).rejects.toThrow(/no `node`. Install Node 20 or later/);
+  await expect(shell('true', { host: 'none' })).rejects.toThrow(/no `node`.*Install Node 20 or later/);
   await expect(shell('true', { host: 'old' })).rejects.toThrow(/has Node 16.20.2. Install Node 20 or later/);
   await expect(shell('true', { host: 'homeless' })).rejects.toThrow(/ENOTDIR.*a home folder there that it can write/);
   await expect(shell('true', { host: 'typo' })).rejects.toThrow(/dokcer is not on this machine's PATH/);

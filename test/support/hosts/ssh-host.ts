@@ -1,6 +1,6 @@
 // A host behind a real sshd, which sees neither the world nor this repository. Linux only.
 import { execFileSync, spawn } from 'node:child_process';
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
@@ -46,7 +46,8 @@ class SshHost extends Machine {
   /** Replaces `host_key` or `user_key`, and returns the public half. */
   newKey(name, passphrase = '') {
     const args = ['-q', '-t', 'ed25519', '-C', '', '-N', passphrase, '-f', this.files[name]];
-    execFileSync('ssh-keygen', args, { input: 'y\n', stdio: 'pipe' });
+    rmSync(this.files[name], { force: true });
+    execFileSync('ssh-keygen', args, { stdio: 'pipe' });
     return this.read(`${this.files[name]}.pub`);
   }
 

@@ -94,7 +94,7 @@ function whyEnded(exit: Exit, transport: Transport, destination: Destination): s
   const lacksNode =
     how === 'status 127' || /\bnode\b.*(not found|no such file)|(not found|unknown command):? node/i.test(stderr);
   const known = transport.explain?.(exit, destination);
-  return known ?? (lacksNode ? `It has no \`node\`. ${needsNode(LEAST_NODE)} ${lastWords(exit)}` : lastWords(exit));
+  return known ?? (lacksNode ? `It has no \`node\`. ${lastWords(exit)} ${needsNode(LEAST_NODE)}` : lastWords(exit));
 }
 
 interface Parts {

@@ -13,10 +13,8 @@ const commandTransport = (start: StartProgram): Transport => ({
   },
 });
 
-/** Helpers with another `purpose` have another home on the host, and leave each other alone. */
-export function systemRoutes(paths: HomePaths, clock: Clock, start: StartProgram, purpose = 'daemon'): Routes {
-  const routed = (transport: Transport) =>
-    withHelper(transport, { clock, homeMark: () => `${homeMark(paths)} ${purpose}` });
+export function systemRoutes(paths: HomePaths, clock: Clock, start: StartProgram): Routes {
+  const routed = (transport: Transport) => withHelper(transport, { clock, homeMark: () => homeMark(paths) });
   return {
     ssh: routed(sshTransport(start, clock)),
     command: routed(commandTransport(start)),

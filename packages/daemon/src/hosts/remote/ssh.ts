@@ -53,8 +53,8 @@ function explain(exit: Exit, { settings }: Destination): string | undefined {
   if (stderr.includes('Host key verification failed'))
     return `Its host key is not known. Run ${ssh} once in a terminal, and check and accept the key.`;
   if (/Permission denied|Too many authentication failures/.test(stderr))
-    return `It refused the login, and teamd cannot type a password or a passphrase. Set up a key with \`ssh-copy-id\` or \`ssh-add\`, so that ${ssh} asks nothing. ${lastWords(exit)}`;
-  return `ssh could not connect. See that ${ssh} works. ${lastWords(exit)}`;
+    return `It refused the login, and teamd cannot type a password or a passphrase. ${lastWords(exit)} Set up a key with \`ssh-copy-id\` or \`ssh-add\`, so that ${ssh} asks nothing.`;
+  return `ssh could not connect. ${lastWords(exit)} See that ${ssh} works.`;
 }
 
 export function sshTransport(start: StartProgram, clock: Clock): Transport {
