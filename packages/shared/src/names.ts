@@ -16,3 +16,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export function isInsideWorker(): boolean {
   return Boolean(process.env[WORKER_MARK_VARIABLE]);
 }
+
+/** The names that a `count` gives. */
+export const numberedNames = (name: string, count: number | undefined) =>
+  count === undefined ? [name] : Array.from({ length: count }, (_, index) => `${name}-${index + 1}`);

@@ -19,10 +19,10 @@ function describeLead({ lead, ownerStatus }: Team): string {
 }
 
 function describeTeam(team: Team): string[] {
-  const workers = team.workers.map(({ name, sessionState, activity, pid }) => [
+  const workers = team.workers.map(({ name, sessionState, activity, pid, host }) => [
     name,
     sessionState === 'running' ? activity : sessionState,
-    pid === null ? '' : `pid ${pid}`,
+    host ? `on ${host}` : pid === null ? '' : `pid ${pid}`,
   ]);
   const members = (team.members ?? []).map(({ name, presence, last_seen }) => [
     name,

@@ -8,10 +8,13 @@ import { asSquadCommand } from '../members/conventions.ts';
 import { columns, print, printError, printInert, printJson } from '../output.ts';
 
 export function printParts({ members, tasks, manager, notes }: ShownTemplate): void {
-  const rows = members.map(({ name, role, adapter, model, access, isolation }) =>
-    [name, role, adapter, model, access, isolation].map((cell) => oneLine(cell ?? '-', 100)),
+  const hasHosts = members.some(({ host }) => host);
+  const rows = members.map(({ name, role, adapter, model, access, isolation, host = 'local' }) =>
+    [name, role, adapter, model, access, isolation, ...(hasHosts ? [host] : [])].map((cell) =>
+      oneLine(cell ?? '-', 100),
+    ),
   );
-  const heads = ['MEMBER', 'ROLE', 'ADAPTER', 'MODEL', 'ACCESS', 'ISOLATION'];
+  const heads = ['MEMBER', 'ROLE', 'ADAPTER', 'MODEL', 'ACCESS', 'ISOLATION', ...(hasHosts ? ['HOST'] : [])];
   if (rows.length > 0) for (const line of columns([heads, ...rows])) print(`  ${line}`);
   if (manager) print(`The goal goes to ${manager}.`);
   if (tasks.length > 0) print('Tasks:');

@@ -5,6 +5,8 @@ import * as z from 'zod';
 /** Stands for the daemon's own machine wherever a host is named. */
 export const LOCAL = 'local';
 
+export const namesOtherHost = (names: string[]) => names.some((one) => one !== LOCAL);
+
 const text = z.string().min(1);
 const flag = z.union([z.boolean(), z.stringbool()]);
 /** A value that began with a dash would be read as a flag of ssh or kubectl. */

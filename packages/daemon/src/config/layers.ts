@@ -2,6 +2,7 @@
 import { messageOf } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
 import { type Document, isMap, isNode, parseDocument } from 'yaml';
+import { faultInHosts } from './host-faults.ts';
 import { SETTING_KEYS, type SettingKey, type Settings, settingsSchema, USER_ONLY_KEYS } from './schema.ts';
 import { parseYamlFile, scalarText, tooDeepLine, YAML_OPTIONS } from './yaml-file.ts';
 
@@ -75,8 +76,14 @@ export function fileLayer(path: string, text: string, userFile: string): Layer {
     if (value === null) continue;
     const { data, error } = check(key, value);
     if (error) {
-      const inner = document.getIn([key, ...(error.issues[0]?.path ?? [])], true);
-      return brokenLayer(`${isNode(inner) ? placeOf(inner) : place}: ${key} ${rule(key)}. Correct or remove it.`);
+      const fault = key === 'hosts' ? faultInHosts(error.issues) : undefined;
+      const steps = (fault ?? error.issues[0])?.path ?? [];
+      // A key that is missing has no place of its own.
+      const inner = [steps, ...(fault ? [steps.slice(0, -1)] : [])]
+        .map((at) => document.getIn([key, ...at], true))
+        .find(isNode);
+      const text = fault?.text ?? `${key} ${rule(key)}. Correct or remove it.`;
+      return brokenLayer(`${inner ? placeOf(inner) : place}: ${text}`);
     }
     Object.assign(layer.values, { [key]: data });
   }

@@ -65,6 +65,11 @@ export function reviewFolderJob(
 export function leaveReviewFolder(store: Store, worker: Worker): void {
   if (worker.inTurn || isInTerminal(worker) || store.deliveries.hasHanded(worker.id) || !isInWrongFolder(store, worker))
     return;
+  giveUpReviewFolder(store, worker);
+}
+
+/** Its review, if that is still open, is asked for again. Call within a transaction. */
+export function giveUpReviewFolder(store: Store, worker: Worker): void {
   const open = store.board
     .movesOf(worker.id, ['none', 'reminded', 'lead_told'])
     .find(({ submissionId }) => submissionId === worker.reviewId);

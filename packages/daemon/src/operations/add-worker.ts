@@ -1,80 +1,92 @@
-import { resolve } from 'node:path';
-import { messageOf, TeamdError } from '@teamd/shared/errors';
-import { inheritable } from '../config/environments.ts';
+import { TeamdError } from '@teamd/shared/errors';
+import { NAME_PATTERN, NAME_RULE, numberedNames } from '@teamd/shared/names';
+import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
+import { shorten } from '@teamd/shared/text';
+import { LOCAL } from '../config/hosts.ts';
 import { checkText } from '../mail/text.ts';
-import { findRole } from '../roles/catalogue.ts';
 import { publicId } from '../store/messages.ts';
-import { abandonAddition, admitAddition, enterAddition, startAddition } from '../teams/adding.ts';
-import { endWorker } from '../teams/removing.ts';
-import { unacceptedSandboxNote } from '../teams/trust.ts';
-import { checkFolder, chooseAdapter } from '../workers/programs.ts';
-import { accessOf, optionsOf } from '../workers/rights.ts';
-import { whyCommandsAsk } from '../workers/sandbox.ts';
-import type { Handler } from './call.ts';
+import type { Team } from '../store/teams.ts';
+import { send } from '../teams/sending.ts';
+import { type AdditionNeeds, addAll, describeFailures, type Outcomes } from './additions.ts';
+import type { Call, Handler } from './call.ts';
 import { howToWait, joinHints } from './hints.ts';
-import { checkNotReserved, checkNotUnderWorker, memberIn, teamOf } from './scope.ts';
+import { checkNotUnderWorker, memberIn, teamOf } from './scope.ts';
 
-export const addWorker: Handler<
-  'worker_add',
-  'host' | 'paths' | 'reader' | 'retryQueue' | 'settings' | 'supervisor' | 'repositories'
-> = async (input, call) => {
-  const { store, caller } = call;
-  const { name, task } = input;
+type Input = InputOf<'worker_add'>;
+
+const HINT_CHARS = 4_000;
+
+/** A call with `count` that is made again adds who is missing, and gives nobody the task twice. */
+function alreadyThere({ store }: Call, team: Team, input: Input, names: string[]): string[] {
+  if (input.count === undefined || input.on_existing !== undefined) return [];
+  const there = names.filter((name) => store.workers.named(team.id, name)?.state === 'running');
+  if (there.length < names.length) return there;
+  throw new TeamdError(
+    'conflict',
+    `${names[0]} to ${names.at(-1)} are running already, so nothing was done. send_message gives them a job, and a higher \`count\` adds more.`,
+  );
+}
+
+function countedResult({ started, failed }: Outcomes, existing: string[]) {
+  const byHost = new Map<string, string[]>();
+  for (const { worker } of started)
+    byHost.set(worker.host ?? LOCAL, [...(byHost.get(worker.host ?? LOCAL) ?? []), worker.name]);
+  return {
+    started: Object.fromEntries(byHost),
+    failed: failed.length > 0 ? failed.map(({ name }) => name) : undefined,
+    existing: existing.length > 0 ? existing : undefined,
+  };
+}
+
+export const addWorker: Handler<'worker_add', AdditionNeeds> = async (input, call) => {
+  const { store } = call;
+  const { task: text, gather, count } = input;
   checkNotUnderWorker(call);
   const team = teamOf(call, input.team);
-  checkNotReserved(name);
-  if (task !== undefined) checkText(task, 'task');
-  if (input.system_prompt) checkText(input.system_prompt, 'system_prompt');
-  const isOwner = caller.role === 'lead' || team.leadId === null;
-  const env = (isOwner ? undefined : call.settings.environment(team.id)) ?? inheritable(caller.env);
-  const { settings, warnings } = call.reader.read(team.project, env);
+  if (text !== undefined) checkText(text, 'task');
+  if (gather && text === undefined) throw new TeamdError('invalid', '`gather` holds the answer to `task`. Pass both.');
+  const names = numberedNames(input.name, count);
+  if (!names.every((name) => NAME_PATTERN.test(name)))
+    throw new TeamdError('invalid', `${names.at(-1)} is too long for a name: ${NAME_RULE}.`);
+  const existing = alreadyThere(call, team, input, names);
+  const inputs = names.filter((name) => !existing.includes(name)).map((name) => ({ ...input, name }));
 
-  if (input.gather && task === undefined)
-    throw new TeamdError('invalid', '`gather` holds the answer to `task`. Pass both.');
-  // git is asked first, so that nothing is awaited between the checks below and the change.
-  const kept = input.on_existing === 'reuse' ? store.workers.named(team.id, name) : undefined;
-  const folder = checkFolder(resolve(team.cwd, input.cwd ?? kept?.cwd ?? '.'));
-  const project = input.isolation || kept?.isIsolated ? await call.repositories.projectFor(team, folder) : undefined;
-  if (project) teamOf(call, team.name);
-
-  const role = input.role === undefined ? undefined : findRole(input.role, team.project, env, call.paths);
-  const addition = store.transaction(() =>
-    enterAddition(call, { team, adder: memberIn(call, team), input, role, env, settings }),
-  );
-  // Only now, since a refused call changes nothing.
-  if (isOwner) call.settings.supply(team.id, caller.env, 'owner');
-  const { worker, earlier, mode } = addition;
-  const replaced = earlier && mode !== 'reuse' ? await endWorker(call, earlier) : undefined;
-  const remark = await startAddition(call, addition, project);
-  const access = accessOf(call, worker, team);
-  const adapter = chooseAdapter(worker.adapter, settings);
-  try {
-    const asking = await whyCommandsAsk(call, team, { worker, access, adapter });
-    return call.commit(() => {
-      const job = admitAddition(store, addition);
-      return {
-        team: team.name,
-        name,
-        sessionState: 'running' as const,
-        mode,
-        access,
-        branch: store.workspaces.ofWorker(worker.id)?.branch,
-        revived_from_dead: (mode === 'reuse' && earlier?.state === 'dead') || undefined,
-        message_id: job && publicId(job.id),
-        hint: joinHints(
-          ...warnings,
-          remark,
-          replaced?.kept && `The old ${name}'s unmerged work is kept: ${JSON.stringify(replaced.kept)}.`,
-          ...(role?.notes ?? []),
-          ...adapter.limitations(optionsOf(worker, access)),
-          asking,
-          unacceptedSandboxNote(call, team),
-          job && howToWait(call),
-        ),
-      };
-    });
-  } catch (error) {
-    await abandonAddition(call, addition, messageOf(error));
-    throw error;
-  }
+  return addAll(call, team, inputs, (outcomes): OutputOf<'worker_add'> => {
+    const { started, failed } = outcomes;
+    const [first] = started;
+    if (!first) {
+      const error = failed[0]?.error;
+      if (count === undefined) throw error;
+      throw new TeamdError(
+        error instanceof TeamdError ? error.code : 'unavailable',
+        `None started. ${describeFailures(failed)}`,
+      );
+    }
+    const { worker, mode, earlier, access, settings } = first;
+    const mentions = started.map((one) => one.worker.name);
+    const job =
+      text === undefined ? undefined : send(store, settings, memberIn(call, team), { text, mentions, gather }).message;
+    return {
+      team: team.name,
+      name: input.name,
+      sessionState: 'running',
+      mode,
+      access,
+      ...(count === undefined
+        ? {
+            host: worker.host ?? undefined,
+            branch: store.workspaces.ofWorker(worker.id)?.branch,
+            revived_from_dead: (mode === 'reuse' && earlier?.state === 'dead') || undefined,
+          }
+        : countedResult(outcomes, existing)),
+      message_id: job && publicId(job.id),
+      hint: joinHints(
+        failed.length > 0 &&
+          `Only ${started.length} of ${inputs.length} started. ${describeFailures(failed)} The same call without \`on_existing\` adds who is missing.`,
+        job && existing.length > 0 && 'Those in `existing` were running already, and did not get the task.',
+        shorten(joinHints(...new Set(started.flatMap(({ hints }) => hints))) ?? '', count ? HINT_CHARS : Infinity),
+        job && howToWait(call),
+      ),
+    };
+  });
 };

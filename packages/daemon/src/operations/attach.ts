@@ -7,7 +7,7 @@ import { checkNotUnderWorker, teamOf } from './scope.ts';
 
 export const attachWorker: Handler<
   'worker_attach',
-  'clock' | 'host' | 'paths' | 'processes' | 'settings' | 'supervisor' | 'repositories'
+  'clock' | 'host' | 'hosts' | 'paths' | 'processes' | 'settings' | 'supervisor' | 'repositories'
 > = async (input, call) => {
   const { store, caller, cancelled, progress } = call;
   checkNotUnderWorker(call, 'attach to a worker');

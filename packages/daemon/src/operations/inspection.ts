@@ -38,9 +38,12 @@ function teamStatus(
     members: joinedIn(call, team),
     queue: shownQueue(call, team),
     running_gates: runningGates(call, team),
-    workers: store.workers
-      .inTeam(team.id)
-      .map((worker) => ({ name: worker.name, pid: supervisor.pidOf(worker.id), ...stateOf(call, worker) })),
+    workers: store.workers.inTeam(team.id).map((worker) => ({
+      name: worker.name,
+      host: worker.host ?? undefined,
+      pid: supervisor.pidOf(worker.id),
+      ...stateOf(call, worker),
+    })),
   };
 }
 

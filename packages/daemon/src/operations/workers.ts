@@ -14,7 +14,8 @@ import { askToLeave, endOnceItHasLeft, endWorker } from '../teams/removing.ts';
 import { recordRemoval } from '../workers/lifecycle.ts';
 import { workerIn } from '../workers/lookup.ts';
 import { accessOf } from '../workers/rights.ts';
-import { haltOf } from '../workers/wait.ts';
+import { haltOf, isAway } from '../workers/wait.ts';
+import { awaitedHost } from '../workers/wording.ts';
 import type { Call, Handler } from './call.ts';
 import { shownUsage } from './controls.ts';
 import { memberIn, sharedTeamOf, teamOf } from './scope.ts';
@@ -65,6 +66,8 @@ export const listWorkers: Handler<'worker_list', 'processes' | 'settings' | 'sup
   const show = (worker: Worker): Listed => ({
     name: worker.name,
     adapter: worker.adapter,
+    host: worker.host ?? undefined,
+    waits_for: isAway(worker) ? awaitedHost(worker, call.settings.of(team)) : undefined,
     ...stateOf(call, worker),
     access: accessOf(call, worker, team),
     pays_with: worker.paysWith ?? undefined,
@@ -97,7 +100,7 @@ export const removeWorker: Handler<
   const worker = workerIn(call.store, team, input.name);
   checkNotAttached(worker);
   const result = { ok: true, team: team.name, name: worker.name };
-  const isGraceful = input.graceful && worker.state === 'running' && !haltOf(worker);
+  const isGraceful = input.graceful && worker.state === 'running' && !haltOf(worker) && !isAway(worker);
   if (isGraceful) {
     const leaving = { ...result, hint: 'It leaves when its turn ends. Its last words come as mail.' };
     call.commit(() => {

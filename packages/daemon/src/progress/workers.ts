@@ -9,7 +9,7 @@ import type { PauseReason, Worker } from '../store/workers.ts';
 import { mayTakeAny } from '../tasks/handout.ts';
 import { labelOf } from '../tasks/wording.ts';
 import { workerObstacle } from '../teams/obstacles.ts';
-import type { Wait } from '../workers/wait.ts';
+import { isAway, type Wait } from '../workers/wait.ts';
 import { isWithin } from './lead.ts';
 import { needsPerson, type Reason, type StandingServices, stuck, working } from './reasons.ts';
 
@@ -91,6 +91,9 @@ function ofAnswer({ store, settings }: StandingServices, team: Team, worker: Wor
 /** For a worker that is not at work itself. */
 export function reasonOfWait(services: StandingServices, team: Team, worker: Worker, wait: Wait): Reason | undefined {
   if (wait.for === 'resumption') return ofPause(services, worker, wait.reason);
+  const isDelayed =
+    wait.for === 'host' || (wait.for === 'nothing' && isAway(worker) && hasWorkAhead(services.store, worker));
+  if (isDelayed) return working(`${workerObstacle(services, worker)}.`);
   const command = worker.hasBackgroundCommand ? ofCommand(services, team, worker) : undefined;
   if (wait.for === 'answer' && command?.state !== 'working') return ofAnswer(services, team, worker, wait.from);
   if (wait.for !== 'plan_answer') return command;

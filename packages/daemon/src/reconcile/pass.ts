@@ -4,6 +4,7 @@ import { completionJob } from '../landing/completion.ts';
 import type { Job, Jobs } from '../landing/jobs.ts';
 import { pullRequestJob } from '../landing/pull-request/jobs.ts';
 import { queueJob } from '../landing/queue.ts';
+import { relocationJobs, takeBackUnbegunTask } from '../landing/relocating.ts';
 import { leaveReviewFolder, reviewFolderJob } from '../landing/reviews.ts';
 import type { Uses } from '../landing/services.ts';
 import { preparingJob, vettingJob } from '../landing/task-jobs.ts';
@@ -38,6 +39,7 @@ export function decideWhatIsDue(services: StandingServices, team: Team, changes:
     return [];
   });
   for (const { id, reviewId } of due) if (reviewId !== null) leaveReviewFolder(store, store.workers.require(id));
+  for (const worker of due) if (worker.hostTrouble !== null) takeBackUnbegunTask(store, worker);
   const current = due.map(({ id }) => store.workers.require(id));
   for (const worker of current) if (worker.needsIdleCheck) decideIdleGate(store, worker);
   flushReports(store, team.id);
@@ -79,14 +81,15 @@ function jobOfTask(services: JobServices, team: Team, task: Task): Job | undefin
   const workspace = store.workspaces.ofWorker(holderId);
   // Files are not changed under a turn, unless that waits for them in its own claim.
   const holder = store.workers.require(holderId);
-  if (!workspace || (holder.inTurn && !verdicts.isAwaited(id)) || isInTerminal(holder)) return undefined;
+  if (!workspace || (holder.inTurn && !verdicts.isAwaited(id)) || isInTerminal(holder) || holder.relocation)
+    return undefined;
   // No row says when that claim stops waiting.
   return { ...preparingJob(services, task, workspace), ...(holder.inTurn && { subject: undefined }) };
 }
 
 function jobOfWorker(services: JobServices, team: Team, worker: Worker): Job | undefined {
   const { asideBranch, openGate, inTurn } = worker;
-  if (isInTerminal(worker)) return undefined;
+  if (isInTerminal(worker) || worker.relocation) return undefined;
   if (asideBranch !== null && !inTurn) return settingAsideJob(services, worker, asideBranch);
   if (openGate === 'worktree_setup') return setUpJob(services, worker);
   if (openGate === 'review_folder') return reviewFolderJob(services, worker);
@@ -108,9 +111,10 @@ export function wantedJobs(services: JobServices & { jobs: Jobs }, team: Team, c
   };
   const ordering = (path: string, workerId: number) => {
     const worker = store.workers.get(workerId);
-    const isDue = worker?.state === 'running' && !isInTerminal(worker);
+    const isDue = worker?.state === 'running' && !isInTerminal(worker) && !worker.relocation;
     return isDue ? orderingJob(services, store.workspaces.at(path)) : undefined;
   };
+  const due = store.crew.withSomethingDue(team.id);
   const hasQueue = store.board.hasQueued(team.id) || store.board.publishing(team.id).length > 0;
   return [
     ...store.board
@@ -120,7 +124,8 @@ export function wantedJobs(services: JobServices & { jobs: Jobs }, team: Team, c
       ),
     hasQueue ? queueJob(services, team) : undefined,
     pullRequestJob(services, team.id),
-    ...store.crew.withSomethingDue(team.id).map((worker) => jobOfWorker(services, team, worker)),
+    ...due.map((worker) => jobOfWorker(services, team, worker)),
+    ...relocationJobs(services, team, due),
     ...store.workspaces
       .unready(team.id)
       .map(({ path, workerId }) => about(`unready ${path}`, hasChanged(workerId), () => ordering(path, workerId))),

@@ -5,10 +5,10 @@ import { type Worker, worker } from './workers.ts';
 
 // Worded as in the indexes.
 const HAS_SOMETHING_DUE = `(state = 'running' AND (isLeaving OR isPauseUntold OR needsIdleCheck
-  OR coalesce(limitedUntil, openGate, asideBranch, reviewId) IS NOT NULL) OR state = 'dead' AND asideBranch IS NOT NULL)`;
-const IS_RESTING = `state = 'running' AND NOT inTurn AND pauses = '[]'`;
+  OR coalesce(limitedUntil, openGate, asideBranch, reviewId, hostTrouble, relocation) IS NOT NULL) OR state = 'dead' AND asideBranch IS NOT NULL)`;
+const IS_RESTING = `state = 'running' AND NOT inTurn AND pauses = '[]' AND coalesce(hostTrouble, relocation) IS NULL`;
 const IS_STIRRING = `state IN ('starting', 'running') AND (inTurn OR state = 'starting' OR hasBackgroundCommand
-  OR coalesce(openGate, asideBranch, reviewId) IS NOT NULL)`;
+  OR coalesce(openGate, asideBranch, reviewId, hostTrouble, relocation) IS NOT NULL)`;
 const IS_OPEN = `status IN ('pending', 'in_progress', 'in_review')`;
 
 /** CROSS JOIN keeps the order, so that the small index is walked and not the team. */
@@ -95,10 +95,22 @@ export class Crew {
     return this.db.column(z.string(), sql, teamId, limit);
   }
 
-  presentCount(teamId: string, exceptName: string): number {
+  presentCount(teamId: string): number {
     const sql = `SELECT count(*) FROM members JOIN workers USING (id)
-      WHERE teamId = ? AND name != ? AND state IN ('starting', 'running')`;
-    return this.db.count(sql, teamId, exceptName);
+      WHERE teamId = ? AND state IN ('starting', 'running')`;
+    return this.db.count(sql, teamId);
+  }
+
+  /** Of all teams: the workers that take up a slot. */
+  countsByHost(): { host: string | null; count: number }[] {
+    const sql = `SELECT host, count(*) AS count FROM workers WHERE state IN ('starting', 'running') GROUP BY host`;
+    return this.db.all(z.object({ host: z.string().nullable(), count: z.number() }), sql);
+  }
+
+  /** Of all teams. */
+  runningOn(host: string): Worker[] {
+    const sql = `${SELECT} workers w JOIN members m USING (id) WHERE state IN ('starting', 'running') AND host = ?`;
+    return this.db.all(worker, `${sql} AND state = 'running' ORDER BY w.id`, host);
   }
 
   entryNamed(teamId: string, name: string): RosterEntry | undefined {

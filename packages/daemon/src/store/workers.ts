@@ -36,6 +36,8 @@ const profile = z.object({
   isIsolated: flag,
   /** The machine that it runs on, if that is another. */
   host: z.string().nullable(),
+  /** The names of those that it may run on. */
+  hosts: json(z.array(z.string())),
   /** Each of its tasks and reviews has a conversation of its own. */
   isFresh: flag,
   fallback: z.string().nullable(),
@@ -90,6 +92,10 @@ const state = z.object({
   /** For a fresh worker: the task that its conversation is about. */
   conversationTaskId: id.nullable(),
   attachment: json(attachment).nullable(),
+  /** Set while its host is out of reach. It is empty if the cause is not known. */
+  hostTrouble: z.string().nullable(),
+  /** Its workspace is being taken off a host that is gone, or is still to be made on its new one. */
+  relocation: z.enum(['leaving', 'arriving']).nullable(),
 });
 
 export const worker = z.object({ ...member.shape, ...profile.shape, ...state.shape, ...usage.shape });
@@ -121,6 +127,7 @@ export function profileIn(whole: WorkerProfile): WorkerProfile {
     isPlanning,
     isIsolated,
     host: whole.host,
+    hosts: whole.hosts,
     isFresh: whole.isFresh,
     fallback,
     budget: whole.budget,

@@ -5,7 +5,7 @@ import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
-import { isBusyWith, waitOf } from '../workers/wait.ts';
+import { isAway, isBusyWith, waitOf } from '../workers/wait.ts';
 import { isPickAhead } from './attempts/rounds.ts';
 import { mayTakeAny } from './handout.ts';
 import { waitsOnMembers } from './joined-members.ts';
@@ -31,7 +31,8 @@ function movesBoard(store: Store, worker: Worker): boolean {
   const isBusy = isBusyWith(wait);
   const isActor = () => store.board.nextMoveOf(worker.id) !== undefined;
   if (isBusy && store.board.hasUntold(worker.teamId, worker.id)) return true;
-  if (isBusy || wait.for === 'teammate' || wait.for === 'start') return isActor() || mayTakeAny(store, worker);
+  if (isBusy || isAway(worker) || wait.for === 'teammate' || wait.for === 'start')
+    return isActor() || mayTakeAny(store, worker);
   return wait.for === 'command' && isActor();
 }
 

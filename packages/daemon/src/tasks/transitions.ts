@@ -89,6 +89,7 @@ export const TASK_TRANSITIONS = {
     sets: UNHELD,
     takes: ['assigneeId', 'declinedBy', 'notes', 'rejections'],
   },
+  keep_work: { from: ['preparing', 'in_progress'], takes: ['startsFrom', 'needsWorkspace', 'notes'] },
   cancel: { from: OPEN, to: 'cancelled', what: 'cancelled', takes: ['summary'] },
 
   open_attempts: {

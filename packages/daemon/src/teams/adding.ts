@@ -3,28 +3,29 @@ import { isDeepStrictEqual } from 'node:util';
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
 import type { InputOf } from '@teamd/shared/operations/table';
+import { namesOtherHost } from '../config/hosts.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Project } from '../git/project.ts';
+import { seatOfWorker } from '../hosts/remote/contract.ts';
 import { followTarget } from '../landing/branch/following.ts';
 import { describeKept } from '../landing/workspaces/keeping.ts';
 import { provideWorkspace } from '../landing/workspaces/providing.ts';
 import type { Role } from '../roles/catalogue.ts';
 import type { Member } from '../store/members.ts';
-import type { Message } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import { isPresent, profileIn, type Worker, type WorkerProfile } from '../store/workers.ts';
 import { fileList } from '../support/file-list.ts';
-import { applyBudgets } from '../workers/budgets.ts';
 import { gatesOf } from '../workers/gates.ts';
 import { recordFailedStart, recordRemoval } from '../workers/lifecycle.ts';
 import { recordDeparture } from '../workers/outcomes.ts';
+import { Slots } from '../workers/placement.ts';
 import { chooseAdapter, locateProgram } from '../workers/programs.ts';
 import { optionsOf } from '../workers/rights.ts';
 import { enterWorker, moveWorker, pauseWorker, resumeFromVendor } from '../workers/transitions.ts';
 import { checkNotAttached } from './attaching.ts';
 import { checkBudgetFits } from './budgets.ts';
-import { send } from './sending.ts';
+import { reachHost, type Unreachable } from './reaching.ts';
 import type { Uses } from './services.ts';
 import { profileOf } from './worker-profile.ts';
 
@@ -38,6 +39,8 @@ export interface Request {
   role: Role | undefined;
   env: Environment;
   settings: Settings;
+  /** Present if it is to have a workspace. */
+  project: Project | undefined;
 }
 
 export interface Addition extends Request {
@@ -59,12 +62,15 @@ function modeOf({ name, on_existing }: Input, existing: Worker | undefined): Mod
   );
 }
 
-function checkRoom(store: Store, team: Team, name: string, { max_workers }: Settings): void {
-  if (store.crew.presentCount(team.id, name) < max_workers) return;
-  throw new TeamdError(
-    'limit',
-    `The team has reached its limit of ${max_workers} workers. Remove one, or raise max_workers in .teamd/config.yaml.`,
-  );
+function checkRoom(store: Store, team: Team, requests: Request[], { max_workers }: Settings): void {
+  const replaced = requests.flatMap(({ input }) => store.crew.entryNamed(team.id, input.name) ?? []).filter(isPresent);
+  const total = store.crew.presentCount(team.id) - replaced.length + requests.length;
+  if (total <= max_workers) return;
+  const limit =
+    requests.length > 1
+      ? `That makes ${total} workers, and the team's limit is ${max_workers}. Add fewer`
+      : `The team has reached its limit of ${max_workers} workers. Remove one`;
+  throw new TeamdError('limit', `${limit}, or raise max_workers in .teamd/config.yaml.`);
 }
 
 function checkFallback(profile: WorkerProfile, settings: Settings, env: Environment): void {
@@ -72,7 +78,7 @@ function checkFallback(profile: WorkerProfile, settings: Settings, env: Environm
   if (profile.fallback === profile.adapter)
     throw new TeamdError('invalid', "`fallback` must be another adapter than the worker's own.");
   const fallback = chooseAdapter(profile.fallback, settings);
-  locateProgram(fallback, settings, env);
+  if (profile.host === null) locateProgram(fallback, settings, env);
   const { access, tools } = optionsOf(profile, profile.access);
   const anyway = fallback.limitations({ access });
   const unmet = fallback.limitations({ access, tools }).filter((limitation) => !anyway.includes(limitation));
@@ -81,7 +87,23 @@ function checkFallback(profile: WorkerProfile, settings: Settings, env: Environm
 }
 
 /** Makes every check that needs no process. Call within a transaction. */
-export function enterAddition(services: Uses<'store' | 'settings' | 'paths'>, request: Request): Addition {
+export function enterAdditions(
+  services: Uses<'store' | 'settings' | 'paths' | 'hosts'>,
+  team: Team,
+  settings: Settings,
+  requests: Request[],
+): Addition[] {
+  checkRoom(services.store, team, requests, settings);
+  return requests.map((request) => enterAddition(services, request));
+}
+
+/** What its row takes when a running worker's host changes. The pass makes the workspace there if the call cannot. */
+function moveOf(worker: Worker, host: string | null) {
+  if (worker.state !== 'running' || worker.host === host) return {};
+  return { relocation: 'arriving', hostTrouble: null, stops: worker.stops + 1 } as const;
+}
+
+function enterAddition(services: Uses<'store' | 'settings' | 'paths' | 'hosts'>, request: Request): Addition {
   const { store } = services;
   const { team, adder, input, role, env, settings } = request;
   const { name } = input;
@@ -92,10 +114,12 @@ export function enterAddition(services: Uses<'store' | 'settings' | 'paths'>, re
   const mode = modeOf(input, earlier);
   if (earlier) checkNotAttached(earlier);
   const reused = mode === 'reuse' ? earlier : undefined;
+  if (reused?.relocation === 'leaving')
+    throw new TeamdError(
+      'conflict',
+      `${name} is being taken off ${reused.host}, which is gone. Try again in a moment.`,
+    );
   const profile = profileOf(services, team, settings, input, role, reused);
-  checkRoom(store, team, name, settings);
-  locateProgram(chooseAdapter(profile.adapter, settings), settings, { ...env, ...profile.env });
-  checkFallback(profile, settings, env);
   checkBudgetFits(services, team, [profile], profile.budget, `${name}'s`);
   checkBudgetFits(services, team, [profile], team.budget, "The team's");
 
@@ -104,9 +128,15 @@ export function enterAddition(services: Uses<'store' | 'settings' | 'paths'>, re
     store.members.retire(earlier.id);
   }
   if (namesake) store.members.retire(namesake.id);
+  // Only now, since the worker that it replaces has held a slot.
+  if (namesOtherHost(profile.hosts)) profile.host = new Slots(services, settings).place(profile.hosts, reused);
+  if (profile.host === null)
+    locateProgram(chooseAdapter(profile.adapter, settings), settings, { ...env, ...profile.env });
+  checkFallback(profile, settings, env);
   const data = { adapter: profile.adapter, mode };
+  const changes = reused && { ...profile, ...moveOf(reused, profile.host) };
   const worker = reused
-    ? moveWorker(store, reused.id, reused.state === 'running' ? 'reconfigure' : 'revive', profile, data)
+    ? moveWorker(store, reused.id, reused.state === 'running' ? 'reconfigure' : 'revive', changes, data)
     : enterWorker(store, team.id, name, profile, data);
   resumeFromVendor(store, worker.id);
   // Its CLI names the login anew as it starts.
@@ -117,7 +147,7 @@ export function enterAddition(services: Uses<'store' | 'settings' | 'paths'>, re
   return { ...request, mode, worker, earlier };
 }
 
-const isWanted = (store: Store, { id }: Worker) =>
+export const isWanted = (store: Store, { id }: Worker) =>
   [store.workers.get(id)].some((worker) => worker && isPresent(worker));
 
 /** A reused worker is again what it was, and a new one has failed. */
@@ -129,7 +159,12 @@ function undoAddition(
   const undo = () => {
     if (!isWanted(store, worker)) return;
     if (mode !== 'reuse' || !earlier) return recordFailedStart(store, store.workers.require(worker.id), why);
-    const reverted = moveWorker(store, worker.id, 'revert', { ...profileIn(earlier), state: earlier.state }, { why });
+    const before = {
+      ...profileIn(earlier),
+      state: earlier.state,
+      ...moveOf(store.workers.require(worker.id), earlier.host),
+    };
+    const reverted = moveWorker(store, worker.id, 'revert', before, { why });
     // A job that was sent while it started needs its outcome too.
     if (earlier.state !== 'dead' && !isPresent(earlier))
       recordDeparture(store, reverted, { notice: `${worker.name} did not start.` });
@@ -159,38 +194,35 @@ async function isolate(
   return remarks.filter(Boolean).join(' ') || undefined;
 }
 
-/** Resolves with what the lead must know about its workspace, or rejects with why it did not start. */
+/** Resolves with what the lead must know about its host and workspace, or rejects with why it did not start. */
 export async function startAddition(
-  services: Uses<'store' | 'settings' | 'repositories' | 'retryQueue' | 'supervisor'>,
+  services: Uses<'store' | 'settings' | 'repositories' | 'retryQueue' | 'supervisor' | 'hosts' | 'paths'>,
   addition: Addition,
-  project: Project | undefined,
-): Promise<string | undefined> {
-  const { store, supervisor } = services;
-  const { worker, earlier } = addition;
+  unreachable: Unreachable,
+): Promise<{ worker: Worker; remarks: (string | undefined)[] }> {
+  const { store, supervisor, hosts } = services;
+  const { earlier, project, mode } = addition;
+  let { worker } = addition;
   if (worker.state === 'running' && earlier && isDeepStrictEqual(profileIn(earlier), profileIn(worker)))
-    return undefined;
-  let remark: string | undefined;
+    return { worker, remarks: [] };
   try {
-    remark = project && (await isolate(services, addition, project));
+    const reached = await reachHost(services, addition, unreachable);
+    worker = reached.worker;
+    // Its files must stand still while they are taken from the host that it leaves.
+    if (worker.relocation) await supervisor.runner(worker.id).end();
+    const remark =
+      project && isWanted(store, worker) ? await isolate(services, { ...addition, worker }, project) : undefined;
+    if (store.workers.get(worker.id)?.relocation === 'arriving')
+      store.transaction(() => moveWorker(store, worker.id, 'arrive'));
     if (isWanted(store, worker)) await supervisor.runner(worker.id).start();
+    return { worker, remarks: [...reached.failures.map((why) => `One host was passed over. ${why}`), remark] };
   } catch (error) {
     undoAddition(services, addition, messageOf(error));
+    if (worker.host !== null && mode !== 'reuse') await hosts.release(seatOfWorker(worker.host, worker));
     throw codeOf(error) === 'unavailable'
       ? new TeamdError('unavailable', `${worker.name} did not start: ${messageOf(error)}`)
       : error;
   }
-  return remark;
-}
-
-/** Returns its first job, if it is given one. Call within a transaction. */
-export function admitAddition(store: Store, { team, worker, adder, input, settings }: Addition): Message | undefined {
-  if (!isWanted(store, worker)) throw new TeamdError('cancelled', `${worker.name} was removed as it started.`);
-  moveWorker(store, worker.id, 'become_ready');
-  applyBudgets(store, team.id, worker.id);
-  const { task: text, gather } = input;
-  return text === undefined
-    ? undefined
-    : send(store, settings, adder, { text, mentions: [worker.name], gather }).message;
 }
 
 /** For one that started, and could not be admitted. */

@@ -14,7 +14,9 @@ import { awaitsFolder, isFolderInWork } from '../workers/wait.ts';
 import { WorkerProcess } from '../workers/worker-process.ts';
 import type { Uses } from './services.ts';
 
-type Services = Uses<'store' | 'clock' | 'host' | 'paths' | 'processes' | 'settings' | 'supervisor' | 'repositories'>;
+type Services = Uses<
+  'store' | 'clock' | 'host' | 'hosts' | 'paths' | 'processes' | 'settings' | 'supervisor' | 'repositories'
+>;
 
 const LOOK_MS = 50;
 
@@ -40,8 +42,12 @@ function checkCanOpen({ settings }: Services, team: Team, worker: Worker): void 
   const { name, state } = worker;
   const adapter = chooseAdapter(worker.adapter, settings.of(team));
   const refuse = (why: string) => new TeamdError('conflict', why);
+  const fix = `Write to it with \`teamd say "@${name} ..."\`, or in \`teamd top\`.`;
+  if (worker.host !== null) {
+    const why = `${name} runs on ${worker.host}, with its conversation and files, and teamd opens a terminal only on this machine.`;
+    throw new TeamdError('invalid', `${why} ${fix}`);
+  }
   if (!adapter.terminal) {
-    const fix = `Write to it with \`teamd say "@${name} ..."\`, or in \`teamd top\`.`;
     throw new TeamdError('invalid', `teamd cannot open a conversation of ${adapter.name} in a terminal. ${fix}`);
   }
   if (state === 'starting') throw refuse(`${name} is starting. Try again in a moment.`);

@@ -7,7 +7,8 @@ import type { Member } from '../store/members.ts';
 import { publicId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
-import { haltOf, isBusy, waitOf } from '../workers/wait.ts';
+import { haltOf, isAway, isBusy, waitOf } from '../workers/wait.ts';
+import { awaitedHost } from '../workers/wording.ts';
 import type { Uses } from './services.ts';
 
 export const NO_ENVIRONMENT =
@@ -37,7 +38,7 @@ export function teamObstacle(
   }
   if (store.deliveries.hasDue(team.leadMemberId)) return leadObstacle(services, team);
   if (team.isStopped) return 'the user stopped the team. `teamd resume` lets it go on';
-  const halted = workers.find((worker) => worker.state === 'running' && haltOf(worker));
+  const halted = workers.find((worker) => worker.state === 'running' && (haltOf(worker) || isAway(worker)));
   if (halted) return workerObstacle(services, halted);
   if (team.standstill && store.board.hasOpen(team.id)) return team.standstill;
   const paused = workers.filter(({ pauses }) => pauses.includes('peer_messages')).map(({ name }) => name);
@@ -63,6 +64,8 @@ export function workerObstacle({ store, settings }: Uses<'store' | 'settings'>, 
     }[wait.reason];
   }
   if (!settings.environment(worker.teamId)) return NO_ENVIRONMENT;
+  if (isAway(worker))
+    return `${name} waits for ${awaitedHost(worker, settings.of(store.teams.require(worker.teamId)))}`;
   if (wait.for === 'approval') return `${name} waits for the answer to its request ${publicId(wait.messageId)}`;
   if (wait.for === 'workspace') return `${name}'s workspace is being made ready`;
   if (wait.for === 'idle_gate') return `${name}'s worker_idle gate is running`;
@@ -97,7 +100,9 @@ function outcomeObstacle(
   if (peers.length > 0 && involved.some((one) => isBusy(store, one))) {
     return `${name}'s report is held until ${involved.map((one) => one.name).join(', ')} are all quiet. \`teamd logs\` shows their steps`;
   }
-  const stopped = involved.find((one) => ['resumption', 'approval', 'idle_gate'].includes(waitOf(store, one).for));
+  const stopped = involved.find((one) =>
+    ['resumption', 'approval', 'idle_gate', 'host'].includes(waitOf(store, one).for),
+  );
   return stopped
     ? workerObstacle(services, stopped)
     : `${name} is working on it. \`teamd logs ${name}\` shows its steps`;

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
 import type { Access } from '../adapters/contract.ts';
+import { LOCAL, namesOtherHost } from '../config/hosts.ts';
 import type { Settings } from '../config/settings.ts';
 import type { Role } from '../roles/catalogue.ts';
 import { narrowest } from '../roles/rights.ts';
@@ -60,6 +61,7 @@ export function profileOf(
   // A role's model and effort are words of its own vendor.
   const tuning = !role?.adapter || chooseAdapter(role.adapter, settings) === adapter ? role : undefined;
   const prompt = [role?.prompt, input.system_prompt].filter(Boolean).join('\n\n');
+  const hosts = [...new Set([input.host ?? kept?.hosts ?? LOCAL].flat())];
   return {
     adapter: adapter.name,
     model: input.model ?? tuning?.model ?? (kept ? kept.model : (entryFor(adapter, settings.default_models) ?? null)),
@@ -71,8 +73,10 @@ export function profileOf(
     access: chooseAccess(services, team, input.access, role, kept?.access),
     tools: (role ?? kept)?.tools ?? null,
     isPlanning: input.plan_approval ?? kept?.isPlanning ?? false,
-    isIsolated: Boolean(input.isolation ?? kept?.isIsolated),
-    host: kept?.host ?? null,
+    isIsolated: Boolean(input.isolation ?? kept?.isIsolated) || namesOtherHost(hosts),
+    // Whoever enters the worker chooses among `hosts`.
+    host: null,
+    hosts,
     isFresh: input.fresh ?? kept?.isFresh ?? false,
     fallback: input.fallback ? chooseAdapter(input.fallback, settings).name : (kept?.fallback ?? null),
     budget: input.budget ?? kept?.budget ?? null,

@@ -4,7 +4,7 @@ import { isUnread } from '../store/deliveries.ts';
 import type { Store } from '../store/store.ts';
 import type { AccountNotice } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
-import { accountOf } from './back-off.ts';
+import { accountOf, cliOf } from './back-off.ts';
 import { resumeFromVendor } from './transitions.ts';
 
 /** A cause that no worker has met for this long is taken to be over. Waiting workers try more often. */
@@ -69,7 +69,7 @@ export function noteAnswer(store: Store, worker: Worker): void {
   const over = all.filter(
     ({ account, topic, detail, workerIds, isAnswered }) =>
       // The cure may have been another login.
-      account.startsWith(`${worker.adapter} `) &&
+      account.startsWith(`${cliOf(worker)} `) &&
       FAILURES.includes(topic) &&
       (topic !== 'model' || detail === (worker.model ?? '')) &&
       (workerIds.includes(worker.id) || isAnswered),

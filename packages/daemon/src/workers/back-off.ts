@@ -10,8 +10,9 @@ const LONGEST_SHARED_MS = 30_000;
 /** An outage that has lasted this long is worth a wake of the lead. */
 const PATIENCE_MS = 300_000;
 
-/** Workers with the same account share limits, and a login that is lost. */
-export const accountOf = ({ adapter, paysWith }: Worker) => `${adapter} ${paysWith ?? ''}`;
+/** Workers with the same account share limits, and a login that is lost. Each machine has logins of its own. */
+export const accountOf = (worker: Worker) => `${cliOf(worker)} ${worker.paysWith ?? ''}`;
+export const cliOf = ({ adapter, host }: Worker) => (host === null ? adapter : `${adapter}@${host}`);
 
 /** Between once and one and a half times `ms`, so that workers who were refused together do not come back together. */
 function withJitter(ms: number, worker: Worker, now: number): number {

@@ -7,7 +7,7 @@ import type { Delivery } from '../store/deliveries.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { recordDeparture, recordInterruption, type Shortfall } from './outcomes.ts';
-import { lastingPauses, moveWorker, resumeWorker } from './transitions.ts';
+import { lastingPauses, moveWorker, resumeFromVendor, resumeWorker } from './transitions.ts';
 import { REMINDER } from './wording.ts';
 
 /** Mail that sets it to work on a task that it has since handed in or given back. A creator's news is no such mail. */
@@ -76,9 +76,9 @@ function depart(
   });
 }
 
-export function recordDeath(store: Store, worker: Worker, why: string): void {
+export function recordDeath(store: Store, worker: Worker, why: string, told?: Shortfall['told']): void {
   const notice = `${worker.name} is dead: ${why}\nworker_add with on_existing "reuse" revives it with its memory.`;
-  depart(store, worker, 'die', { notice }, why);
+  depart(store, worker, 'die', { notice, told }, why);
 }
 
 export function recordRemoval(store: Store, worker: Worker, removerId: number): void {
@@ -120,6 +120,17 @@ export function recordReset(store: Store, worker: Worker, why: string): void {
     const notice = `${worker.name} lost its memory (${why}), and starts afresh from its role and unanswered mail.`;
     postNotice(store, worker.teamId, notice, { wake: 'never' });
   });
+}
+
+/** Its conversations are on the host that it leaves. Call within a transaction. */
+export function recordHostChange(store: Store, worker: Worker, host: string | null): void {
+  const why = `its host ${worker.host} is gone`;
+  requeueOpenMail(store, worker, why);
+  moveWorker(store, worker.id, 'lose_conversation', {}, { why });
+  moveWorker(store, worker.id, 'change_folder', { parkedConversation: null });
+  store.conversations.forgetAll(worker.id);
+  moveWorker(store, worker.id, 'change_host', { host, relocation: 'arriving' });
+  resumeFromVendor(store, worker.id);
 }
 
 /** Starting afresh did not help, so the fault was not in the conversation that it gave up. */

@@ -13,6 +13,8 @@ export interface Shortfall {
   notice: string;
   /** Whoever caused it knows, and is not woken for it. */
   causedBy?: number;
+  /** A notice about several workers, which serves as the outcome for its recipient. */
+  told?: { to: number; messageId: number };
 }
 
 export function conclude(store: Store, report: Report, ending: Ending, outcomeId: number): void {
@@ -27,6 +29,7 @@ export function notify(
   shortfall: Shortfall,
 ): number {
   const { recipientId: to, replyTo } = about;
+  if (shortfall.told?.to === to) return shortfall.told.messageId;
   const wake = to === shortfall.causedBy ? 'never' : replyTo === null ? wakeForTrouble(store, worker) : 'now';
   return postNotice(store, worker.teamId, shortfall.notice, { to, replyTo, wake, about: worker.id }).id;
 }

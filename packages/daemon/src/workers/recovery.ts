@@ -77,7 +77,7 @@ export class Recovery {
       this.#backOffFrom(
         worker,
         failure,
-        describeFailure(adapter, { ...failure, detail: redact(failure.detail) }),
+        describeFailure(adapter, { ...failure, detail: redact(failure.detail) }, worker.host),
         keepTurn,
       );
       return undefined;

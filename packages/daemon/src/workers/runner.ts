@@ -1,5 +1,6 @@
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { type SessionEvent, StartFailure } from '../adapters/contract.ts';
+import { HostLost } from '../hosts/remote/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
 import type { Team } from '../store/teams.ts';
 import { isPresent, type PauseReason, type Worker } from '../store/workers.ts';
@@ -10,18 +11,21 @@ import { AttachmentWatch } from './attachment.ts';
 import { wakeForSilence } from './attempting.ts';
 import type { Slowdowns } from './back-off.ts';
 import { Conversation } from './conversation.ts';
+import { noteFolderLost } from './folders.ts';
 import { followMail } from './fresh.ts';
 import { recordDeath, recordProcessEnd } from './lifecycle.ts';
 import { Recovery } from './recovery.ts';
+import { Seating } from './seating.ts';
 import type { WorkerServices } from './services.ts';
 import { StallWatch } from './stall-watch.ts';
 import { moveWorker } from './transitions.ts';
 import { awaitsFolder, hasTurnAhead, isFolderInWork } from './wait.ts';
-import { WorkerProcess } from './worker-process.ts';
+import { FolderGone, WorkerProcess } from './worker-process.ts';
 
 /** One entry for each restart that is allowed between two finished turns. */
 const RESTART_DELAYS_MS = [0, 250, 1_000];
 const STORE_RETRY_MS = 1_000;
+const FOLDER_RETRY_MS = 250;
 const STOPS_AT_NEXT_STEP: PauseReason[] = ['budget', 'user', 'attached'];
 
 /** Starting a process takes so long that a team gets one start in a turn of the event loop, or two short deliveries. */
@@ -49,6 +53,7 @@ export class Runner {
   readonly #hold: Alarm;
   readonly #stall: StallWatch;
   readonly #recovery: Recovery;
+  readonly #seating: Seating;
   #live: Live | undefined;
   /** Two processes must never hold one conversation, so a start waits for this. */
   #predecessorEnded: Promise<unknown> = Promise.resolve();
@@ -62,6 +67,7 @@ export class Runner {
     this.#restart = new Alarm(services.clock);
     this.#hold = new Alarm(services.clock);
     this.#recovery = new Recovery(services, slowdowns);
+    this.#seating = new Seating(services, this.sync);
     this.#stall = new StallWatch(services.clock);
     this.attachment = new AttachmentWatch(services, workerId, this.sync);
   }
@@ -117,6 +123,11 @@ export class Runner {
     else this.sync();
   }
 
+  /** For a worker whose rows are about to go. */
+  forget(): void {
+    this.#seating.letGo();
+  }
+
   close(): Promise<unknown> {
     this.#isClosed = true;
     this.attachment.stop();
@@ -126,8 +137,9 @@ export class Runner {
   readonly #syncNow = (): void => {
     const { store, settings, retryQueue } = this.#services;
     const stored = store.workers.get(this.#id);
-    const worker = stored && followMail(store, stored);
-    if (this.#live && (!worker || isOutdated(this.#live, worker))) this.#endQuietly();
+    const turned = stored && followMail(store, stored);
+    if (this.#live && (!turned || isOutdated(this.#live, turned))) this.#endQuietly();
+    const worker = this.#isClosed ? turned : this.#seating.follow(turned, this.#live?.process);
     this.attachment.watch(worker);
     // The person who attaches is not there to answer a request.
     if (
@@ -146,7 +158,12 @@ export class Runner {
     }
     if (!this.#live) {
       const mayStart = !(worker.inTurn ? isFolderInWork : awaitsFolder)(store, worker) && settings.environment(team.id);
-      if (mayStart && hasTurnAhead(store, worker) && this.#pace.admit(team.id, COST.start, this.sync))
+      if (
+        mayStart &&
+        worker.hostTrouble === null &&
+        hasTurnAhead(store, worker) &&
+        this.#pace.admit(team.id, COST.start, this.sync)
+      )
         this.#launch().then(this.sync, (error: unknown) => retryQueue.run(() => this.#failedToWake(error)));
       return;
     }
@@ -197,10 +214,13 @@ export class Runner {
     try {
       await this.#predecessorEnded;
       if (this.#live !== live) throw stopped();
-      await process.start(onEvent, (how) => whileLive((current) => this.#crashed(current, how)));
+      await process.start(onEvent, (how) =>
+        whileLive((current) => (how instanceof HostLost ? this.#lost(current, how) : this.#crashed(current, how))),
+      );
     } catch (error) {
       if (this.#live !== live) throw stopped();
       this.#endQuietly();
+      if (error instanceof FolderGone && error.workspace) noteFolderLost(store, error.workspace);
       throw error;
     }
     whileLive(() => store.events.about(worker, 'worker.started', { pid: process.pid, resumed: !!worker.conversation }));
@@ -237,11 +257,21 @@ export class Runner {
     this.#restart.set(delay ?? 0, this.sync);
   }
 
+  /** It is no crash. Its turn stays open, and goes on when the host is back. */
+  #lost(worker: Worker, error: HostLost): void {
+    recordProcessEnd(this.#services.store, worker, 'its host was out of reach');
+    this.#seating.noteLoss(worker, error);
+    this.#replace();
+  }
+
   #failedToWake(error: unknown): void {
     const { store } = this.#services;
     const worker = store.workers.get(this.#id);
     if (codeOf(error) === 'cancelled' || worker?.state !== 'running') return;
     if (codeOf(error) === 'store') this.#restart.set(STORE_RETRY_MS, this.sync);
+    else if (error instanceof HostLost) this.#lost(worker, error);
+    // The pass makes it anew.
+    else if (error instanceof FolderGone) this.#restart.set(FOLDER_RETRY_MS, this.sync);
     else if (error instanceof StartFailure) this.#replace(this.#recovery.wakeRefused(worker, error));
     else if (error instanceof TeamdError) recordDeath(store, worker, error.message);
     else this.#crashed(worker, messageOf(error));

@@ -1,14 +1,21 @@
 // What of a team runs in the sandbox, and what the person has allowed there.
+
+import type { Environment } from '@teamd/shared/names';
+import type { HomePaths } from '@teamd/shared/paths';
 import { platform } from '@teamd/shared/platform/index';
 import { checkoutOf } from '@teamd/shared/project';
 import type { Access, Adapter } from '../adapters/contract.ts';
 import { canEdit } from '../adapters/role-tools.ts';
-import type { Confinement, SandboxSupport, WorkerLaunch } from '../hosts/contract.ts';
+import { variablesFor } from '../config/hosts.ts';
+import type { Confinement, Host, SandboxSupport, WorkerLaunch } from '../hosts/contract.ts';
+import { seatOfWorker } from '../hosts/remote/contract.ts';
 import { allowedHosts } from '../mail/approvals.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Workspace } from '../store/workspaces.ts';
+import { borrowedBy } from './folders.ts';
 import type { Uses } from './services.ts';
+import { onHost } from './wording.ts';
 
 type Services = Uses<'store' | 'settings'>;
 
@@ -25,6 +32,13 @@ export function allowedIn({ store, settings }: Services, team: Team): Confinemen
     env: both(own.env, project.env),
   };
 }
+
+export const hostOf = ({ host, hosts }: Uses<'host' | 'hosts'>, worker: Worker): Host =>
+  worker.host === null ? host : hosts.at(seatOfWorker(worker.host, worker));
+
+/** What a worker's machine may know of the team's variables. */
+export const variablesOn = ({ settings }: Uses<'settings'>, team: Team, { host }: Worker, env: Environment) =>
+  host === null ? env : variablesFor(settings.of(team).hosts[host], env);
 
 export const supportFor = ({ host, settings }: Uses<'host' | 'settings'>, team: Team): Promise<SandboxSupport> =>
   host.sandboxSupport(settings.environment(team.id) ?? {});
@@ -60,6 +74,7 @@ export function allowedFor(services: Services, team: Team, { worker, access, ada
 }
 
 export function confinementOf(
+  paths: HomePaths,
   worker: Worker,
   allowed: Confinement['allowed'],
   { cwd, workspace }: { cwd: string; workspace?: Workspace },
@@ -70,7 +85,7 @@ export function confinementOf(
     kind: workspace ? 'workspace' : 'shared',
     folder: workspace?.path ?? sharedFolderOf(cwd),
     isWritable: canEdit(worker.tools ?? undefined),
-    reveal: [],
+    reveal: workspace ? borrowedBy(paths, workspace) : [],
     allowed,
   };
 }
@@ -80,15 +95,18 @@ export const obstacleFor = ({ confinement }: Adapter, { obstacle }: SandboxSuppo
 
 /** For the hint of `worker_add`: why this worker's commands will ask. */
 export async function whyCommandsAsk(
-  services: Services & Uses<'host'>,
+  services: Services & Uses<'host' | 'hosts'>,
   team: Team,
   { worker, access, adapter }: Standing,
 ): Promise<string | undefined> {
   if (access !== 'edit' || !allowedIn(services, team)) return undefined;
+  if (worker.host !== null && services.settings.of(team).hosts[worker.host]?.confined) return undefined;
   if (adapter.confinement === 'none')
     return `The commands of ${adapter.name} cannot be confined, so they go on asking for approval.`;
-  const obstacle = obstacleFor(adapter, await supportFor(services, team));
-  if (obstacle) return `${obstacle.detail} So commands ask for approval. Tell the user: ${obstacle.fix}`;
+  const env = variablesOn(services, team, worker, services.settings.environment(team.id) ?? {});
+  const obstacle = obstacleFor(adapter, await hostOf(services, worker).sandboxSupport(env));
+  if (obstacle)
+    return `${onHost(worker.host)}${obstacle.detail} So commands ask for approval. Tell the user: ${obstacle.fix}`;
   if (worker.isIsolated || !canEdit(worker.tools ?? undefined)) return undefined;
   return 'If it is to edit, give it isolation "worktree": there it tests and commits unasked, in a sandbox.';
 }

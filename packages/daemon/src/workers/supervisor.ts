@@ -4,10 +4,11 @@ import type { Parting } from '../hosts/contract.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Pace } from '../support/pace.ts';
 import type { Slowdowns } from './back-off.ts';
+import { watchHosts } from './host-watch.ts';
 import { recordFailedStart, recordProcessEnd } from './lifecycle.ts';
 import { newRunnerPace, Runner } from './runner.ts';
 import type { WorkerServices } from './services.ts';
-import { waitOf } from './wait.ts';
+import { isAway, waitOf } from './wait.ts';
 
 /** A relay that was ended with its CLI must not be taken for one that died alone. */
 const RESTORE_TOOLS_MS = 250;
@@ -26,6 +27,7 @@ export class Supervisor {
   constructor(services: WorkerServices) {
     this.#services = services;
     this.#pace = newRunnerPace(services.clock);
+    watchHosts(services, this);
   }
 
   recover(): void {
@@ -82,6 +84,7 @@ export class Supervisor {
 
   activityOf(worker: Worker): Activity {
     if (worker.pauses.length > 0) return 'paused';
+    if (isAway(worker)) return 'waiting';
     const live = this.#runners.get(worker.id)?.live;
     if (!live) return 'asleep';
     const wait = waitOf(this.#services.store, worker).for;
@@ -109,7 +112,10 @@ export class Supervisor {
   }
 
   forget(workerIds: number[]): void {
-    for (const id of workerIds) this.#runners.delete(id);
+    for (const id of workerIds) {
+      this.#runners.get(id)?.forget();
+      this.#runners.delete(id);
+    }
   }
 
   async stop(): Promise<void> {

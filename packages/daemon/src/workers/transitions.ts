@@ -33,15 +33,18 @@ const GONE = {
   isPauseUntold: false,
   openGate: null,
   limitedUntil: null,
+  hostTrouble: null,
+  relocation: null,
 };
+const PLACED = [...PROFILE_KEYS, 'relocation', 'hostTrouble', 'stops'] as const;
 
 export const WORKER_TRANSITIONS = {
   revive: { from: ['dead', 'failed', 'removed'], to: 'starting', event: 'worker.added', takes: PROFILE_KEYS },
-  reconfigure: { from: ['running'], event: 'worker.added', sets: { isLeaving: false }, takes: PROFILE_KEYS },
+  reconfigure: { from: ['running'], event: 'worker.added', sets: { isLeaving: false }, takes: PLACED },
   become_ready: { from: PRESENT, to: 'running', event: 'worker.ready' },
   fail_to_start: { from: PRESENT, to: 'failed', event: 'worker.failed', sets: GONE, takes: ['pauses'] },
   /** It could not start as it was to be, and is again what it was. */
-  revert: { from: PRESENT, event: 'worker.failed', takes: [...PROFILE_KEYS, 'state'] },
+  revert: { from: PRESENT, event: 'worker.failed', takes: [...PLACED, 'state'] },
   start_leaving: { from: ['running'], event: 'worker.leaving', sets: { isLeaving: true } },
   die: { from: ['running'], to: 'dead', event: 'worker.dead', sets: GONE, takes: ['pauses'] },
   remove: { from: IN_TEAM, to: 'removed', event: 'worker.removed', sets: GONE, takes: ['pauses'] },
@@ -77,6 +80,11 @@ export const WORKER_TRANSITIONS = {
     sets: { ...NO_TURN, conversation: null, parkedConversation: null, fallback: null, effort: null, paysWith: null },
     takes: ['adapter', 'model'],
   },
+
+  note_host: { from: ['running'], takes: ['hostTrouble'] },
+  leave_host: { from: ['running'], sets: { relocation: 'leaving' }, takes: ['hostTrouble', 'stops'] },
+  change_host: { from: PRESENT, sets: { hostTrouble: null, paysWith: null }, takes: ['host', 'relocation'] },
+  arrive: { from: PRESENT, sets: { relocation: null } },
 
   pause: { from: IN_TEAM, event: 'worker.paused', takes: ['pauses', 'limitedUntil', 'isPauseUntold', 'stops'] },
   resume: {

@@ -69,5 +69,5 @@ export function recordTurnEnd(services: Uses<'store' | 'settings'>, worker: Work
 
   if (outcome === 'completed') store.reports.endTurn(worker.id);
   else if (outcome === 'interrupted') recordInterruption(store, worker, end.interruption);
-  else if (!end.isRetried) recordFailedTurn(store, worker, result, describeFailure(end.adapter, result));
+  else if (!end.isRetried) recordFailedTurn(store, worker, result, describeFailure(end.adapter, result, worker.host));
 }

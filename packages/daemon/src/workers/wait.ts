@@ -12,12 +12,14 @@ export type Wait =
   | { for: 'approval'; messageId: number }
   /** The end of its own turn, the start of one on mail that is due, or teamd's work in its folder. */
   | { for: 'turn' | 'mail' | 'workspace' | 'idle_gate' }
+  /** It has work, and its host is out of reach. */
+  | { for: 'host' }
   | { for: 'start' | 'plan_answer' | 'command' | 'nothing' }
   /** From the lead, the person or a member in a terminal. */
   | { for: 'answer'; from: Member }
   | { for: 'teammate'; from: Member };
 
-const BUSY: Wait['for'][] = ['approval', 'turn', 'mail', 'workspace', 'idle_gate'];
+const BUSY: Wait['for'][] = ['approval', 'turn', 'mail', 'workspace', 'idle_gate', 'host'];
 
 /** The pause that stops even an open turn. One at `max_peer_messages` lets that end. */
 export const haltOf = ({ pauses }: Worker) =>
@@ -28,9 +30,14 @@ export const haltOf = ({ pauses }: Worker) =>
 /** The person is at work in its folder, so teamd changes nothing there. */
 export const isInTerminal = (worker: Worker | undefined) => worker?.attachment?.isOpen === true;
 
+/** It has no machine to run on for now, and is given no task. */
+export const isAway = ({ hostTrouble, relocation }: Worker) => hostTrouble !== null || relocation !== null;
+
 /** teamd is changing its files, so not even an open turn may go on. */
-export function isFolderInWork({ workspaces }: Store, { id, isIsolated, openGate }: Worker): boolean {
-  if (openGate === 'worktree_setup' || openGate === 'review_folder') return true;
+export function isFolderInWork({ workspaces }: Store, worker: Worker): boolean {
+  const { id, isIsolated, openGate, relocation, reviewId } = worker;
+  if (openGate === 'worktree_setup' || openGate === 'review_folder' || relocation !== null) return true;
+  if (reviewId !== null && workspaces.ofWorker(id, 'review')?.state === 'lost') return true;
   return isIsolated && (workspaces.ofWorker(id)?.state ?? 'ready') !== 'ready';
 }
 
@@ -77,6 +84,7 @@ function pressingWait(store: Store, worker: Worker): Wait | undefined {
   if (!isPresent(worker)) return { for: 'revival' };
   const halt = haltOf(worker);
   if (halt) return { for: 'resumption', reason: halt };
+  if (isAway(worker) && (hasTurnAhead(store, worker) || awaitsFolder(store, worker))) return { for: 'host' };
   const messageId = store.approvals.firstOpenId(worker);
   if (messageId !== undefined) return { for: 'approval', messageId };
   if (worker.inTurn || store.deliveries.hasHanded(worker.id)) return { for: 'turn' };

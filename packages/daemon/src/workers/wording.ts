@@ -2,7 +2,7 @@
 import { platform } from '@teamd/shared/platform/index';
 import { oneLine } from '@teamd/shared/text';
 import type { Adapter, Failure } from '../adapters/contract.ts';
-import type { Gates } from '../config/schema.ts';
+import type { Gates, Settings } from '../config/schema.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Workspace } from '../store/workspaces.ts';
@@ -21,8 +21,12 @@ const READ_ONLY_RULE = '- You are read-only. git_read shows diffs and history.';
 const PLANNING_RULE =
   '- Plan first. Until mail says that your plan is approved you are read-only: study the job, and give your plan as your final text.';
 
-function workspaceRule({ path, checkout, purpose }: Workspace): string {
-  const paths = `A path into ${checkout} means the same file there: never change that checkout itself.`;
+function workspaceRule({ path: localPath, checkout, purpose, host }: Workspace): string {
+  const path = host === null ? localPath : 'the repository around your working directory';
+  const paths =
+    host === null
+      ? `A path into ${checkout} means the same file there: never change that checkout itself.`
+      : `You run on another machine than the user, and a path into their ${checkout} means the same file in your clone.`;
   return purpose === 'review'
     ? `- While you review, you are in ${path}, a clone whose HEAD is the work that was handed in. ${paths} Nothing that you change there lands.`
     : `- You work in a git clone of your own, ${path}. ${paths} Completing a task hands in the files as they are, so you need not commit or merge. Each task starts from fresh files. For a server, use the ten ports from $TEAMD_PORT.`;
@@ -91,11 +95,24 @@ export function withoutTeamAdvice(notice: string): string {
     .replace(/ worker_list with its name .*/, ' `teamd logs` shows its steps.');
 }
 
-export function describeFailure(adapter: Adapter, { cause, detail, resetsAt }: Failure): string {
+export const onHost = (host: string | null) => (host === null ? '' : `On the host ${host}: `);
+
+/** Follows "waits for". */
+export function awaitedHost({ host, hostTrouble, relocation }: Worker, { host_gone_s }: Settings): string {
+  if (relocation === 'leaving') return `another host, since ${host} is gone`;
+  if (hostTrouble === null) return `its workspace on ${host ?? 'this machine'}`;
+  const why = hostTrouble && ` (${oneLine(hostTrouble, 300)})`;
+  return `its host ${host}, which is out of reach${why}. teamd goes on trying, and gives the host up after ${host_gone_s} s`;
+}
+
+export const describeFailure = (adapter: Adapter, failure: Failure, host: string | null) =>
+  onHost(host) + describeCause(adapter, failure, host === null ? KEYCHAIN_ADVICE : '');
+
+function describeCause(adapter: Adapter, { cause, detail, resetsAt }: Failure, loginAdvice: string): string {
   const said = detail.trim() ? ` It said: ${JSON.stringify(oneLine(detail, 600))}` : '';
   switch (cause) {
     case 'login':
-      return `${adapter.name} is not logged in, or its login was refused. ${adapter.loginHint}${KEYCHAIN_ADVICE}${said}`;
+      return `${adapter.name} is not logged in, or its login was refused. ${adapter.loginHint}${loginAdvice}${said}`;
     case 'usage_limit':
       return `${adapter.name} hit a usage limit${resetsAt ? ` that resets at ${new Date(resetsAt).toISOString()}` : ''}.${said}`;
     case 'overloaded':

@@ -2,7 +2,15 @@ import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { TeamdError } from '@teamd/shared/errors';
 import { type Environment, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
-import { type Access, type Adapter, type Session, type SessionEvent, StartFailure } from '../adapters/contract.ts';
+import { realPath } from '@teamd/shared/project';
+import {
+  type Access,
+  type Adapter,
+  type Session,
+  type SessionEvent,
+  StartFailure,
+  type Trust,
+} from '../adapters/contract.ts';
 import { redactor } from '../config/environments.ts';
 import {
   type Confinement,
@@ -13,17 +21,25 @@ import {
   type SandboxSupport,
   type WorkerLaunch,
 } from '../hosts/contract.ts';
+import type { HostLost } from '../hosts/remote/contract.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
+import type { Workspace } from '../store/workspaces.ts';
 import { findProgram } from '../support/find-program.ts';
 import { environmentIn } from './environment.ts';
 import { originOf, placeOf } from './folders.ts';
 import { gatesOf } from './gates.ts';
 import { chooseAdapter, configuredProgram } from './programs.ts';
 import { accessOf, optionsOf, teamToolsOf } from './rights.ts';
-import { allowedFor, confinementOf, obstacleFor } from './sandbox.ts';
+import { allowedFor, confinementOf, hostOf, obstacleFor, variablesOn } from './sandbox.ts';
 import type { Uses } from './services.ts';
 import { describeExit, describeFailure, instructions } from './wording.ts';
+
+export class FolderGone extends TeamdError {
+  constructor(readonly workspace: Workspace | undefined) {
+    super('unavailable', 'Its host has lost its workspace.');
+  }
+}
 
 /** One life of a worker's CLI. */
 export class WorkerProcess {
@@ -34,6 +50,9 @@ export class WorkerProcess {
   readonly redact: (text: string) => string;
   /** Set once it takes input. */
   session: Session | undefined;
+  readonly hostName: string | null;
+  readonly #workspace: Workspace | undefined;
+  /** Only for a process on this machine. */
   pid: number | undefined;
   readonly #allowed: Confinement['allowed'] | undefined;
   /** Both are known once it starts. */
@@ -44,30 +63,38 @@ export class WorkerProcess {
   readonly #host: Host;
   readonly #inherited: Environment;
   readonly #launch: WorkerLaunch;
+  /** A host knows nothing of the trust that the person has given to their checkout. */
+  readonly #findTrust: () => Promise<Trust | undefined> | undefined;
 
   /** Throws if it cannot be started at all. */
   constructor(
-    services: Uses<'store' | 'settings' | 'host' | 'paths'>,
+    services: Uses<'store' | 'settings' | 'host' | 'hosts' | 'paths'>,
     worker: Worker,
     team: Team,
     inherited: Environment,
   ) {
-    const { store, settings, host } = services;
+    const { store, settings } = services;
     const explicit = worker.env;
     const { cwd, workspace } = placeOf(store, worker);
-    const env = { ...(workspace ? environmentIn(workspace, inherited) : inherited), ...explicit };
+    const passed = variablesOn(services, team, worker, inherited);
+    const env = { ...(workspace ? environmentIn(workspace, passed) : passed), ...explicit };
     this.adapter = chooseAdapter(worker.adapter, settings.of(team));
     this.access = accessOf(services, worker, team);
     this.teamTools = teamToolsOf(this.access, team);
     const configured = configuredProgram(this.adapter, settings.of(team));
     // The CLI itself may be installed in the person's checkout, which a workspace's PATH leaves out.
-    const found = workspace && !findProgram(configured.command, env) && findProgram(configured.command, inherited);
+    const found =
+      workspace?.host === null && !findProgram(configured.command, env) && findProgram(configured.command, inherited);
     const program = { ...configured, command: found || configured.command };
     const hideOwn = redactor(inherited, { ...explicit, [WORKER_TOKEN_VARIABLE]: this.token });
     this.redact = (text) => store.redactorOf(team.id)(hideOwn(text));
     this.#allowed = allowedFor(services, team, { worker, access: this.access, adapter: this.adapter });
-    this.#host = host;
-    this.#inherited = inherited;
+    this.hostName = worker.host;
+    this.#workspace = workspace;
+    this.#host = hostOf(services, worker);
+    this.#inherited = passed;
+    this.#findTrust = () =>
+      worker.host === null ? undefined : this.adapter.trustIn?.(realPath(worker.cwd), inherited);
     this.#launch = {
       ...optionsOf(worker, this.access),
       adapter: this.adapter.name,
@@ -80,25 +107,29 @@ export class WorkerProcess {
       teamTools: this.teamTools,
       conversation: worker.conversation ?? undefined,
       instructions: instructions(worker, team, workspace, gatesOf(services, team)),
-      sandbox: this.#allowed && confinementOf(worker, this.#allowed, { cwd, workspace }),
+      sandbox: this.#allowed && confinementOf(services.paths, worker, this.#allowed, { cwd, workspace }),
       leadMode: store.leads.get(team.leadId)?.permissionMode ?? undefined,
     };
   }
 
   /** Rejects with a `StartFailure`, a `TeamdError`, or an error that says how the process ended. */
-  async start(onEvent: (event: SessionEvent) => void, onExit: (how: string) => void): Promise<void> {
-    const sandbox = await this.#findSandbox();
+  async start(onEvent: (event: SessionEvent) => void, onExit: (how: string | HostLost) => void): Promise<void> {
+    const [sandbox, trust] = await Promise.all([this.#findSandbox(), this.#findTrust()]);
     if (this.#isEnded) throw new TeamdError('cancelled', 'The worker was stopped as it started.');
     this.confinedTo = sandbox?.kind;
-    const start = await this.#host.startWorker(this.#run, { ...this.#launch, sandbox }, (event) => {
-      if (event.type === 'spawned') this.pid = event.pid;
+    const start = await this.#host.startWorker(this.#run, { ...this.#launch, sandbox, trust }, (event) => {
+      if (event.type === 'spawned') this.pid = this.hostName === null ? event.pid : undefined;
       else if (event.type === 'exited') onExit(this.#describeExit(event));
+      else if (event.type === 'lost') onExit(event.error);
       else onEvent(event);
     });
     if (start.outcome === 'refused') {
       const failure = { ...start.failure, detail: this.redact(start.failure.detail) };
-      throw Object.assign(new StartFailure(failure), { message: describeFailure(this.adapter, failure) });
+      throw Object.assign(new StartFailure(failure), {
+        message: describeFailure(this.adapter, failure, this.hostName),
+      });
     }
+    if (start.outcome === 'folder_gone') throw new FolderGone(this.#workspace);
     if (start.outcome === 'exited') throw new Error(this.#describeExit(start));
     if (start.outcome === 'broken') throw new Error(this.redact(start.detail));
     this.session = {
@@ -131,8 +162,10 @@ export class WorkerProcess {
   }
 
   async #findSandbox(): Promise<WorkerLaunch['sandbox']> {
-    if (this.access === 'edit') this.support = await this.#host.sandboxSupport(this.#inherited);
-    return obstacleFor(this.adapter, this.support) ? undefined : this.#launch.sandbox;
+    const support = this.access === 'edit' ? await this.#host.sandboxSupport(this.#inherited) : this.support;
+    // The person's consent to gates without a sandbox is about this machine.
+    if (this.hostName === null) this.support = support;
+    return obstacleFor(this.adapter, support) ? undefined : this.#launch.sandbox;
   }
 
   #describeExit({ how, stderr }: Exit): string {

@@ -31,7 +31,15 @@ export const inspectionOperations = {
             .object({ client: z.string(), pid: z.number(), unread: z.number(), unwakeable: z.boolean() })
             .optional(),
           waiting: z.string().optional(),
-          workers: z.array(z.object({ name: z.string(), pid: z.number().nullable(), activity, sessionState })),
+          workers: z.array(
+            z.object({
+              name: z.string(),
+              host: z.string().optional(),
+              pid: z.number().nullable(),
+              activity,
+              sessionState,
+            }),
+          ),
           members: joinedMembers,
           /** The landing queue, in its order. */
           queue: z.array(queuedTask).optional(),

@@ -10,6 +10,8 @@ const member = z.object({
   model: z.string().optional(),
   access: z.string().optional(),
   isolation: z.string().optional(),
+  /** In a plan, where it would go. */
+  host: z.string().optional(),
 });
 
 const template = z.object({

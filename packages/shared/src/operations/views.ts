@@ -15,6 +15,7 @@ const member = z.object({
   activity: z.enum(['starting', 'idle', 'working', 'waiting', 'asleep', 'paused', 'dead', 'failed', 'removed', 'gone']),
   /** A worker's adapter, or the client of a lead or a joined member. */
   program: z.string().optional(),
+  host: z.string().optional(),
   model: z.string().optional(),
   effort: z.string().optional(),
   role: z.string().optional(),

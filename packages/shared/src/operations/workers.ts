@@ -28,6 +28,11 @@ export const workerOperations = {
       cwd: z.string().optional(),
       env: z.record(variableName, z.string().regex(/^[^\0]*$/, 'a value cannot hold a NUL')).optional(),
       isolation: z.enum(['worktree']).optional().describe("Its own git clone; completed tasks land on the team's"),
+      host: z
+        .union([name, z.array(name).min(1).max(100)])
+        .optional()
+        .describe('Machines from the config, or local'),
+      count: z.int().min(1).max(1000).optional().describe('Adds NAME-1 to NAME-N'),
       fresh: z.boolean().optional().describe('A new conversation for each task'),
       budget: budget.optional(),
       fallback: name.optional().describe('Adapter to go on under at a usage limit'),
@@ -43,7 +48,12 @@ export const workerOperations = {
       sessionState,
       mode: z.enum(['create', 'overwrite', 'reuse']),
       access: z.string(),
+      host: z.string().optional(),
       branch: z.string().optional(),
+      /** With `count`: the names that started on each host, that did not, and that were running before. */
+      started: z.record(z.string(), z.array(z.string())).optional(),
+      failed: z.array(z.string()).optional(),
+      existing: z.array(z.string()).optional(),
       revived_from_dead: z.boolean().optional(),
       message_id: z.string().optional(),
       hint,
@@ -66,6 +76,8 @@ export const workerOperations = {
         z.object({
           name: z.string(),
           adapter: z.string(),
+          host: z.string().optional(),
+          waits_for: z.string().optional(),
           sessionState,
           activity,
           access: z.string(),

@@ -17,6 +17,7 @@ function Details({ member }: { member: MemberView }) {
   const rows = {
     Kind: KINDS[member.kind],
     Program: member.program,
+    Host: member.host,
     Model: member.model,
     Effort: member.effort,
     Role: member.role,

@@ -74,7 +74,12 @@ function title({ panel, member, isPane }: Scene, team: TeamView): string {
     return dotted([paint.bold('Tasks'), all > 0 && paint.dim(`${done} of ${all} completed`)]);
   }
   if (!member) return paint.bold('Messages');
-  const facts = [member.model ?? member.program, member.role, member.access && `${member.access} access`];
+  const facts = [
+    member.model ?? member.program,
+    member.host && `on ${member.host}`,
+    member.role,
+    member.access && `${member.access} access`,
+  ];
   return dotted([!isPane && nameIn(team, member.name), ...facts.map((fact) => fact && paint.dim(single(fact)))]);
 }
 

@@ -69,7 +69,8 @@ export interface HostEvents {
 }
 
 export interface Hosts extends EventEmitter<HostEvents> {
-  at(seat: Seat): RemoteHost;
+  /** With the `env` of a caller who waits, the next call does not sit out the back-off. */
+  at(seat: Seat, env?: Environment): RemoteHost;
   /** From now on its link is kept up, with back-off. Without this, a link ends when it has been idle for a while. */
   keep(seat: Seat): void;
   letGo(seat: Seat): void;

@@ -3,6 +3,7 @@ import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { NAME_PATTERN, NAME_RULE } from '@teamd/shared/names';
 import type { Backlog } from '@teamd/shared/operations/backlog';
 import type { InputOf } from '@teamd/shared/operations/table';
+import { LOCAL } from '../../config/hosts.ts';
 import type { Settings } from '../../config/settings.ts';
 import { Project } from '../../git/project.ts';
 import { findRole } from '../../roles/catalogue.ts';
@@ -14,6 +15,7 @@ import type { WorkerProfile } from '../../store/workers.ts';
 import type { Entry } from '../../tasks/create.ts';
 import { checkGatesAreAccepted } from '../../teams/trust.ts';
 import { accessOfRole, type Placement, profileOf } from '../../teams/worker-profile.ts';
+import { Slots } from '../../workers/placement.ts';
 import { chooseAdapter, locateProgram } from '../../workers/programs.ts';
 import type { Item } from '../backlog/items.ts';
 import type { Call } from '../call.ts';
@@ -73,6 +75,7 @@ function seatOf(
   const input: InputOf<'worker_add'> = {
     ...member,
     team: plan.teamName,
+    host: member.host ?? (earlier?.conversation ? earlier.hosts : member.isolation ? settings.default_host : LOCAL),
     system_prompt: [member.system_prompt, isManager && MANAGER_RULES].filter(Boolean).join('\n\n') || undefined,
     on_existing: earlier && (earlier.conversation ? 'reuse' : 'overwrite'),
   };
@@ -83,7 +86,7 @@ function seatOf(
 }
 
 export async function planFor(
-  call: Call<'clock' | 'host' | 'paths' | 'reader' | 'settings'>,
+  call: Call<'clock' | 'host' | 'hosts' | 'paths' | 'reader' | 'settings'>,
   options: TemplateOptions,
 ): Promise<Plan> {
   const { store, caller, paths } = call;
@@ -107,15 +110,19 @@ export async function planFor(
     }
   };
 
+  const slots = new Slots(call, settings);
+  let project: Promise<Project> | undefined;
   for (const member of template.members.filter(({ name }) => !existing || !isSeated(call, existing, name))) {
     const seat: Plan['seats'][number] = { input: member };
     plan.seats.push(seat);
     await check(member.name, async () => {
-      const { adapter, fallback } = Object.assign(seat, seatOf(call, plan, place, settings, member)).profile;
-      for (const name of [adapter, fallback ?? []].flat())
+      const { profile } = Object.assign(seat, seatOf(call, plan, place, settings, member));
+      profile.host = slots.place(profile.hosts, existing && store.workers.named(existing.id, member.name));
+      for (const name of profile.host === null ? [profile.adapter, profile.fallback ?? []].flat() : [])
         locateProgram(chooseAdapter(name, settings), settings, caller.env);
-      if (member.isolation)
-        await Project.around(place.cwd, { host: call.host, clock: call.clock, env: () => caller.env });
+      if (!profile.isIsolated) return;
+      project ??= Project.around(place.cwd, { host: call.host, clock: call.clock, env: () => caller.env });
+      await project;
     });
   }
   const running = existing ? store.workers.roster(existing.id).filter(({ state }) => state === 'running').length : 0;

@@ -15,13 +15,14 @@ function shown({
   const titles = new Map(tasks.flatMap(({ source, title }) => (source ? [[source, title]] : [])));
   return {
     ...template,
-    members: members.map(({ name, role, adapter, model, access, isolation }) => ({
+    members: members.map(({ name, role, adapter, model, access, isolation, host }) => ({
       name,
       role,
       adapter,
       model,
       access,
       isolation,
+      host: host && [host].flat().join(', '),
     })),
     tasks: tasks.map(({ title, assignee, role, reviewer, depends_on }) => ({
       title,
@@ -39,13 +40,22 @@ export const showTemplates: Handler<'templates', 'paths'> = ({ name }, { caller,
   return { templates: templates.map(shown), problems };
 };
 
-export const showPlan: Handler<'template_plan', 'clock' | 'host' | 'paths' | 'reader' | 'settings'> = async (
+export const showPlan: Handler<'template_plan', 'clock' | 'host' | 'hosts' | 'paths' | 'reader' | 'settings'> = async (
   options,
   call,
 ) => {
   const { template, teamName, existing, seats, tasks, notes, problems } = await planFor(call, options);
   const members = seats.map(({ input, profile }) =>
-    profile ? { ...input, adapter: profile.adapter, model: profile.model ?? undefined, access: profile.access } : input,
+    profile
+      ? {
+          ...input,
+          adapter: profile.adapter,
+          model: profile.model ?? undefined,
+          access: profile.access,
+          host: profile.host ?? undefined,
+          isolation: profile.isIsolated ? ('worktree' as const) : undefined,
+        }
+      : input,
   );
   if (existing?.leadId) problems.push(`An agent leads the team "${teamName}". Choose another name with --team.`);
   return {

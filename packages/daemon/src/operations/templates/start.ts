@@ -1,6 +1,6 @@
 // team_create with a template. Each step adds only what is missing, so the same call finishes a start that failed.
 import { resolve } from 'node:path';
-import { messageOf, TeamdError } from '@teamd/shared/errors';
+import { TeamdError } from '@teamd/shared/errors';
 import type { Backlog } from '@teamd/shared/operations/backlog';
 import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
@@ -8,7 +8,7 @@ import { checkText } from '../../mail/text.ts';
 import type { Team } from '../../store/teams.ts';
 import { send } from '../../teams/sending.ts';
 import { checkFolder } from '../../workers/programs.ts';
-import { addWorker } from '../add-worker.ts';
+import { type AdditionNeeds, addAll, describeFailures } from '../additions.ts';
 import { linkEarlierTasks } from '../backlog/additions.ts';
 import type { Call, Handler } from '../call.ts';
 import { createTasks } from '../create-tasks.ts';
@@ -19,17 +19,13 @@ import { type Plan, planFor } from './plan.ts';
 
 const HINT_CHARS = 6_000;
 
-async function startSeats(
-  call: Call<'host' | 'paths' | 'reader' | 'retryQueue' | 'settings' | 'supervisor' | 'repositories'>,
-  { seats, teamName }: Plan,
-): Promise<OutputOf<'worker_add'>[]> {
-  const outcomes = await Promise.allSettled(seats.map(({ input }) => addWorker(input, call)));
-  const failures = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? messageOf(outcome.reason) : []));
-  if (failures.length === 0)
-    return outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? outcome.value : []));
+async function startSeats(call: Call<AdditionNeeds>, team: Team, { seats }: Plan) {
+  const inputs = seats.map(({ input }) => input);
+  const { started, failed } = await addAll(call, team, inputs, (outcomes) => outcomes);
+  if (failed.length === 0) return started;
   throw new TeamdError(
     'unavailable',
-    `${shorten(failures.join('\n'), HINT_CHARS)}\nThe team "${teamName}" is kept, and has no goal or tasks yet. Repeat this once that is fixed: it starts only who is missing.`,
+    `${describeFailures(failed)}\nThe team "${team.name}" is kept, and has no goal or tasks yet. Repeat this once that is fixed: it starts only who is missing.`,
   );
 }
 
@@ -62,6 +58,7 @@ function nextStep(call: Call, { template }: Plan, hasGoal: boolean): string | un
 type Needs =
   | 'clock'
   | 'host'
+  | 'hosts'
   | 'paths'
   | 'processes'
   | 'reader'
@@ -98,13 +95,13 @@ export async function startTemplate(
   // Only the last step is remembered as this call's result.
   const step = { ...call, commit: store.transaction };
   const created = await createTeam(fields, step);
-  const added = await startSeats(step, plan);
   const team = teamOf(call, created.name);
+  const added = await startSeats(step, team, plan);
   if (plan.template.manager) store.teams.update(team.id, { manager: plan.template.manager });
-  const hints = new Set([created.hint, ...plan.notes, ...added.map(({ hint }) => hint)]);
+  const hints = new Set([created.hint, ...plan.notes, ...added.flatMap(({ hints }) => hints)]);
   const resultWith = (board?: OutputOf<'task_create'>) => ({
     ...created,
-    workers: added.map(({ name, access }) => ({ name, access })),
+    workers: added.map(({ worker, access }) => ({ name: worker.name, access })),
     tasks: board?.tasks?.map(({ id }) => id),
     hint: joinHints(
       shorten(joinHints(...hints) ?? '', HINT_CHARS),

@@ -10,7 +10,7 @@ import type { Worker } from '../../store/workers.ts';
 import { leadObstacle, teamObstacle, workerObstacle } from '../../teams/obstacles.ts';
 import { workspacePath } from '../../workers/folders.ts';
 import { accessOf } from '../../workers/rights.ts';
-import { waitOf } from '../../workers/wait.ts';
+import { isAway, waitOf } from '../../workers/wait.ts';
 import type { Call, Handler } from '../call.ts';
 import { shownUsage } from '../controls.ts';
 
@@ -50,19 +50,21 @@ function workerView(call: Call<'settings' | 'supervisor' | 'paths'>, team: Team,
   const { id, name, state } = worker;
   const conversation = state === 'running' ? supervisor.runner(id).live?.conversation : undefined;
   const tool = conversation?.openCall;
-  const isStuck = state !== 'running' || ['resumption', 'workspace'].includes(waitOf(store, worker).for);
+  const isStuck =
+    state !== 'running' || isAway(worker) || ['resumption', 'workspace'].includes(waitOf(store, worker).for);
   return {
     id,
     name,
     kind: 'worker',
     activity: state === 'running' ? supervisor.activityOf(worker) : state,
     program: worker.adapter,
+    host: worker.host ?? undefined,
     model: worker.model ?? undefined,
     effort: worker.effort ?? undefined,
     role: worker.role ?? undefined,
     access: state === 'removed' ? worker.access : accessOf(call, worker, team),
     cwd: worker.cwd,
-    worktree: worker.isIsolated ? workspacePath(call.paths, worker) : undefined,
+    worktree: worker.isIsolated && worker.host === null ? workspacePath(call.paths, worker) : undefined,
     branch: store.workspaces.ofWorker(id)?.branch,
     pid: supervisor.pidOf(id) ?? undefined,
     task: taskOf(store, team, id),

@@ -1,5 +1,7 @@
 // Checks what a template's parts say of each other, so that no worker is started for a board that would be refused.
-import { RESERVED_NAMES } from '@teamd/shared/names';
+import { NAME_PATTERN, RESERVED_NAMES } from '@teamd/shared/names';
+import { namesOtherHost } from '../../config/hosts.ts';
+import { MOST_WORKERS } from './schema.ts';
 import type { Template, TemplateTask } from './template.ts';
 
 export interface Fault {
@@ -31,7 +33,9 @@ function faultInAttempts(
 ): string | undefined {
   if (attempts === undefined) return undefined;
   if (assignee) return 'a task has an assignee or attempts, not both. Remove one.';
-  const able = members.filter(({ name, isolation }) => isolation && name !== reviewer).map(({ name }) => name);
+  const able = members
+    .filter(({ name, isolation, host = [] }) => (isolation || namesOtherHost([host].flat())) && name !== reviewer)
+    .map(({ name }) => name);
   const fits = Array.isArray(attempts) ? attempts.every((name) => able.includes(name)) : attempts <= able.length;
   if (fits) return undefined;
   return `each needs a member of its own with "isolation: worktree", other than the reviewer. Those are: ${able.join(', ') || 'none'}.`;
@@ -67,6 +71,18 @@ function* faultsIn({ manager, reviewer, members, tasks }: Parts): Generator<Faul
   const blocked = firstBlocked(tasks);
   if (blocked >= 0)
     yield { path: ['tasks', blocked, 'depends_on'], text: 'this leads into a cycle. Remove a dependency.' };
+}
+
+export function faultInCounts(members: { name: string; count?: number }[]): Fault | undefined {
+  let total = 0;
+  for (const [index, { name, count }] of members.entries()) {
+    const path = ['members', index, 'count'];
+    total += count ?? 1;
+    if (total > MOST_WORKERS) return { path, text: `that makes over ${MOST_WORKERS} members. Lower a count.` };
+    if (count && !NAME_PATTERN.test(`${name}-${count}`))
+      return { path, text: `${name}-${count} is too long for a name. Shorten it.` };
+  }
+  return undefined;
 }
 
 export function faultIn(template: Parts): Fault | undefined {

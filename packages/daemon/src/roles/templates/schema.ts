@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { ACCESS_WORD } from '../role-file.ts';
 
 const MOST_MEMBERS = 64;
+export const MOST_WORKERS = 1_000;
 
 const lowerCase = z.string().trim().toLowerCase();
 const count = z.string().trim().transform(Number);
@@ -23,6 +24,8 @@ const memberSchema = z.strictObject({
   access: ACCESS_WORD.optional(),
   isolation: lowerCase.pipe(z.enum(['worktree'])).optional(),
   plan_approval: z.stringbool().optional(),
+  host: z.preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(name).min(1)).optional(),
+  count: count.pipe(z.int('expected a whole number').min(1).max(MOST_WORKERS)).optional(),
   fresh: z.stringbool().optional(),
   fallback: name.optional(),
   budget: z.strictObject({ tokens: count.optional(), usd: count.optional() }).pipe(budget).optional(),

@@ -1,5 +1,5 @@
 import { messageOf, TeamdError } from '@teamd/shared/errors';
-import { RESERVED_NAMES } from '@teamd/shared/names';
+import { numberedNames, RESERVED_NAMES } from '@teamd/shared/names';
 import { oneLine } from '@teamd/shared/text';
 import { readTextFile } from '@teamd/shared/text-file';
 import { isRecord } from '@teamd/shared/wire/lines';
@@ -8,7 +8,7 @@ import type * as z from 'zod';
 import { parseYamlFile, scalarText } from '../../config/yaml-file.ts';
 import { roleName } from '../role.ts';
 import { nameOfFile } from '../role-file.ts';
-import { type Fault, faultIn } from './references.ts';
+import { type Fault, faultIn, faultInCounts } from './references.ts';
 import { keysAt, templateSchema } from './schema.ts';
 import type { Template } from './template.ts';
 
@@ -124,11 +124,18 @@ export function readTemplateFile(path: string, isFromRepository: boolean): Templ
       faultOf(error.issues.find(({ code }) => code === 'unrecognized_keys') ?? (error.issues[0] as z.core.$ZodIssue)),
     );
 
-  const { members, tasks, reviewer, description = '' } = data;
+  const { tasks, reviewer, description = '' } = data;
+  const countFault = faultInCounts(data.members);
+  if (countFault) throw refusalAt(countFault);
+  const members = data.members.flatMap(({ count, ...member }) =>
+    numberedNames(member.name, count).map((name) => ({ ...member, name })),
+  );
+  const entryOf = data.members.flatMap(({ count = 1 }, index) => Array<number>(count).fill(index));
   const byName = members.find(({ name }) => name === 'manager');
   const manager = data.manager ?? (byName ?? members.find(({ role = '' }) => roleName(role) === 'manager'))?.name;
   const template = { name: nameOfFile(path), source: path, isFromRepository, manager, reviewer, members, tasks, notes };
   const fault = faultIn(template);
+  if (fault?.path[0] === 'members') fault.path[1] = entryOf[Number(fault.path[1])] ?? 0;
   if (fault) throw refusalAt(fault);
   return { ...template, description: oneLine(description, DESCRIPTION_CHARS) };
 }

@@ -1,7 +1,10 @@
 import type { InputOf } from '@teamd/shared/operations/table';
 
 /** It has no `cwd` and no `env`, by which a repository's file could widen a worker's rights. */
-export type TemplateMember = Omit<InputOf<'worker_add'>, 'team' | 'task' | 'gather' | 'on_existing' | 'cwd' | 'env'>;
+export type TemplateMember = Omit<
+  InputOf<'worker_add'>,
+  'team' | 'task' | 'gather' | 'on_existing' | 'cwd' | 'env' | 'count'
+>;
 
 export type TemplateTask = NonNullable<InputOf<'task_create'>['tasks']>[number];
 

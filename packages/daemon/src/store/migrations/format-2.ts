@@ -203,6 +203,10 @@ export const FORMAT_2 = `
   ALTER TABLE workers ADD COLUMN conversationTaskId INTEGER;
   ALTER TABLE workers ADD COLUMN attachment TEXT;
   ALTER TABLE workers ADD COLUMN host TEXT;
+  ALTER TABLE workers ADD COLUMN hosts TEXT NOT NULL DEFAULT '["local"]';
+  ALTER TABLE workers ADD COLUMN hostTrouble TEXT;
+  ALTER TABLE workers ADD COLUMN relocation TEXT;
+  CREATE INDEX workers_by_host ON workers (host) WHERE state IN ('starting', 'running');
   CREATE TABLE conversations (
     workerId INTEGER NOT NULL REFERENCES workers ON DELETE CASCADE,
     id TEXT NOT NULL,
@@ -267,10 +271,11 @@ export const FORMAT_2 = `
 
   -- A pass costs what changed, however many workers a team has and however long its landing queue is.
   CREATE INDEX due_workers ON workers (id) WHERE (state = 'running' AND (isLeaving OR isPauseUntold OR needsIdleCheck
-    OR coalesce(limitedUntil, openGate, asideBranch, reviewId) IS NOT NULL) OR state = 'dead' AND asideBranch IS NOT NULL);
+    OR coalesce(limitedUntil, openGate, asideBranch, reviewId, hostTrouble, relocation) IS NOT NULL)
+    OR state = 'dead' AND asideBranch IS NOT NULL);
   CREATE INDEX resting_workers ON workers (id) WHERE state = 'running' AND NOT inTurn AND pauses = '[]';
   CREATE INDEX stirring_workers ON workers (id) WHERE state IN ('starting', 'running') AND (inTurn OR state = 'starting'
-    OR hasBackgroundCommand OR coalesce(openGate, asideBranch, reviewId) IS NOT NULL);
+    OR hasBackgroundCommand OR coalesce(openGate, asideBranch, reviewId, hostTrouble, relocation) IS NOT NULL);
   CREATE INDEX paused_workers ON workers (id) WHERE pauses != '[]' AND state != 'removed';
   CREATE INDEX workers_with_env ON workers (id) WHERE env != '{}';
   CREATE INDEX queued_tasks ON tasks (teamId, ticket, number, submissionId)

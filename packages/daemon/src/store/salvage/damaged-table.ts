@@ -3,7 +3,7 @@ import type Sqlite from 'better-sqlite3';
 
 export type Row = Record<string, unknown>;
 
-const JSON_COLUMN = /^(data|result|env|tools|budget|awaits|pauses|files|declinedBy|gates)$/;
+const JSON_COLUMN = /^(data|result|env|tools|budget|awaits|pauses|hosts|files|declinedBy|gates)$/;
 
 /** What being in one of these partial indexes says of a row. */
 const IMPLIED: Record<string, Row> = {
