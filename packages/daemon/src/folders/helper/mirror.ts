@@ -17,7 +17,7 @@ import { placesOf } from '../places.ts';
 
 /** So many of the latest are enough to tell what the other side lacks. */
 export const REMEMBERED_COMMITS = 16;
-const AUTHOR = { name: 'teamd', email: 'teamd@localhost', date: '0 +0000' };
+const AUTHOR = { name: 'teamd', email: 'teamd@localhost', date: '@0 +0000' };
 
 /** `modules`: the path of each submodule on the way to it. */
 export interface Address {
