@@ -105,6 +105,7 @@ describe('a pod', () => {
     const { namespace, person, run, discard } = await setUp();
     await run('worker-1', 'true');
     const config = JSON.parse(readFileSync(person.kubeconfig, 'utf8'));
+    config.contexts[0].context.namespace = 'default';
     config.contexts.push({ name: 'production', context: { cluster: 'test', user: 'test', namespace: 'default' } });
     writeFileSync(person.kubeconfig, JSON.stringify({ ...config, 'current-context': 'production' }));
     const defaults = [{ command: 'delete', options: [{ name: 'interactive', default: 'true' }] }];
@@ -210,6 +211,19 @@ describe('a pod that is ended', () => {
     await namespace.untilPods(1);
   });
 
+  test("is told of though its node is slow to say why, and the gate's pod is discarded at once", async () => {
+    const { namespace, person, open, discard, notices } = await setUp();
+    const pipes = await echoing(await open('gate-0'));
+    const lists = () => person.commandLines().filter((line) => line.includes(' get pods')).length;
+    const before = lists();
+    node.kill((await namespace.pods())[0], { reason: 'OOMKilled', after: until('lists', () => lists() > before + 3) });
+    await once(pipes.output.resume(), 'end');
+    await pipes.end();
+    await discard('gate-0');
+    expect(notices).toEqual([expect.stringContaining('OOMKilled')]);
+    await namespace.untilPods(0);
+  });
+
   test('by a drain is told of before the next try, and is replaced though it lingers', async () => {
     const { namespace, open, run, notices } = await setUp();
     await echoing(await open('worker-1'));
@@ -249,13 +263,16 @@ describe('kubectl', () => {
     const script = "fs.writeFileSync(process.env.HOME + '/asks', String(process.pid)); setInterval(() => {}, 1e6)";
     const plugin = { command: process.execPath, args: ['-e', script], interactiveMode: 'IfAvailable' };
     const user = { exec: { apiVersion: 'client.authentication.k8s.io/v1', ...plugin } };
-    const { person, open, clock } = await setUp({ login: { user } });
+    const { person, open, discard, clock } = await setUp({ login: { user } });
     const failure = failureOf(open('worker-1'));
     const asks = join(person.scratch.home, 'asks');
     const pid = await until('the plugin', () => existsSync(asks) && Number(readFileSync(asks, 'utf8')));
     clock.skip(30_000);
     expect(await failure).toMatch(/no answer in 30 s.*Log in to the cluster/);
     await untilEnded(pid);
+    const calls = person.commandLines();
+    await discard('worker-1');
+    expect(person.commandLines()).toEqual(calls);
   });
 
   test.each([
@@ -381,4 +398,16 @@ describe('a team', () => {
     await untilMail(/ann got: .*still there/s);
     await namespace.untilPods(1);
   });
+});
+
+test('`teamd hosts` checks a cluster in a trial pod, which it deletes', async () => {
+  const namespace = await cluster.namespace();
+  const { world } = await teamOn(namespace);
+  expect(await world.teamd('hosts')).toMatchObject({ status: 0, stdout: expect.stringContaining('cluster') });
+  expect(namespace.placed()).toHaveLength(1);
+  await namespace.untilPods(0);
+
+  world.configure({ hosts: { cluster: { kubernetes: { image: 'typo:1' } } } });
+  expect(await world.teamd('hosts')).toMatchObject({ status: 1, stdout: expect.stringContaining('ErrImagePull') });
+  await namespace.untilPods(0);
 });

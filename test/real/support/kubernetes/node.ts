@@ -88,8 +88,9 @@ export class StandInNode {
     const container = new Container(this.folder, pod, variables, this.idleSeconds.get(namespace));
     this.containers.set(name, container);
     await this.#setStatus(pod, 'Running', { running: {} });
-    void container.ended.then((exitCode) => {
-      const { reason = exitCode ? 'Error' : 'Completed', status } = this.#endings.get(name) ?? {};
+    void container.ended.then(async (exitCode) => {
+      const { reason = exitCode ? 'Error' : 'Completed', status, after } = this.#endings.get(name) ?? {};
+      await after;
       const phase = exitCode ? 'Failed' : 'Succeeded';
       if (!this.#isStopped)
         return this.#setStatus(pod, phase, { terminated: { exitCode, reason } }, status).catch(unlessGone);
@@ -105,8 +106,8 @@ export class StandInNode {
       await this.plane.api('DELETE', pathOf(pod), { gracePeriodSeconds: 0 });
   }
 
-  /** `reason` is the container's, and `status` is added to the pod's. */
-  kill({ metadata: { name } }, ending: { reason?: string; status?: object }): void {
+  /** `reason` is the container's, and `status` is added to the pod's. They are reported once `after` has resolved. */
+  kill({ metadata: { name } }, ending: { reason?: string; status?: object; after?: Promise<unknown> }): void {
     this.#endings.set(name, ending);
     this.containers.get(name).main.kill('SIGKILL');
   }

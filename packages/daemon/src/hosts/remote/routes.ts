@@ -4,6 +4,7 @@ import type { Clock } from '../../support/clock.ts';
 import { withHelper } from './bootstrap.ts';
 import type { Routes, StartProgram, Transport } from './contract.ts';
 import { homeMark } from './home-mark.ts';
+import { kubernetesTransport } from './kubernetes/transport.ts';
 import { sshTransport } from './ssh.ts';
 
 const commandTransport = (start: StartProgram): Transport => ({
@@ -18,6 +19,6 @@ export function systemRoutes(paths: HomePaths, clock: Clock, start: StartProgram
   return {
     ssh: routed(sshTransport(start, clock)),
     command: routed(commandTransport(start)),
-    kubernetes: routed(commandTransport(start)),
+    kubernetes: routed(kubernetesTransport(paths, clock, start)),
   };
 }

@@ -1,4 +1,6 @@
 // This home's pods on one host, as one team's kubectl sees them.
+import { cancellation } from '@teamd/shared/errors';
+import pLimit from 'p-limit';
 import * as z from 'zod';
 import { type Clock, sleep } from '../../../support/clock.ts';
 import type { Seat } from '../contract.ts';
@@ -8,12 +10,14 @@ import { manifestOf } from './manifest.ts';
 import { type Pod, podSchema } from './pod.ts';
 
 const BETWEEN_LISTS_MS = 300;
+const CHANGES_AT_ONCE = 8;
 
 const listSchema = z.object({ items: z.array(podSchema) });
 
 export class Pods {
   /** When it last deleted one, by the clock's uptime. */
   deletedAt = Number.NEGATIVE_INFINITY;
+  readonly #change = pLimit(CHANGES_AT_ONCE);
   #lastList: Promise<unknown> = Promise.resolve();
   #nextList: Promise<Pod[]> | undefined;
   #listedAt = Number.NEGATIVE_INFINITY;
@@ -35,7 +39,7 @@ export class Pods {
   async #list(): Promise<Pod[]> {
     const pause = this.#listedAt + BETWEEN_LISTS_MS - this.clock.uptime();
     if (pause > 0) await sleep(this.clock, pause);
-    await this.kubectl.keepContext();
+    await this.kubectl.keepDefaults();
     this.#nextList = undefined;
     try {
       const args = ['get', 'pods', `--selector=${selectorOf(this.home, this.host)}`];
@@ -53,10 +57,13 @@ export class Pods {
     return all.filter(({ metadata: { labels } }) => labels[LABELS.team] === teamId && labels[LABELS.seat] === name);
   }
 
-  create(seat: Seat): Promise<Pod> {
+  create(seat: Seat, cancelled: AbortSignal): Promise<Pod> {
     const manifest = JSON.stringify(manifestOf(this.home, seat, this.kubectl.cluster));
-    // The server validates it. kubectl would first download the schemas.
-    return this.kubectl.json(['create', '--filename=-', '--validate=false'], podSchema.parse, manifest);
+    return this.#change(() => {
+      if (cancelled.aborted) throw cancellation();
+      // The server validates it. kubectl would first download the schemas.
+      return this.kubectl.json(['create', '--filename=-', '--validate=false'], podSchema.parse, manifest);
+    });
   }
 
   async delete(pods: Pod[]): Promise<void> {
@@ -64,7 +71,7 @@ export class Pods {
     // A kuberc may have it ask first. With no answer it would delete nothing, and report success.
     const flags = ['--wait=false', '--ignore-not-found', '--interactive=false'];
     if (names.length === 0) return;
-    await this.kubectl.run(['delete', 'pods', ...flags, ...names]);
+    await this.#change(() => this.kubectl.run(['delete', 'pods', ...flags, ...names]));
     this.deletedAt = this.clock.uptime();
   }
 }

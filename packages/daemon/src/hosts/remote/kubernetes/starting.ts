@@ -35,16 +35,15 @@ async function usablePod({ seat, pods, tell }: Start): Promise<Pod | undefined> 
 }
 
 async function newPod({ seat, pods, clock, cancelled }: Start, deadline: number): Promise<Pod> {
-  while (!cancelled.aborted) {
+  for (;;) {
     try {
-      return await pods.create(seat);
+      return await pods.create(seat, cancelled);
     } catch (error) {
       const isOverQuota = error instanceof ClusterError && error.trouble.kind === 'quota';
       if (!isOverQuota || clock.uptime() > Math.min(pods.deletedAt + QUOTA_LAG_MS, deadline)) throw error;
     }
     await sleep(clock, LONGEST_PAUSE_MS, cancelled);
   }
-  throw cancellation();
 }
 
 /** Resolves with its name. A pod that is only slow is left, and the next try goes on with it. */

@@ -14,6 +14,10 @@ import { watched } from './watchdog.ts';
 
 const FIRST_SWEEP_MS = 30_000;
 const LAST_SWEEP_MS = 60 * 60_000;
+/** How kubectl ends when the program was killed, as with its whole container. */
+const KILLED = 'status 137';
+/** A node takes some seconds to say why a container ended. */
+const STATUS_LAG_MS = 10_000;
 
 const keyOf = ({ host, teamId, name }: Seat) => `${host} ${teamId} ${name}`;
 
@@ -23,6 +27,7 @@ export class TeamPods {
   /** A seat's pod is not deleted before the kubectl that creates it has ended. */
   readonly #bySeat = new Queues();
   #swept: Promise<void> | undefined;
+  #hasSweepFailed = false;
 
   /** `inUse`: the seats of all teams that this daemon has opened and not discarded. */
   constructor(
@@ -57,6 +62,8 @@ export class TeamPods {
   discard(destination: Destination): Promise<void> {
     const { seat } = destination;
     return this.#bySeat.run(seat.name, async () => {
+      // This daemon made it no pod, and the caller would wait for the cluster once more. The next sweep finds an old one.
+      if (this.#hasSweepFailed && !this.inUse.has(keyOf(seat))) return;
       let own: Pod[] = [];
       try {
         own = await this.#tellEndings(destination);
@@ -65,21 +72,27 @@ export class TeamPods {
         const text = `A pod could not be deleted, and teamd will try again. ${messageOf(error)}`;
         if (own.length > 0) this.#notices.tell(destination, { kind: 'left', text });
         this.#swept = undefined;
-        this.#sweepLater(destination, FIRST_SWEEP_MS);
+        if (destination.isNeeded) this.#sweepLater(destination, FIRST_SWEEP_MS);
       }
       this.inUse.delete(keyOf(seat));
     });
   }
 
-  /** An evicted pod is gone in seconds, and its reason with it, so this looks as soon as the program ends unasked. */
+  /** An evicted pod is gone in seconds, and its reason with it, so this looks as soon as the program fails. */
   #watchEnd(pipes: Pipes, destination: Destination): Pipes {
-    let wasAsked = false;
-    void pipes.ended.then(() => (wasAsked ? [] : this.#tellEndings(destination))).catch(() => {});
-    const end = () => {
-      wasAsked ||= !pipes.output.readableEnded;
-      return pipes.end();
-    };
-    return { ...pipes, end };
+    const noted = pipes.ended.then(({ how }) => {
+      if (!/^status [1-9]/.test(how)) return;
+      const look = () => this.#learnWhyEnded(destination, how === KILLED ? STATUS_LAG_MS : 0);
+      void this.#bySeat.run(destination.seat.name, look).catch(() => {});
+    });
+    // So the look comes before a discard.
+    return { ...pipes, end: () => pipes.end().then(() => noted) };
+  }
+
+  async #learnWhyEnded(destination: Destination, patienceMs: number): Promise<void> {
+    const deadline = this.clock.uptime() + patienceMs;
+    const runs = (pod: Pod) => stateOf(pod).is === 'running';
+    while ((await this.#tellEndings(destination)).some(runs) && this.clock.uptime() < deadline);
   }
 
   /** Resolves with the seat's pods. */
@@ -89,17 +102,20 @@ export class TeamPods {
     return own;
   }
 
-  /** Deletes this home's pods that no seat needs, once. */
-  async #sweep({ isNeeded }: Destination): Promise<void> {
-    if (!isNeeded) return;
+  /** Deletes this home's pods that no seat needs, once. Only a daemon knows which those are. */
+  #sweep({ isNeeded = () => true }: Destination): Promise<void> {
     const isLeftOver = (seat: Seat) => !this.inUse.has(keyOf(seat)) && !isNeeded(seat);
-    this.#swept ??= this.pods
-      .all()
-      .then((all) => this.pods.delete(all.filter((pod) => isLeftOver(this.pods.seatOf(pod)))))
-      .catch((error) => {
+    const sweep = async () => {
+      try {
+        await this.pods.delete((await this.pods.all()).filter((pod) => isLeftOver(this.pods.seatOf(pod))));
+        this.#hasSweepFailed = false;
+      } catch (error) {
         this.#swept = undefined;
+        this.#hasSweepFailed = true;
         throw error;
-      });
+      }
+    };
+    this.#swept ??= sweep();
     return this.#swept;
   }
 
