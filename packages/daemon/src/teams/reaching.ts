@@ -1,6 +1,5 @@
 // Finds a host that answers, for a worker that is being added.
 import { TeamdError } from '@teamd/shared/errors';
-import type { Environment } from '@teamd/shared/names';
 import type { Settings } from '../config/settings.ts';
 import { HostLost, type Seat, seatOfWorker } from '../hosts/remote/contract.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
@@ -11,9 +10,10 @@ import type { Uses } from './services.ts';
 /** Why each host did not answer. The workers of one call share it, so that they do not each wait for the same one. */
 export type Unreachable = Map<string, string>;
 
-async function tryHost({ hosts }: Uses<'hosts'>, seat: Seat, env: Environment): Promise<string | undefined> {
+async function tryHost({ hosts }: Uses<'hosts'>, seat: Seat): Promise<string | undefined> {
   try {
-    await hosts.at(seat, env).link();
+    hosts.skipBackOff(seat);
+    await hosts.at(seat).link();
     return undefined;
   } catch (error) {
     if (error instanceof HostLost) return error.message;
@@ -30,7 +30,7 @@ async function giveUpSeat({ store, hosts }: Uses<'store' | 'hosts'>, host: strin
 /** Resolves with the worker as it is then, and with why other hosts were passed over. */
 export async function reachHost(
   services: Uses<'store' | 'hosts' | 'paths'>,
-  { settings, env, worker: entered }: { settings: Settings; env: Environment; worker: Worker },
+  { settings, worker: entered }: { settings: Settings; worker: Worker },
   unreachable: Unreachable,
 ): Promise<{ worker: Worker; failures: string[] }> {
   const { store } = services;
@@ -38,7 +38,7 @@ export async function reachHost(
   let worker = entered;
   while (worker.host !== null) {
     const { host } = worker;
-    const failure = unreachable.get(host) ?? (await tryHost(services, seatOfWorker(host, worker), env));
+    const failure = unreachable.get(host) ?? (await tryHost(services, seatOfWorker(host, worker)));
     if (failure === undefined) break;
     unreachable.set(host, failure);
     failures.set(host, failure);

@@ -212,7 +212,8 @@ export class Conversation {
     const isLeftOpen = worker.inTurn && !this.isWorking;
     store.transaction(() => {
       if (preemption && isLeftOpen) recordInterruption(store, worker, this.#interruption(worker, preemption));
-      this.#mail.lease(letters, handover, `${worker.name} (pid ${this.#process.pid})`);
+      const where = worker.host === null ? `pid ${this.#process.pid}` : `on ${worker.host}`;
+      this.#mail.lease(letters, handover, `${worker.name} (${where})`);
     });
     if (preemption && this.isWorking) {
       this.#preemption = preemption;

@@ -68,7 +68,7 @@ export class Connector {
   }
 
   /** The next call makes a try of its own. */
-  #tryAgain(): void {
+  tryAgain(): void {
     if (!this.#failure || this.#closed.signal.aborted) return;
     this.#retry.clear();
     this.#failure = undefined;
@@ -106,13 +106,13 @@ export class Connector {
     this.#entry = entry;
     this.#failures = 0;
     this.current?.end('its entry in the config has changed');
-    this.#tryAgain();
+    this.tryAgain();
   }
 
   #fail(message: string): HostLost {
     if (this.#closed.signal.aborted) return this.#failure ?? this.#lost(message);
     this.#failure = this.#lost(message);
-    this.#retry.set(Math.min(BACK_OFF_MS.first * 2 ** this.#failures++, BACK_OFF_MS.most), () => this.#tryAgain());
+    this.#retry.set(Math.min(BACK_OFF_MS.first * 2 ** this.#failures++, BACK_OFF_MS.most), () => this.tryAgain());
     this.owner.onDown(message);
     return this.#failure;
   }

@@ -69,8 +69,9 @@ export interface HostEvents {
 }
 
 export interface Hosts extends EventEmitter<HostEvents> {
-  /** With the `env` of a caller who waits, the next call does not sit out the back-off. */
-  at(seat: Seat, env?: Environment): RemoteHost;
+  at(seat: Seat): RemoteHost;
+  /** For a caller who may have just mended the host: the next call makes a try of its own. */
+  skipBackOff(seat: Seat): void;
   /** From now on its link is kept up, with back-off. Without this, a link ends when it has been idle for a while. */
   keep(seat: Seat): void;
   letGo(seat: Seat): void;

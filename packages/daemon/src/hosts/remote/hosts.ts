@@ -64,6 +64,10 @@ export class RemoteHosts extends EventEmitter<HostEvents> implements Hosts {
     });
   }
 
+  skipBackOff(seat: Seat): void {
+    this.#placeOf(seat).connector.tryAgain();
+  }
+
   keep(seat: Seat): void {
     const { kept, connector } = this.#placeOf(seat);
     if (kept.has(keyOf(seat))) return;
