@@ -1,5 +1,5 @@
 // What runs on a host. The loader has put it in `~/.teamd-hosts/programs/ID/HASH`, and its link is stdin and stdout.
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { packageFolder, version } from '@teamd/shared/installation';
 import { type HomePaths, homePaths, prepareHome } from '@teamd/shared/paths';
@@ -39,7 +39,7 @@ async function leaveNothing(): Promise<void> {
 }
 
 const forRelays = shortWayTo(paths);
-let showLife = () => {};
+let onBeat = () => {};
 
 const helper: Helper = new Helper(
   { from: process.stdin, to: process.stdout },
@@ -50,15 +50,17 @@ const helper: Helper = new Helper(
     env: inheritable(process.env),
     handlers: (parts) => ({ ...folderHandlers(parts), leaveNothing }),
     holdOutput,
-    onBeat: () => showLife(),
+    onBeat: () => onBeat(),
     async takeOver(accept) {
       mkdirSync(paths.helpers, { recursive: true, mode: 0o700 });
       prepareHome(forRelays);
       await endEarlierLives(paths, clock);
-      showLife = beginLife(paths, life, clock, () => helper.end());
+      const showLife = beginLife(paths, life, clock, () => helper.end());
       rmSync(paths.socket, { force: true });
       await listen(forRelays.socket, accept);
       chmodSync(paths.socket, 0o600);
+      // With its files gone it could not serve, and the next link brings them again.
+      onBeat = () => ([forRelays.socket, packageFolder()].every(existsSync) ? showLife() : helper.end());
       const others = readdirSync(versions).filter((name) => name !== basename(packageFolder()));
       await Promise.allSettled(others.map((name) => removeFolder(join(versions, name))));
       return { place: placeOf(paths), version: version() };

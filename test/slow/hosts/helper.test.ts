@@ -1,6 +1,9 @@
 // The built helper on a host: how it gets there, what it is given, and how it ends.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { connect } from '@teamd/shared/client/connect';
+import { homePaths } from '@teamd/shared/paths';
+import { dialWithNet as dial } from '@teamd/shared/wire/pipe';
 import { expect, test, vi } from 'vitest';
 import { newRunId } from '../../../packages/daemon/src/hosts/contract.ts';
 import { HostLost } from '../../../packages/daemon/src/hosts/remote/contract.ts';
@@ -148,10 +151,34 @@ test('a relay on a host starts no daemon', async () => {
   const { at, hosts } = bareHosts(world, { big: host.settings });
   await at().link();
   await hosts.stop();
-  const { connect } = await import('@teamd/shared/client/connect');
-  const { homePaths } = await import('@teamd/shared/paths');
-  const { dialWithNet: dial } = await import('@teamd/shared/wire/pipe');
   const client = { paths: homePaths(homeOn(host)), dial, speaker: { role: 'worker', token: 'x' }, cwd: host.home };
   await expect(connect(client)).rejects.toThrow("This host's link to teamd has dropped");
-  rmSync(homeOn(host), { recursive: true });
+});
+
+test('a helper whose folder is deleted makes way for a new one', async () => {
+  const world = testWorld();
+  const host = commandHost(world);
+  const { at, shell } = bareHosts(world, { big: host.settings });
+  await at().link();
+  rmSync(join(host.home, '.teamd-hosts'), { recursive: true });
+  await untilQuiet(host);
+  await until('a new link', () => shell('true').catch(() => false));
+});
+
+test("the sandbox there runs, and hides the helper's home and that of the host's own teamd", async () => {
+  const world = testWorld();
+  const host = await sshHost(world);
+  host.env.PATH += ':/usr/bin:/bin';
+  const { at, shell } = bareHosts(world, { big: host.settings });
+  expect(await at().sandboxSupport({})).toEqual({ separateNetworks: expect.any(Number) });
+  const hidden = [host.write('.teamd/daemon.key', 'key'), join(homeOn(host), 'home-id')];
+  host.write(join(homeOn(host), 'repositories/t/gate-1/own'), 'own\n');
+  const cwd = join(world.paths.repositories, 't/gate-1');
+  const allowed = { network: [], read: [], write: [], ports: [], env: [] };
+  const sandbox = { teamId: 't', kind: 'check', folder: cwd, isWritable: true, reveal: [], allowed };
+  const script = `echo more >> own; cat own ${hidden.join(' ')} 2>/dev/null`;
+  expect((await shell(script, { cwd, sandbox })).output).toBe('own\nmore\n');
+
+  const confined = bareHosts(world, { big: { ...host.settings, confined: true } });
+  expect((await confined.shell(script, { cwd, sandbox })).output).toMatch(/^own\nmore\nmore\nkey/);
 });

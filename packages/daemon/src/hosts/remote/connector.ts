@@ -24,7 +24,7 @@ export interface ConnectorOwner {
   /** Throws if the config no longer names the host. */
   lookUp(): { route: Route; destination: Destination };
   /** Differs when the config says to reach the host in another way. */
-  entry(): string;
+  entry(): string | undefined;
   isKept(): boolean;
   isGone(): boolean;
   serve(tunnel: Tunnel): void;
@@ -44,7 +44,7 @@ export class Connector {
   #waiting: (() => void)[] = [];
   #over: Promise<void> | undefined;
   #failures = 0;
-  #entry = '';
+  #entry: string | undefined;
 
   constructor(
     private readonly owner: ConnectorOwner,
@@ -54,7 +54,8 @@ export class Connector {
   }
 
   async link(): Promise<HelperLink> {
-    this.#followConfig();
+    // A config that is being saved is empty for a moment, so a removal counts only at a heartbeat.
+    this.#follow(this.owner.entry() ?? this.#entry);
     if (this.current) return this.current;
     if (this.#failure) throw this.#failure;
     this.#trying ??= this.#try().finally(() => {
@@ -100,8 +101,7 @@ export class Connector {
     return new HostLost(message, this.#over);
   }
 
-  #followConfig(): void {
-    const entry = this.owner.entry();
+  #follow(entry: string | undefined): void {
     if (entry === this.#entry || this.#trying) return;
     this.#entry = entry;
     this.#failures = 0;
@@ -141,7 +141,7 @@ export class Connector {
         if (this.current !== link) return;
         isIdle = link.idleMs >= IDLE_MS && !this.owner.isKept();
         if (isIdle) link.end('it was idle');
-        else this.#followConfig();
+        else this.#follow(this.owner.entry());
       },
       onEnd: (why) => {
         ending = { why };

@@ -151,8 +151,8 @@ export class RemoteHosts extends EventEmitter<HostEvents> implements Hosts {
           throw new TeamdError('config', 'It has become another kind of host.');
         },
         entry: () => {
-          const { ssh, command, kubernetes, confined } = this.#entryOf(place.seat) ?? {};
-          return JSON.stringify([ssh, command, kubernetes, confined]);
+          const entry = this.#entryOf(place.seat);
+          return entry && JSON.stringify([entry.ssh, entry.command, entry.kubernetes, entry.confined]);
         },
         isKept: () => place.kept.size > 0,
         isGone: () => this.stateOf(host) === 'gone',

@@ -26,6 +26,9 @@ const OPTIONS = [
   'ControlMaster=no',
 ].flatMap((option) => ['-o', option]);
 
+/** An ssh before 8.7 knows none of these, so each is given only to one that prints it. */
+const NEWER_OPTIONS = ['StdinNull=no', 'SessionType=default', 'ForkAfterAuthentication=no'];
+
 /** Neither ssh nor the one that it starts for a jump host, which gets no options, may open a dialog. */
 const unasking = ({ SSH_ASKPASS: _, DISPLAY: __, WAYLAND_DISPLAY: ___, ...env }: Environment) => ({
   ...env,
@@ -67,6 +70,8 @@ export function sshTransport(start: StartProgram, clock: Clock): Transport {
       const asked = await start({ command: 'ssh', args: ['-G', ...args] }, env);
       const config = await untilSettled(clock, CONFIG_MS, text(asked.output), cancelled).finally(() => asked.end());
       if (config === undefined) throw new Error('ssh did not get through its config. Look at its `Match exec` lines.');
+      const newer = NEWER_OPTIONS.filter((option) => config.includes(`\n${option.toLowerCase().split('=')[0]} `));
+      args.unshift(...newer.flatMap((option) => ['-o', option]));
       return start({ command: 'ssh', args: [...args, quoted(program)] }, withoutSent(env, config, settings.env));
     },
   };

@@ -1,5 +1,6 @@
 // One end of a link: a JSON object on each line, and a heartbeat.
 import type { Readable, Writable } from 'node:stream';
+import { messageOf } from '@teamd/shared/errors';
 import { lineSplitter, parseObject } from '@teamd/shared/wire/lines';
 import type { Clock } from '../../support/clock.ts';
 import { Pace } from '../../support/pace.ts';
@@ -122,12 +123,12 @@ export class Wire<Outgoing extends object> {
         if (!frame) this.end('it sent what is no frame');
         else if (frame.is !== 'beat') this.options.onFrame(frame);
       } catch (error) {
-        this.end(error instanceof BadFrame ? error.message : 'it sent a frame that teamd could not act on');
+        this.end(error instanceof BadFrame ? error.message : `teamd could not act on a frame (${messageOf(error)})`);
       }
     }
     if (this.#unread.length > 0) this.streams.from.pause();
-    else if (this.#isAtEnd) this.end();
-    else this.streams.from.resume();
+    else if (!this.#isAtEnd) this.streams.from.resume();
+    else if (this.#pace.admit('', 0, this.#read)) this.end();
   };
 
   readonly #beat = (): void => {

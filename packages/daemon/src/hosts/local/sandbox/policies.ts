@@ -42,7 +42,7 @@ function protectedIn({ kind, folder }: Confinement, { cwd, hooks }: Place): stri
 function teamdHomes(paths: HomePaths, env: Environment): string[] {
   const ofHelpers = join(userHome(env), HOSTS_FOLDER, 'homes');
   const own = isWithin(realPath(ofHelpers), realPath(paths.home)) ? [] : [paths.home];
-  return [...own, ofHelpers, env.TEAMD_HOME || join(userHome(env), '.teamd')];
+  return [...own, ofHelpers, join(userHome(env), '.teamd'), env.TEAMD_HOME ?? ''];
 }
 
 export function policyOf(confinement: Confinement, place: Place, paths: HomePaths, registries: URL[]): Policy {
