@@ -10,7 +10,7 @@ import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { withNote } from '../tasks/steps.ts';
 import { moveTask } from '../tasks/transitions.ts';
-import { recordDeath, recordHostChange } from '../workers/lifecycle.ts';
+import { recordDeath, recordHostChange, recordStop } from '../workers/lifecycle.ts';
 import { Slots, storedHost } from '../workers/placement.ts';
 import { moveWorker } from '../workers/transitions.ts';
 import type { Job } from './jobs.ts';
@@ -92,10 +92,7 @@ function recordLoss(services: Services, team: Team, known: Worker[], failure?: s
   }
   const text = describeLoss(store, team, moved, stranded);
   const notice = postNotice(store, team.id, failure ? `${text}\nNot all could be kept: ${failure}` : text);
-  for (const [worker, to] of moved) {
-    recordHostChange(store, worker, storedHost(to));
-    if (worker.reviewId !== null) giveUpReviewFolder(store, store.workers.require(worker.id));
-  }
+  for (const [worker, to] of moved) recordHostChange(store, worker, storedHost(to));
   for (const worker of stranded) {
     passOnWork(store, worker);
     recordDeath(store, worker, `its host ${worker.host} is gone.`, { to: team.leadMemberId, messageId: notice.id });
@@ -157,8 +154,16 @@ export function relocationJobs(services: Services, team: Team, workers: Worker[]
   ];
 }
 
-/** A task that it has not begun need not wait for its host. Call within a transaction. */
-export function takeBackUnbegunTask(store: Store, { id, teamId }: Worker): void {
+/** What an absent worker must not hold up. Call within a transaction. */
+export function relieveAbsent(store: Store, worker: Worker): void {
+  if (worker.hostTrouble !== null) takeBackUnbegunTask(store, worker);
+  // The folder of its review does not come along, and is made anew when that is asked for again.
+  if (worker.relocation !== 'arriving' || worker.reviewId === null) return;
+  if (worker.inTurn) recordStop(store, worker, { notice: `${worker.name} was stopped as it moved to another host.` });
+  giveUpReviewFolder(store, store.workers.require(worker.id));
+}
+
+function takeBackUnbegunTask(store: Store, { id, teamId }: Worker): void {
   const task = store.board.heldBy(teamId, id);
   if (task?.phase !== 'preparing' || task.assigneeId !== null || task.attemptOf !== null) return;
   if (store.workspaces.lastOf(id)?.taskId !== task.id) moveTask(store, task.id, 'requeue');

@@ -74,8 +74,9 @@ async function groundOf(
   } catch (error) {
     if (!(error instanceof TeamdError) || codeOf(error) === 'store') throw error;
     if (input.isolation || kept?.isIsolated) throw error;
-    if (isAskedFor) throw new TeamdError(error.code, `A worker on another host needs a workspace. ${error.message}`);
-    const remark = `It runs on this machine and not on default_host, since it can have no workspace: ${error.message}`;
+    const why = error.message.replace(', or leave out `isolation`', '');
+    if (isAskedFor) throw new TeamdError(error.code, `A worker on another host needs a workspace. ${why}`);
+    const remark = `It runs on this machine and not on default_host, since it can have no workspace: ${why}`;
     return { input: { ...input, host: [LOCAL] }, remark };
   }
 }

@@ -5,6 +5,7 @@ import { reversalOf } from '../landing/reversal.ts';
 import { describeLeftOut, takeSubmission } from '../landing/workspaces/submitting.ts';
 import { foreseeBoard } from '../reconcile/board.ts';
 import { directs } from '../store/members.ts';
+import type { Store } from '../store/store.ts';
 import type { NewSubmission } from '../store/submissions.ts';
 import { taskName } from '../store/tasks.ts';
 import type { Act } from '../tasks/act.ts';
@@ -39,6 +40,17 @@ function checkArguments(input: Input): void {
     throw new TeamdError('invalid', `${input.action} takes no \`${unused}\`. It takes: id, ${taken.join(', ')}.`);
 }
 
+/** Between two hosts a worker has no workspace, and its task would be completed with nothing landed. */
+function checkNotMoving(store: Store, { task, input }: Act): void {
+  const holder = store.workers.get(task.holderId);
+  const takesFiles = input.action === 'complete' || (input.action === 'approve' && task.status === 'in_progress');
+  if (takesFiles && holder?.relocation)
+    throw new TeamdError(
+      'conflict',
+      `${holder.name}'s workspace is being moved to another host. Try again after that.`,
+    );
+}
+
 /** In a workspace, the files are fixed as a commit, and the task is handed in before they can be reset. */
 async function withSubmission<Result>(
   call: Call<'reader' | 'repositories' | 'settings'>,
@@ -52,12 +64,14 @@ async function withSubmission<Result>(
     checkGatesAreAccepted(call, team);
     return work(await reversalOf(await repositories.open(team.id), task));
   }
+  checkNotMoving(store, act());
   const workspace = input.action === 'complete' ? store.workspaces.ofWorker(task.holderId) : undefined;
   if (!workspace) return work();
   checkMayComplete(act());
   const home = await repositories.open(team.id);
   return home.inWorkspace(workspace, async (latest) => {
     checkMayComplete(act());
+    checkNotMoving(store, act());
     const submission = await takeSubmission(home, latest, input.include).catch((error: unknown) => {
       throw codeOf(error) === 'conflict'
         ? new TeamdError('conflict', `${taskName(task)} is not complete. ${messageOf(error)}`)

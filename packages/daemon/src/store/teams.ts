@@ -8,7 +8,7 @@ import { budget, budgetLevel } from './workers.ts';
 /** A notice about a login or an API, which stands for all the workers that use it. */
 const accountNotice = z.object({
   account: z.string(),
-  topic: z.enum(['login', 'usage_limit', 'model', 'overloaded', 'fallback', 'near_limit', 'paid_extra']),
+  topic: z.enum(['login', 'usage_limit', 'model', 'overloaded', 'fallback', 'near_limit', 'paid_extra', 'link']),
   detail: z.string(),
   to: id,
   messageId: id.nullable(),

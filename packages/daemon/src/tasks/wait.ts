@@ -6,7 +6,7 @@ import type { Store } from '../store/store.ts';
 import { isOpen, type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
-import { isBusyWith, type Wait, waitOf } from '../workers/wait.ts';
+import { isAway, isBusyWith, type Wait, waitOf } from '../workers/wait.ts';
 import { Claims } from './claims.ts';
 import { suits } from './handout.ts';
 import { isOverdue } from './joined-members.ts';
@@ -95,6 +95,7 @@ const some = (names: string[], joint: string) =>
 
 function stateOf({ itsWait, isSilent }: Extract<TaskWait, { for: 'member' }>): string {
   if (isSilent) return ', who has gone silent';
+  if (itsWait?.for === 'host') return ', who waits for its host';
   if (!itsWait || isBusyWith(itsWait)) return '';
   if (itsWait.for === 'resumption') return `, who is paused${itsWait.reason === 'repeats' ? ' at max_repeats' : ''}`;
   if (itsWait.for === 'teammate') return `, who waits for ${itsWait.from.name}`;
@@ -132,7 +133,7 @@ export function describeWait(task: Task, wait: TaskWait): string | undefined {
     case 'worker': {
       if (wait.able.length > 0)
         return some(
-          wait.able.map(({ name }) => name),
+          wait.able.map((one) => (isAway(one) ? `${one.name} (who waits for its host)` : one.name)),
           ' or ',
         );
       const editor = task.needsWorkspace ? 'that may edit and has a workspace' : 'that may edit';

@@ -227,7 +227,10 @@ export class Runner {
   }
 
   #take({ conversation, process }: Live, worker: Worker, event: SessionEvent): void {
-    if (event.type === 'turn_ended') this.#stall.stop();
+    if (event.type === 'turn_ended') {
+      this.#stall.stop();
+      this.#seating.noteTurnEnd();
+    }
     if (event.type === 'turn_ended' && event.result.outcome === 'failed') {
       const pause = this.#recovery.turnFailed(worker, event.result, conversation, process);
       if (pause !== undefined) this.#replace(pause);
@@ -260,6 +263,8 @@ export class Runner {
   /** It is no crash. Its turn stays open, and goes on when the host is back. */
   #lost(worker: Worker, error: HostLost): void {
     recordProcessEnd(this.#services.store, worker, 'its host was out of reach');
+    // With no process, it was only a try that failed.
+    if (this.#live) this.#seating.noteCut(worker, error);
     this.#seating.noteLoss(worker, error);
     this.#replace();
   }

@@ -1,11 +1,16 @@
 // Keeps a worker's seat on its host for as long as it needs that, and has its row say when the host is away.
 import { type HostLost, type Seat, seatOfWorker } from '../hosts/remote/contract.ts';
+import { postNotice } from '../mail/post-office.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
+import { tellOnce } from './account-notices.ts';
 import type { Uses } from './services.ts';
 import { moveWorker } from './transitions.ts';
 import { hasTurnAhead } from './wait.ts';
 
+const CUTS_WORTH_A_NOTICE = 10;
+
 export class Seating {
+  #cutsInTurn = 0;
   #kept: Seat | undefined;
   #loss: { host: string | null; error: HostLost } | undefined;
 
@@ -13,6 +18,24 @@ export class Seating {
     private readonly services: Uses<'store' | 'hosts' | 'settings'>,
     private readonly onChange: () => void,
   ) {}
+
+  noteTurnEnd(): void {
+    this.#cutsInTurn = 0;
+  }
+
+  /** A host that always answers again is never given up, so the lead must hear if no turn gets done there. */
+  noteCut(worker: Worker, { message }: HostLost): void {
+    const { store } = this.services;
+    if (!hasTurnAhead(store, worker)) return;
+    if (this.#cutsInTurn + 1 === CUTS_WORTH_A_NOTICE) {
+      const notice = `${worker.name}'s turn has been cut off ${CUTS_WORTH_A_NOTICE} times. ${message} It goes on trying, as do the other workers there. worker_add with on_existing "reuse" and another \`host\` moves one.`;
+      const lead = store.members.fixed(worker.teamId, 'lead');
+      store.transaction(() =>
+        tellOnce(store, worker, { topic: 'link' }, [lead.id], () => postNotice(store, worker.teamId, notice)),
+      );
+    }
+    this.#cutsInTurn++;
+  }
 
   noteLoss({ host }: Worker, error: HostLost): void {
     const loss = { host, error };

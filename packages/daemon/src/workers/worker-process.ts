@@ -21,7 +21,7 @@ import {
   type SandboxSupport,
   type WorkerLaunch,
 } from '../hosts/contract.ts';
-import type { HostLost } from '../hosts/remote/contract.ts';
+import { HostLost } from '../hosts/remote/contract.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Workspace } from '../store/workspaces.ts';
@@ -33,7 +33,7 @@ import { chooseAdapter, configuredProgram } from './programs.ts';
 import { accessOf, optionsOf, teamToolsOf } from './rights.ts';
 import { allowedFor, confinementOf, hostOf, obstacleFor, variablesOn } from './sandbox.ts';
 import type { Uses } from './services.ts';
-import { describeExit, describeFailure, instructions } from './wording.ts';
+import { describeExit, describeFailure, instructions, onHost } from './wording.ts';
 
 export class FolderGone extends TeamdError {
   constructor(readonly workspace: Workspace | undefined) {
@@ -117,12 +117,17 @@ export class WorkerProcess {
     const [sandbox, trust] = await Promise.all([this.#findSandbox(), this.#findTrust()]);
     if (this.#isEnded) throw new TeamdError('cancelled', 'The worker was stopped as it started.');
     this.confinedTo = sandbox?.kind;
-    const start = await this.#host.startWorker(this.#run, { ...this.#launch, sandbox, trust }, (event) => {
-      if (event.type === 'spawned') this.pid = this.hostName === null ? event.pid : undefined;
-      else if (event.type === 'exited') onExit(this.#describeExit(event));
-      else if (event.type === 'lost') onExit(event.error);
-      else onEvent(event);
-    });
+    const start = await this.#host
+      .startWorker(this.#run, { ...this.#launch, sandbox, trust }, (event) => {
+        if (event.type === 'spawned') this.pid = this.hostName === null ? event.pid : undefined;
+        else if (event.type === 'exited') onExit(this.#describeExit(event));
+        else if (event.type === 'lost') onExit(event.error);
+        else onEvent(event);
+      })
+      .catch((error: unknown) => {
+        const isPlain = error instanceof TeamdError && !(error instanceof HostLost);
+        throw isPlain ? new TeamdError(error.code, onHost(this.hostName) + error.message) : error;
+      });
     if (start.outcome === 'refused') {
       const failure = { ...start.failure, detail: this.redact(start.failure.detail) };
       throw Object.assign(new StartFailure(failure), {

@@ -1,11 +1,12 @@
 // Turns what the daemon asks for into what it means on this machine.
 import { existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
 import { realPath } from '@teamd/shared/project';
 import { canEdit } from '../../../adapters/role-tools.ts';
+import { findProgram } from '../../../support/find-program.ts';
 import type {
   Confinement,
   Host,
@@ -35,7 +36,11 @@ export class Machine {
     // Nothing here could keep the shell of a role that may not edit from writing, so that one still asks.
     const isFree = this.isConfined && launch.access === 'edit' && canEdit(launch.tools);
     const origin = launch.origin && this.#here(launch.origin);
-    return this.host.startWorker(run, { ...this.#placed(launch), origin, ...(isFree && { access: 'full' }) }, emit);
+    const placed = this.#placed(launch);
+    // The config's path to a CLI is one on the person's machine, and may be another here.
+    const { command, args } = launch.program;
+    const program = { command: findProgram(command, placed.env) ? command : basename(command), args };
+    return this.host.startWorker(run, { ...placed, program, origin, ...(isFree && { access: 'full' }) }, emit);
   }
 
   async runShell({ run, command }: { run: RunId; command: ShellCommand }) {
