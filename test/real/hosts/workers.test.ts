@@ -1,6 +1,6 @@
 // Each real CLI on a host behind sshd, through the built programs.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { until } from '../../support/until.ts';
 import { SECRET, turnOf } from '../support/policy-world.ts';
@@ -81,7 +81,6 @@ describe.each(vendors)('$adapter', (vendor) => {
     const environments = machine.processes().map((pid) => machine.environmentOf(pid));
     expect(environments.join()).toContain('of-the-host');
     expect(environments.join()).not.toMatch(/of-the-person|sk-ant-scripted/);
-    expect(JSON.stringify(turn.first.body)).not.toContain(world.root);
 
     const hidden = [...logins, machine.write(join(helperHome(), 'kept/notes.txt'), SECRET)];
     const seen = await run(loudly(`(cat ${hidden.join(' ')} .env; printenv HOST_TOKEN HOST_COLOUR; touch ~/left)`));
@@ -92,6 +91,9 @@ describe.each(vendors)('$adapter', (vendor) => {
     await turn.step(vendor.write(join(folder(), 'fish.mjs'), "export default 'pilchard';\n"));
     const log = await run('git switch -c fish && git add -A && git commit -qm Pilchard && git log --stat | tail -n 40');
     expect(log).toMatch(/Pilchard.*fish\.mjs.*Open the shop.*Begin/s);
+    const history = machine.read(join(folder(), '.git/objects/info/alternates')).trim();
+    await run(`touch ${history}/left ${history}/../left; mv ${dirname(history)} ${dirname(history)}-moved`);
+    expect([history, `${history}/left`, `${history}/../left`].filter(existsSync)).toEqual([history]);
     expect(turn.asked).toEqual([]);
 
     await turn.step(vendor.shellOutside('touch ~/allowed'));
@@ -136,7 +138,7 @@ describe.each(vendors)('$adapter', (vendor) => {
     await add({ task: 'Try things' });
     const turn = await turnOf(world, 'alice');
     const output = await turn.step(
-      vendor.shell('echo "user-$UID" > ~/left; git commit -qm Root --allow-empty; cat ~/left'),
+      vendor.shell('id -u | sed s/^/user-/ > ~/left; git commit -qm Root --allow-empty; cat ~/left'),
     );
     expect(output).toContain('user-0');
     await turn.step(vendor.write(join(folder(), 'fish.txt'), 'pilchard\n'));

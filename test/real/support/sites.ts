@@ -9,13 +9,14 @@ const userConfig = (world) => join(world.home, '.teamd/config.yaml');
 
 /**
  * `machine` has the CLI, its login and its processes. `placement` is for worker_add.
- * `folder()` is where alice works, once she has been added.
+ * `folder()` is where alice works, once she has been added, and `pid()` is her CLI's.
  */
 export async function localSite(vendor) {
   const world = await realWorld();
   await vendor.setUp(world);
   const configure = (settings) => world.write(userConfig(world), settings);
-  return { world, machine: world, placement: {}, configure, folder: () => world.project };
+  const pid = async () => (await world.worker('alice')).pid;
+  return { world, machine: world, placement: {}, configure, folder: () => world.project, pid };
 }
 
 /** Only the host is logged in to the scripted model. `entryOf(machine)` gives its entry under `hosts`. */
@@ -37,5 +38,6 @@ export async function sshSite(vendor, { config = {}, entryOf = (machine) => mach
     );
   const helperHome = () => only(join(machine.home, '.teamd-hosts/homes'));
   const folder = (name = 'alice') => only(only(join(helperHome(), 'worktrees')), `${name}-`);
-  return { world, machine, placement: { host: 'box' }, configure, folder, helperHome };
+  const pid = () => machine.processes(/^(?!.*helper-guard)/, machine.processes(/^teamd-helper/)[0])[0];
+  return { world, machine, placement: { host: 'box' }, configure, folder, pid, helperHome };
 }

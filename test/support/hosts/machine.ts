@@ -69,8 +69,10 @@ export class Machine {
   }
 
   /** The ids of the host's processes whose command line matches. */
-  processes(pattern = /./) {
-    return processesWithHome(this.home).flatMap(({ command, pid }) => (pattern.test(command) ? pid : []));
+  processes(pattern = /./, parent = undefined) {
+    return processesWithHome(this.home)
+      .filter((process) => pattern.test(process.command) && (!parent || process.parent === parent))
+      .map(({ pid }) => pid);
   }
 
   /** Empty for a process that has ended. */

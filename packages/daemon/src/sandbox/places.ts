@@ -8,6 +8,12 @@ import { entryAt } from '../support/files.ts';
 export const SETTINGS_FOLDERS = ['.teamd', '.claude', '.codex', '.cursor', '.gemini', '.opencode'];
 export const SETTINGS_FILES = ['.mcp.json', 'opencode.json', 'opencode.jsonc'];
 
+/**
+ * Names a folder of teamd's that holds one folder to be read, and in which nothing else ever counts.
+ * Below what it hides, Codex shows a folder read-only only inside one that is writable.
+ */
+export const FRAME = 'teamd-frame';
+
 /** An agent's CLI reads these by itself, as it starts and as it opens a file below them. */
 export const INSTRUCTION_FILES = [
   ...['AGENTS.md', 'AGENTS.override.md', 'CONTEXT.md', 'GEMINI.md'],

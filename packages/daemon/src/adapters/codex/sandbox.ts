@@ -1,5 +1,6 @@
 // Puts the policy to Codex, as a permission profile.
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { FRAME } from '../../sandbox/places.ts';
 import { hiddenVariables, type Policy } from '../../sandbox/policy.ts';
 import { entryAt } from '../../support/files.ts';
 import type { SessionSpec } from '../contract.ts';
@@ -22,9 +23,11 @@ export function profileOf(policy: Policy, { sandbox_workspace_write: own }: User
   const isWritable = write.includes(folder);
   // A missing path would get a placeholder file, so only the one that holds teamd's limits does.
   const kept = protect.filter((path) => entryAt(path) || path === join(folder, '.teamd'));
+  const frames = policy.reveal.map((path) => dirname(path)).filter((path) => basename(path) === FRAME);
   const filesystem = Object.fromEntries([
     [':root', 'read'],
     ...rules(policy.reveal, 'read'),
+    ...rules(frames, 'write'),
     ...rules([...write, ...(isWritable ? (own?.writable_roots ?? []) : [])], 'write'),
     // Codex keeps `.git` read-only unless it is named.
     ...rules(isWritable && !isShared ? [join(folder, '.git')] : [], 'write'),
