@@ -57,7 +57,7 @@ test('good hosts pass with no daemon, and nothing is left running', async () => 
   expect(status).toBe(0);
   expect(readdirSync(world.paths.home)).toEqual(['config.yaml']);
   await until("the hosts' processes to end", () => [...box.processes(), ...near.processes()].length === 0);
-  expect(readdirSync(box.home, { recursive: true }).filter((path) => path.includes('check'))).toEqual([]);
+  expect(readdirSync(join(box.home, '.teamd-hosts'), { recursive: true }).sort()).toEqual(['homes', 'programs']);
 });
 
 test("each lack has its fix, in doctor too, and a host's text cannot drive the terminal", async () => {
