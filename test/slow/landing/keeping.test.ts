@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { isolated, repositoryOf } from '../../support/core/repository.ts';
+import { hasHosts, isolated, repositoryOf } from '../../support/core/repository.ts';
 
 const IGNORING = 'printf "*.local\\ndeps/\\n" > .gitignore; git add -A; git commit -qm Ignore';
 
@@ -12,9 +12,9 @@ test('a removal keeps changes on a branch, and all else but what set-up made in 
   sh('bob', 'echo idea > idea; git stash -uq; touch loose.txt .env notes.local deps/patch');
   const { kept } = await lead.call('worker_remove', { name: 'bob' });
   expect(files(kept[0].branch)).toEqual(['.gitignore', 'loose.txt', 'shared.txt']);
-  expect(person(`cd '${kept[1].path}'; echo $(ls -A . deps); git -C history.git show stash^3:idea`)).toBe(
-    '.: .env deps history.git notes.local deps: patch\nidea',
-  );
+  const history = hasHosts ? 'history.bundle' : 'history.git';
+  expect(person(`cd '${kept[1].path}'; echo $(ls -A . deps)`)).toBe(`.: .env deps ${history} notes.local deps: patch`);
+  expect(person(`git fetch -q '${kept[1].path}/${history}' refs/stash; git show FETCH_HEAD^3:idea`)).toBe('idea');
   expect(statSync(kept[1].path).mode & 0o077).toBe(0);
   expect((await lead.call('worker_remove', { name: 'idle' })).kept).toBeUndefined();
 });
@@ -99,11 +99,13 @@ test('a crash after any step of a reset loses no work, and lets none land', asyn
   await land('alice', 'touch first');
   for (const step of ['update-index', 'fetch', 'branch', 'read-tree', 'pack-objects']) {
     const id = await begin('alice', `touch ${step}; echo ${step} > .env`);
-    world.host.afterProgram = ({ args }) => {
+    const machines = [world.host, ...world.joined.values()].flatMap((one) => ('lives' in one ? one.lives : one));
+    const watch = (afterProgram) => machines.map((machine) => Object.assign(machine, { afterProgram }));
+    watch(({ args }) => {
       if (!args.includes(step)) return;
-      world.host.afterProgram = () => {};
+      watch(() => {});
       void world.crash();
-    };
+    });
     const aside = /branch (\S+)\./.exec((await update(id, 'cancel')).hint)[1];
     await world.settle();
     expect([files(aside), sh('alice', 'ls -A')]).toEqual([

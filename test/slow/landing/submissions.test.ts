@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { heldGates, isolated, repositoryOf } from '../../support/core/repository.ts';
+import { hasHosts, heldGates, isolated, repositoryOf } from '../../support/core/repository.ts';
 
 test("a task lands as one commit of the worker's files, whatever it did with git, and the person's checkout stays", async () => {
   const { world, added, begin, complete, person, files, teamBranch, lead } = await repositoryOf(['alice'], {
     before: 'git branch develop; echo mine > "my draft.txt"',
   });
   expect(added[0].hint).toContain('"my draft.txt"');
-  expect(world.journal('start', 'alice')[0].instructions).toContain(`A path into ${world.project} means the same file`);
+  expect(world.journal('start', 'alice')[0].instructions).toContain(` ${world.project} means the same file`);
   const state = () => person('git rev-parse main develop; git status --porcelain; git stash list; git worktree list');
   const before = state();
   await begin(

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { repositoryOf } from '../../support/core/repository.ts';
+import { hasHosts, repositoryOf } from '../../support/core/repository.ts';
 
 const AS_PAT =
   'git config --global user.name Pat; git config --global user.email pat@example.com; git config --global protocol.file.allow always';
@@ -18,7 +18,9 @@ test('submodules are filled in, and a change inside one is refused and never del
   sh('alice', 'cd vendor/lib; git add -A; git commit -qm Inner');
   await expect(handIn('alice')).rejects.toThrow(/submodule "vendor\/lib"/);
   const { kept } = await lead.call('worker_remove', { name: 'alice' });
-  expect(person(`cd '${kept[0].path}/vendor/lib'; cat new; git log -1 --format=%s`)).toBe('new\nInner');
+  const history = `${kept[0].path}/vendor/lib${hasHosts ? '/history.bundle' : ''}`;
+  expect(person(`cat '${kept[0].path}/vendor/lib/new'`)).toBe('new');
+  expect(person(`cd ../lib; git fetch -q '${history}' HEAD; git log -1 --format=%s FETCH_HEAD`)).toBe('Inner');
 });
 
 test('a submodule that one task has moved stays so when another lands, and a new one can be added', async () => {

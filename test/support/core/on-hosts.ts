@@ -6,14 +6,14 @@ import { repositoryOf } from './repository.ts';
 export async function teamOnHosts<Name extends string>(
   entries: Record<Name, object>,
   workers: Record<string, object> = {},
-  { config = {}, gates = {}, ...options } = {},
+  { config = {}, gates = {}, hostEnv = {}, ...options } = {},
 ) {
   const hosts = {} as Record<Name, JoinedHost>;
   const team = await repositoryOf(workers, {
     ...options,
     prepare(world) {
       const named = Object.entries<object>(entries).map(([name, entry]) => {
-        const host = world.joinHost(name, { env: { OWN: name } });
+        const host = world.joinHost(name, { env: { OWN: name, ...hostEnv } });
         hosts[name as Name] = host;
         return [name, 'kubernetes' in entry ? entry : { ...host.settings, ...entry }];
       });

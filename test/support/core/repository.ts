@@ -8,6 +8,18 @@ export const isolated = { isolation: 'worktree' };
 
 const TOOLS = 'sh env cat cp rm mv mkdir ln grep sed chmod touch head ls dirname basename uname tr wc'.split(' ');
 
+export let hasHosts = false;
+
+/** From here on, each team of this test file has its workspaces on one host, and its gates on another. */
+export function placeOnHosts(): void {
+  hasHosts = true;
+}
+
+function onHosts(world) {
+  const entry = (name) => ({ ...world.joinHost(name).settings, copy_ignored: true, env: ['PORT', ...Object.keys(world.env)] });
+  return { hosts: { big: entry('big'), checks: entry('checks') }, gate_host: 'checks' };
+}
+
 /** `workers` are names of isolated ones, or a map to worker_add's arguments. `before` is a script for the person to run first. */
 export async function repositoryOf(
   workers,
@@ -16,12 +28,14 @@ export async function repositoryOf(
   const shell = (world, cwd, script) =>
     execFileSync('sh', ['-ec', script], { cwd, env: world.env, encoding: 'utf8', stdio: 'pipe' }).trim();
   const profiles = Array.isArray(workers) ? Object.fromEntries(workers.map((name) => [name, isolated])) : workers;
-  const board = await boardOf(profiles, {
+  const placed = Object.entries(profiles).map(([name, args]) => [name, hasHosts && args.isolation ? { ...args, host: 'big' } : args]);
+  const board = await boardOf(Object.fromEntries(placed), {
     name: 'wö rld',
     config: { gates, ...config },
     ...options,
     async prepare(world) {
       world.allowPrograms(...TOOLS);
+      if (hasHosts) world.configure({ gates, ...config, ...onHosts(world) });
       await prepare(world);
       const identity = 'git config user.name Pat; git config user.email pat@example.com';
       const first = 'echo base > shared.txt; git add shared.txt; git commit -qm First';

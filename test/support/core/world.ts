@@ -41,7 +41,7 @@ export class CoreWorld extends Scratch implements Switchboard {
   /** The seats whose pods a daemon has deleted. */
   readonly discarded: string[] = [];
   daemonsStarted = 0;
-  readonly #joined = new Map<string, JoinedHost>();
+  readonly joined = new Map<string, JoinedHost>();
   readonly #scriptedHost: (paths: HomePaths, switchboard: Switchboard) => ScriptedHost;
   readonly #stage = new Stage(this.clock);
   readonly #leads: Lead[] = [];
@@ -67,7 +67,7 @@ export class CoreWorld extends Scratch implements Switchboard {
     const { scratch, clock, errors } = this;
     const env = { PATH: this.env.PATH, HOME: join(scratch, `user-on-${name}`) };
     const host = new JoinedHost(name, { scratch, clock, errors, env, scriptedHost: this.#scriptedHost }, options);
-    this.#joined.set(name, host);
+    this.joined.set(name, host);
     return host;
   }
 
@@ -96,7 +96,7 @@ export class CoreWorld extends Scratch implements Switchboard {
       errors,
       holds: this.holds,
       hostFor: (isGone) => this.host.hostFor(isGone),
-      routesFor: (isGone) => routesTo(this.#joined, isGone, this.discarded),
+      routesFor: (isGone) => routesTo(this.joined, isGone, this.discarded),
     });
     const daemon = this.#daemon;
     await daemon.started;
@@ -256,7 +256,7 @@ export class CoreWorld extends Scratch implements Switchboard {
   }
 
   findWorker(name: string): WorkerRun | undefined {
-    const hosts = [this.host, ...[...this.#joined.values()].flatMap(({ lives }) => lives)];
+    const hosts = [this.host, ...[...this.joined.values()].flatMap(({ lives }) => lives)];
     return hosts
       .flatMap(({ workers }) => [...workers.values()])
       .findLast((run) => run.name === name && !run.ended.aborted);
@@ -284,7 +284,7 @@ export class CoreWorld extends Scratch implements Switchboard {
       this.#isClosed = true;
       this.#daemon?.end();
       this.host.endAll();
-      for (const host of this.#joined.values()) host.close();
+      for (const host of this.joined.values()) host.close();
       await this.settle();
       this.remove();
     }

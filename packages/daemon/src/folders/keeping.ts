@@ -8,8 +8,6 @@ import { entryAt, move } from '../support/files.ts';
 import type { Kept } from './contract.ts';
 import type { InnerWork } from './snapshot.ts';
 
-export const OWN_HISTORY = 'history.git';
-
 export function newKeptFolder(parent: string, path: string): string {
   mkdirSync(parent, { recursive: true, mode: 0o700 });
   return mkdtempSync(join(parent, `${basename(path)}-`));
@@ -41,7 +39,7 @@ export async function keepPrivately(
     }));
   // git may have moved a submodule's history into the clone's own.
   if (hasHistory || histories.some(({ history }) => entryAt(history.path)?.isFile()))
-    histories.push({ path: OWN_HISTORY, history: clone.dotGit });
+    histories.push({ path: 'history.git', history: clone.dotGit });
   if (present.length + histories.length === 0) return [];
   const folder = newKeptFolder(parent, clone.path);
   for (const file of present) await move(join(clone.path, file), join(folder, file));

@@ -8,7 +8,7 @@ import { remove } from '../support/files.ts';
 import { Queues } from '../support/queues.ts';
 import type { Clone } from './clone.ts';
 import { Project } from './project.ts';
-import { Repository } from './repository.ts';
+import { ALTERNATES, Repository } from './repository.ts';
 import { type GitSettings, parseSettings, withoutLogin } from './settings.ts';
 
 const FETCH_MS = 300_000;
@@ -84,8 +84,12 @@ export function obtain(
 ): Promise<{ isThere: boolean; url?: string }> {
   const copy = submoduleRepository(parent.repository, path);
   return fetches.run(copy.path, async () => {
-    if (copy.hasMark('imported', commit))
-      return { isThere: true, url: await copy.git.answer(['config', 'remote.origin.url']) };
+    // A host's copy has been told its address.
+    if (copy.hasMark('imported', commit) || copy.read(ALTERNATES)) {
+      const url = await copy.git.answer(['config', 'remote.origin.url']);
+      if (url && !copy.hasMark('imported', commit) && (await fetchInto(copy, false, commit))) copy.noteImport([commit]);
+      return { isThere: copy.hasMark('imported', commit), url };
+    }
     const { project } = parent.repository;
     const persons = project.submodule(path);
     const outer = await (existsSync(join(project.path, '.git')) ? project : undefined)?.setup();

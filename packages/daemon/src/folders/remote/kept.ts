@@ -8,16 +8,13 @@ import { fileList } from '../../support/file-list.ts';
 import { remove } from '../../support/files.ts';
 import type { Kept } from '../contract.ts';
 import { MOST_LISTED } from '../helper/handlers.ts';
-import { MOST_KEPT } from '../helper/kept.ts';
+import { isPlainName, MOST_KEPT } from '../helper/kept.ts';
 import { newKeptFolder } from '../keeping.ts';
 import { placesOf } from '../places.ts';
 import { inWindows, Line, nothing, shortText } from './line.ts';
 
 const found = z.object({ folder: shortText, names: z.array(z.string().regex(/^\w[\w.-]{0,200}$/)).max(MOST_LISTED) });
 const listing = z.array(z.object({ path: shortText, bytes: z.int().min(0), isProgram: z.boolean() })).nullable();
-
-/** Some systems read a backslash or a colon as part of a path, and pass over case and trailing dots. */
-const isPlainName = (name: string) => !/^[. ]*$|^(\.git|git~1)[. ]*$|[\\:\0]|\p{Cf}/iu.test(name);
 
 async function fetchFolder(
   line: Line,
