@@ -16,7 +16,11 @@ export function placeOnHosts(): void {
 }
 
 function onHosts(world) {
-  const entry = (name) => ({ ...world.joinHost(name).settings, copy_ignored: true, env: ['PORT', ...Object.keys(world.env)] });
+  const entry = (name) => ({
+    ...world.joinHost(name).settings,
+    copy_ignored: true,
+    env: ['PORT', ...Object.keys(world.env)],
+  });
   return { hosts: { big: entry('big'), checks: entry('checks') }, gate_host: 'checks' };
 }
 
@@ -28,7 +32,10 @@ export async function repositoryOf(
   const shell = (world, cwd, script) =>
     execFileSync('sh', ['-ec', script], { cwd, env: world.env, encoding: 'utf8', stdio: 'pipe' }).trim();
   const profiles = Array.isArray(workers) ? Object.fromEntries(workers.map((name) => [name, isolated])) : workers;
-  const placed = Object.entries(profiles).map(([name, args]) => [name, hasHosts && args.isolation ? { ...args, host: 'big' } : args]);
+  const placed = Object.entries(profiles).map(([name, args]) => [
+    name,
+    hasHosts && args.isolation ? { ...args, host: 'big' } : args,
+  ]);
   const board = await boardOf(Object.fromEntries(placed), {
     name: 'wö rld',
     config: { gates, ...config },

@@ -34,7 +34,9 @@ async function respell(folder: string): Promise<void> {
   for (const bytes of await readdir(folder, 'buffer')) {
     const name = bytes.toString();
     if (!isPlainName(name) && name !== '.git') {
-      const spelled = bytes.toString('latin1').replace(/[^\w.-]|\.$|^\.(?=git)/gi, (char) => `%${char.charCodeAt(0).toString(16)}`);
+      const spelled = bytes
+        .toString('latin1')
+        .replace(/[^\w.-]|\.$|^\.(?=git)/gi, (char) => `%${char.charCodeAt(0).toString(16)}`);
       await rename(Buffer.concat([Buffer.from(`${folder}/`), bytes]), unused(join(folder, spelled)));
     }
   }

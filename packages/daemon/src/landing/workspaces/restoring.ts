@@ -22,7 +22,9 @@ export function noteMadeAnew(home: TeamRepository, { workerId, purpose }: Worksp
   const { store } = services;
   const worker = store.workers.get(workerId);
   if (!worker || !isPresent(worker) || purpose !== 'work') return;
-  if (worker.inTurn || worker.lastTurn) postNotice(store, home.teamId, MADE_ANEW, { to: workerId, wake: 'never' });
+  // An open turn must not go on without it.
+  const wake = worker.inTurn ? 'now' : 'never';
+  if (worker.inTurn || worker.lastTurn) postNotice(store, home.teamId, MADE_ANEW, { to: workerId, wake });
   if (gatesOf(services, home.team).worktree_setup && worker.openGate === null)
     moveWorker(store, workerId, 'open_gate', { openGate: 'worktree_setup' });
 }
