@@ -91,7 +91,7 @@ test('gates wait for a host that is away, run here with a notice once it is gone
 test("the person's hooks run here and the gate there, and both must pass", async () => {
   const hook = (name, script) =>
     `printf '#!/bin/sh\\n%s\\n' '${script}' > .git/hooks/${name}; chmod +x .git/hooks/${name}`;
-  const before = `${hook('pre-commit', 'echo "${OWN-local}" >> "$HOME/hooked"; test ! -e refused')}
+  const before = `${hook('pre-commit', 'echo "local$OWN" >> "$HOME/hooked"; test ! -e refused')}
     ${hook('commit-msg', 'sed -i "1s/^/feat: /" "$1"')}`;
   const { submit, gates, where, noted, subjects, sh, handIn, world } = await gatedOn({ one: {} }, ['ann'], { before });
   expect(await (await submit('ann', 'touch refused')).verdict).toContain('pre-commit hook refused');

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { hasHosts, heldGates, isolated, repositoryOf } from '../../support/core/repository.ts';
+import { heldGates, isolated, repositoryOf } from '../../support/core/repository.ts';
 
 test("a task lands as one commit of the worker's files, whatever it did with git, and the person's checkout stays", async () => {
   const { world, added, begin, complete, person, files, teamBranch, lead } = await repositoryOf(['alice'], {
