@@ -17,7 +17,7 @@ export class Container {
   readonly ended: Promise<number>;
   readonly #options;
 
-  /** `idleSeconds` takes the place of the watchdog's quarter of an hour. */
+  /** `idleSeconds` takes the place of the watchdog's quarter of an hour. It then waits for a SIGCONT. */
   constructor(folder: string, { spec }, variables: object, idleSeconds?: number) {
     const [{ command, env, volumeMounts, workingDir }] = spec.containers;
     const volumes = new Map(volumeMounts.map(({ mountPath }) => [mountPath, mkdtempSync(join(folder, 'v'))]));
@@ -32,6 +32,7 @@ export class Container {
     // As a kubelet does.
     const words = command.map((word) => word.replaceAll('$$', '$'));
     this.main = this.exec(idleSeconds ? words.with(-1, String(idleSeconds)) : words);
+    if (idleSeconds) this.main.kill('SIGSTOP');
     this.ended = once(this.main, 'exit').then(async ([status]) => {
       await until('the processes of a pod to end', () => this.#killAll() === 0);
       return status ?? 137;

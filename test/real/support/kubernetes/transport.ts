@@ -12,7 +12,8 @@ import { IMAGES } from './node.ts';
 function skippingClock() {
   let skipped = 0;
   const timers = new Set();
-  const uptime = () => systemClock.uptime() + skipped;
+  let heldAt: number | undefined;
+  const uptime = () => heldAt ?? systemClock.uptime() + skipped;
   onTestFinished(() => {
     for (const { cancel } of timers) cancel();
   });
@@ -32,6 +33,10 @@ function skippingClock() {
       const timer = { due: uptime() + ms, fire, cancel };
       timers.add(timer);
       return cancel;
+    },
+    /** Timers still ring, but no time passes, however slow the machine is. */
+    hold() {
+      heldAt = uptime();
     },
     /** Rings no timer, so a kubectl that runs now is not cut short. */
     age(ms) {

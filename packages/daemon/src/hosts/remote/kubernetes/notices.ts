@@ -15,6 +15,7 @@ export class Notices {
     if (!trouble) return;
     const last = this.#lastSeen.get(trouble.kind);
     this.#lastSeen.set(trouble.kind, this.clock.uptime());
-    if (last === undefined || this.clock.uptime() - last >= QUIET_MS) destination.report(trouble.text);
+    if (last !== undefined && this.clock.uptime() - last < QUIET_MS) return;
+    destination.report(`The host ${destination.seat.host} has trouble. ${trouble.text}`);
   }
 }
