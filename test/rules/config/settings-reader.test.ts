@@ -74,7 +74,7 @@ test.each([
 });
 
 test.each([
-  ['lead_sees_all: true\nmax_workers: 65', 'line 2: max_workers must be a whole number from 1 to 64. Correct'],
+  ['lead_sees_all: true\nmax_workers: 1001', 'line 2: max_workers must be a whole number from 1 to 1000. Correct'],
   ['idle_sleep_s: 10m', 'line 1: idle_sleep_s must be a number of seconds'],
   ['adapters:\n  mine:\n    command: x\n    args: 5', 'line 4: adapters must be'],
   ['default_models:\n\tmine: x', 'line 2: not valid YAML (Tabs'],

@@ -94,6 +94,27 @@ test('default_host is for new workers that can have a workspace', async () => {
   await expect(add('di', { cwd: world.home, host: 'big' })).rejects.toThrow('another host needs a workspace');
 });
 
+test('a one-off agent stays on this machine', async () => {
+  const { world, hosts } = await teamOnHosts({ big: {} }, {}, { config: { default_host: 'big' } });
+  await world.during(world.ask('run_agent', { agent: 'explore', prompt: 'Hello', cwd: '.' }));
+  expect([world.journal('result').length, hosts.big.tries]).toEqual([1, 0]);
+});
+
+test('a pod is kept while its worker sleeps, and goes with a worker that is removed or does not start', async () => {
+  const { add, world, hosts, lead } = await teamOnHosts(
+    { pods: { kubernetes: { image: 'agents' } } },
+    { ann: { host: 'pods' } },
+  );
+  await world.clock.advance(1_000_000);
+  expect([world.findWorker('ann'), hosts.pods.helpers, world.discarded]).toEqual([undefined, 1, []]);
+  await lead.call('worker_remove', { name: 'ann' });
+  expect(world.discarded).toHaveLength(1);
+  const env = { FAKE_CLAUDE_ON_START: JSON.stringify([{ crash: 'Broken' }]) };
+  await expect(add('bob', { host: 'pods', env })).rejects.toThrow('Broken');
+  await world.settle();
+  expect([world.discarded.length, hosts.pods.helpers]).toEqual([2, 0]);
+});
+
 test('reuse with another host moves a worker with its files, or leaves it where it was', async () => {
   const team = await teamOnHosts({ one: {}, two: {} }, { ann: { host: 'one' } });
   const { add, hosts, world, sh, places } = team;

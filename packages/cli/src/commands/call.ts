@@ -21,6 +21,7 @@ const PARSERS: Record<string, (text: string, previous: unknown) => unknown> = {
   integer: (text) => (/^-?\d+$/.test(text) ? Number(text) : refuse('Give a whole number.')),
   array: (text, previous) => [previous ?? [], parseList(text)].flat(),
   'integer|array': (text, previous) => PARSERS[/^\d+$/.test(text) ? 'integer' : 'array']?.(text, previous),
+  'string|array': (text, previous) => PARSERS.array?.(text, previous),
   object: (text) => parseObject(text) ?? refuse('Give a JSON object, such as \'{"KEY":"value"}\'.'),
 };
 

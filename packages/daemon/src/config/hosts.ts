@@ -32,7 +32,10 @@ const host = z
       .min(1)
       .optional(),
     kubernetes: cluster.optional(),
-    slots: z.int().min(1).optional(),
+    slots: z
+      .union([z.number(), z.string().transform(Number)])
+      .pipe(z.int().min(1))
+      .optional(),
     env: z.array(text).default([]),
     copy_ignored: flag.default(false),
     confined: flag.default(false),
