@@ -1,11 +1,12 @@
 // What runs on a host. The loader has put it in `~/.teamd-hosts/programs/ID/HASH`, and its link is stdin and stdout.
 import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { messageOf } from '@teamd/shared/errors';
 import { packageFolder, version } from '@teamd/shared/installation';
 import { type HomePaths, homePaths, prepareHome } from '@teamd/shared/paths';
 import { platform } from '@teamd/shared/platform/index';
 import { listen } from '@teamd/shared/wire/ipc';
-import { inheritable } from './config/environments.ts';
+import { inheritable, redactor } from './config/environments.ts';
 import { folderHandlers } from './folders/helper/handlers.ts';
 import { newRunId } from './hosts/contract.ts';
 import { beginLife, endEarlierLives, pathsOfLife, placeOf } from './hosts/local/helper-life.ts';
@@ -72,4 +73,10 @@ const helper: Helper = new Helper(
 
 process.title = `teamd-helper ${id}`;
 process.stderr.on('error', () => {});
+// The daemon logs the end of stderr. As there, one worker's stray rejection does not end the others.
+const complain = (error: unknown) => console.error(redactor(process.env)(`teamd's helper failed: ${messageOf(error)}`));
+process.on('unhandledRejection', complain).on('uncaughtException', (error) => {
+  complain(error);
+  process.exit(1);
+});
 for (const signal of ['SIGTERM', 'SIGHUP', 'SIGINT']) process.on(signal, () => helper.end());

@@ -56,6 +56,17 @@ test('the first link brings the helper, the second sends nothing, and old versio
   expect(existsSync(join(host.home, '.teamd'))).toBe(false);
 });
 
+test('a copy that has been damaged is brought again', async () => {
+  const world = testWorld();
+  const host = commandHost(world);
+  const first = bareHosts(world, { big: host.settings });
+  await first.shell('true');
+  await first.hosts.stop();
+  const relay = host.write(join(only(programsOn(host)), 'dist/relay.cjs'), '');
+  await bareHosts(world, { big: host.settings }).shell('true');
+  expect(statSync(relay).size).toBeGreaterThan(0);
+});
+
 test('two names for one machine, and two homes, each have a helper of their own', async () => {
   const [world, other] = [testWorld(), testWorld()];
   const host = commandHost(world);
@@ -90,11 +101,13 @@ test('a host with no Node, an old one or no home fails with the fix', async () =
   const old = host.write('old.cjs', `Object.defineProperty(process.versions, 'node', { value: '16.20.2' });`);
   const { shell } = bareHosts(world, {
     none: behind(host, 'PATH=/nowhere'),
+    echoing: behind(host, 'echo "$@" >&2; exit 127'),
     old: behind(host, `export NODE_OPTIONS='-r ${old}'`),
     homeless: behind(host, `HOME=${old}`),
     typo: { command: ['dokcer', 'run'] },
   });
   await expect(shell('true', { host: 'none' })).rejects.toThrow(/no `node`.*Install Node 20 or later/);
+  await expect(shell('true', { host: 'echoing' })).rejects.toThrow('It has no `node`');
   await expect(shell('true', { host: 'old' })).rejects.toThrow(/has Node 16.20.2. Install Node 20 or later/);
   await expect(shell('true', { host: 'homeless' })).rejects.toThrow(/ENOTDIR.*a home folder there that it can write/);
   await expect(shell('true', { host: 'typo' })).rejects.toThrow(/dokcer is not on this machine's PATH/);

@@ -7,7 +7,8 @@ import { newRunId, type WorkerEvent, type WorkerLaunch } from '../../../packages
 import { HostLost } from '../../../packages/daemon/src/hosts/remote/contract.ts';
 import { OUTLIVES_MS, SILENCE_MS } from '../../../packages/daemon/src/hosts/remote/timing.ts';
 import type { JoinOptions } from '../../support/core/joined-host.ts';
-import { coreWorld } from '../../support/core/test-world.ts';
+import { teamOnHosts } from '../../support/core/on-hosts.ts';
+import { coreWorld, readMail } from '../../support/core/test-world.ts';
 
 const seat = { host: 'big', teamId: 't', name: 'one' };
 
@@ -221,6 +222,17 @@ test("a CLI's huge or odd events are cut or left out, and the link stays", async
     { type: 'turn_ended', result: { outcome: 'completed', text: `[hidden] ${text}` } },
   ]);
   expect([ann.answers.get(asked), big.tries]).toEqual([expect.objectContaining({ allow: false }), 1]);
+});
+
+test("a worker's message reaches the lead with no round trip", async () => {
+  const { world, hosts, lead } = await teamOnHosts({ big: {} }, { ann: { host: 'big' } });
+  await world.settle();
+  hosts.big.freeze('down');
+  void world
+    .worker('ann')
+    .relay.call('send_message', { text: '@lead One way' })
+    .catch(() => {});
+  expect(await readMail(lead)).toMatchObject([{ text: expect.stringContaining('One way') }]);
 });
 
 const event = (run: string, sent: object) => ({ is: 'event', run, event: sent });

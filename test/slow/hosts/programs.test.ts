@@ -63,3 +63,16 @@ test('after kill -9 of the daemon on a silent line, the next ends its ssh and th
   await untilEnded(helper);
   await until("the host's processes to end", () => host.processes().length === 0);
 });
+
+test("a worker's flood and its huge output arrive before its next call, on the same link", async () => {
+  const world = testWorld();
+  const host = commandHost(world);
+  const { lead, tell } = await annOn(world, host.settings);
+  const helpers = host.processes(/^teamd-helper/);
+  await tell({ flood: 60, bytes: 200_000 }, { flood: 1, bytes: 9_000_000 }, { send: '@lead After the flood' });
+  expect((await readMail(lead))[0].text).toContain('After the flood');
+  const logged = (await world.events()).map((event) => JSON.stringify(event));
+  const sent = logged.findLastIndex((text) => text.includes('message.') && text.includes('After the flood'));
+  expect(logged.slice(0, sent).filter((text) => /flood \d+/.test(text))).toHaveLength(61);
+  expect(host.processes(/^teamd-helper/)).toEqual(helpers);
+});

@@ -28,13 +28,21 @@ const LOADER = `
   var helper = path.join(folder, "dist", "helper.cjs"), parts = [];
   function say(state) { console.log("teamd-loader", state, process.versions.node, hash); }
   function start() { say("ready"); require(helper); }
+  function isWhole() {
+    try {
+      return JSON.parse(fs.readFileSync(path.join(folder, "list"))).every(function (file) {
+        return fs.statSync(path.join(folder, file[0])).size === file[1];
+      });
+    } catch (error) { return false; }
+  }
   function unpack(all) {
     var at = all.indexOf(10) + 1, draft = folder + "." + require("crypto").randomUUID();
     fs.mkdirSync(path.join(draft, "dist", "sandbox"), { recursive: true, mode: 448 });
+    fs.writeFileSync(path.join(draft, "list"), all.subarray(0, at));
     JSON.parse(all.subarray(0, at)).forEach(function (file) {
       fs.writeFileSync(path.join(draft, file[0]), all.subarray(at, at += file[1]), { mode: 448 });
     });
-    if (fs.existsSync(helper) === false) fs.rmSync(folder, { recursive: true, force: true });
+    if (fs.existsSync(folder) && isWhole() === false) fs.rmSync(folder, { recursive: true, force: true });
     try { fs.renameSync(draft, folder); } catch (error) { fs.rmSync(draft, { recursive: true, force: true }); }
   }
   function take(part) {
@@ -47,7 +55,7 @@ const LOADER = `
     start();
   }
   if (parseInt(process.versions.node) < ${LEAST_NODE}) say("old");
-  else if (fs.existsSync(helper)) start();
+  else if (isWhole()) start();
   else { var timer = setTimeout(process.exit, ${UPLOAD_MS}, 1); timer.unref(); say("empty"); process.stdin.on("data", take); }
 `
   .replace(/\s+/g, ' ')
@@ -89,7 +97,8 @@ function listen({ output }: Pipes, hash: string) {
 
 function whyEnded(exit: Exit, transport: Transport, destination: Destination): string {
   const { how, stderr } = exit;
-  if (stderr.includes('teamd-loader cannot write'))
+  // fish repeats the whole loader when it finds no Node.
+  if (/^teamd-loader cannot write/m.test(stderr))
     return `${lastWords(exit)} Give that user a home folder there that it can write, with free space.`;
   const lacksNode =
     how === 'status 127' || /\bnode\b.*(not found|no such file)|(not found|unknown command):? node/i.test(stderr);

@@ -28,6 +28,7 @@ export interface ConnectorOwner {
   isKept(): boolean;
   isGone(): boolean;
   serve(tunnel: Tunnel): void;
+  log(line: string): void;
   onUp(): void;
   onDown(why: string): void;
 }
@@ -145,10 +146,11 @@ export class Connector {
       },
       onEnd: (why) => {
         ending = { why };
-        this.#part(pipes, why !== undefined && (isIdle || this.#closed.signal.aborted));
+        this.#part(pipes, why === undefined || isIdle || this.#closed.signal.aborted);
         const message = `The link to the host ${host} has ended${why ? `: ${why}` : ''}.`;
         if (this.current !== link) return new HostLost(message, Promise.resolve());
         this.current = undefined;
+        if (!why) void pipes.ended.then((exit) => this.owner.log(`The link to ${host} closed. ${lastWords(exit)}`));
         this.oldWorkers.linkEnded();
         if (clock.uptime() - since >= STEADY_MS) this.#failures = 0;
         return isIdle ? new HostLost(message, Promise.resolve()) : this.#fail(message);
@@ -172,9 +174,9 @@ export class Connector {
     return link;
   }
 
-  #part(pipes: Pipes, isOrderly: boolean): void {
+  #part(pipes: Pipes, mayEndByItself: boolean): void {
     const ended: Promise<unknown> = (
-      isOrderly ? untilSettled(this.owner.clock, PARTING_MS, pipes.ended) : Promise.resolve()
+      mayEndByItself ? untilSettled(this.owner.clock, PARTING_MS, pipes.ended) : Promise.resolve()
     )
       .then(() => pipes.end())
       .catch(() => {})

@@ -157,6 +157,7 @@ export class RemoteHosts extends EventEmitter<HostEvents> implements Hosts {
         isKept: () => place.kept.size > 0,
         isGone: () => this.stateOf(host) === 'gone',
         serve: (tunnel) => this.emit('relay', tunnel) || tunnel.socket.destroy(),
+        log: (line) => this.#isStopped || log.write(line),
         onUp: () => {
           lastTrouble = undefined;
           this.#outages.get(host)?.end();
