@@ -121,6 +121,8 @@ describe.each(vendors)('$adapter', (vendor) => {
 
     machine.wire.cut();
     await until("the host's processes to end by themselves", () => machine.processes().length === 0, 120_000);
+    // Codex stops waiting for a command after some seconds, and has asked its model again meanwhile.
+    while (alice.untaken > 0) await alice.next();
     machine.wire.restore();
     const request = await alice.next(120_000);
     expect(request.history).toMatch(/The first job.*sessionState/s);
