@@ -9,6 +9,8 @@ import { ask, hasDaemonLeft } from '../daemon-client.ts';
 
 /** A burst of events makes one look. */
 const LEAST_GAP_MS = 80;
+/** Ten times what a member adds to a look, so that a very large team's view leaves the daemon its time. */
+const GAP_MS_A_MEMBER = 1;
 /** A lead's CLI may write the end of its transcript a moment after its hook has reported. */
 const AFTERTHOUGHT_MS = 500;
 /** A team went between two calls, which the log is about to say, or the wait was ended for a new look. */
@@ -71,7 +73,8 @@ export class Link {
       try {
         const { teams, position } = await ask(connection, 'overview', {});
         await watcher.look(teams, connection).catch(passOver);
-        await delay(LEAST_GAP_MS, undefined, { signal }).catch(() => {});
+        const gapMs = Math.max(LEAST_GAP_MS, teams.flatMap(({ members }) => members).length * GAP_MS_A_MEMBER);
+        await delay(gapMs, undefined, { signal }).catch(() => {});
         const news = await ask(connection, 'events', { after: position, limit: 1, wait: true }, signal).catch(passOver);
         if (news) {
           clearTimeout(this.#afterthought);

@@ -13,6 +13,8 @@ import { teamOf } from './scope.ts';
 
 /** A burst of changes makes one look. */
 const LEAST_GAP_MS = 100;
+/** A look reads every worker. */
+const GAP_MS_A_WORKER = 0.5;
 /** For what changes with no pass, such as a lead's turn or a silence that has grown too long. */
 const LONGEST_GAP_MS = 1_000;
 const LISTED_REASONS = 50;
@@ -46,7 +48,11 @@ async function untilDifferent(call: Call<Needs>, first: Team, after: string | un
     await withDeadline(store.clock, LONGEST_GAP_MS, cancelled, (signal) =>
       nextEvent(store.changes, 'settled', (teamId) => teamId === first.id, signal),
     );
-    await sleep(store.clock, LEAST_GAP_MS, cancelled);
+    await sleep(
+      store.clock,
+      Math.max(LEAST_GAP_MS, store.crew.presentCount(first.id, '') * GAP_MS_A_WORKER),
+      cancelled,
+    );
   }
   throw new TeamdError('not_found', `The team "${first.name}" has been erased.`);
 }
