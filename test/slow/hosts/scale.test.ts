@@ -47,7 +47,10 @@ async function largeTeam() {
   const call = (...args) => lead.call(...args).finally(() => lead.endTurn());
   await call('team_create', { name: 't', budget: { tokens: 1e12 } });
   const names = [];
-  const add = () => call('worker_add', { name: `worker-${names.push(`worker-${names.length}`) - 1}` });
+  const add = () => {
+    const name = `worker-${names.length}`;
+    return call('worker_add', { name, env: { SHARD: `${names.push(name)}` } });
+  };
   const growTo = async (size) => {
     while (names.length < size) await add();
   };
@@ -71,7 +74,10 @@ test('a message, a task and worker_add cost as much among 1,000 workers as among
   };
   const costsAt = async (size) => {
     await growTo(size - 1);
-    const costs = { add: await costOf(add), message: await costOf(message), task: await costOf(task) };
+    const adding = await costOf(add);
+    // The first text after that reads the workers' `env` anew.
+    await message();
+    const costs = { add: adding, message: await costOf(message), task: await costOf(task) };
     const asked = names.slice(2);
     await call('send_message', { text: `${asked.map((name) => `@${name}`).join(' ')} Look around`, gather: true });
     for (const name of asked) await begin(name);

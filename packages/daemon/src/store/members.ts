@@ -19,13 +19,24 @@ export const directs = ({ kind }: Member) => kind === 'lead' || kind === 'user';
 const variables = json(z.record(z.string(), z.string()));
 
 export class Members {
+  /** By team. Each text that is stored asks for them, and each worker may have its own. */
+  readonly #variables = new Map<string, Record<string, string>[]>();
+
   constructor(private readonly db: Database) {}
 
   /** The `env` arguments of a team's workers, of removed ones too. */
   givenVariables(teamId: string): Record<string, string>[] {
     const sql = `SELECT DISTINCT w.env FROM workers w INDEXED BY workers_with_env CROSS JOIN members m USING (id)
       WHERE m.teamId = ? AND w.env != '{}'`;
-    return this.db.column(variables, sql, teamId);
+    const given = this.#variables.get(teamId) ?? this.db.column(variables, sql, teamId);
+    this.#variables.set(teamId, given);
+    return given;
+  }
+
+  /** Again once the transaction is over, since it may be rolled back. */
+  forgetVariables(): void {
+    this.#variables.clear();
+    queueMicrotask(() => this.#variables.clear());
   }
 
   get(memberId: number | null): Member | undefined {

@@ -49,14 +49,15 @@ export function openStore(path: string, log: Log, clock: Clock, redactorOf: Reda
   const db = new Database(sqlite);
   const changes = new Changes(clock);
   const events = new Events(db, clock, changes);
+  const members = new Members(db);
   return {
     clock,
     redactorOf,
     changes,
     events,
     teams: new Teams(db, clock),
-    members: new Members(db),
-    workers: new Workers(db),
+    members,
+    workers: new Workers(db, members),
     crew: new Crew(db),
     conversations: new Conversations(db),
     joined: new JoinedMembers(db, clock, changes),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { count, flag, id, json, time } from './columns.ts';
 import type { Database } from './database.ts';
-import { member } from './members.ts';
+import { type Members, member } from './members.ts';
 
 export const budget = z.object({ tokens: z.number().optional(), usd: z.number().optional() });
 export const budgetLevel = z.enum(['within', 'warned', 'spent']);
@@ -141,18 +141,23 @@ const FROM = 'FROM workers w JOIN members m USING (id)';
 const SELECT = `SELECT m.*, w.* ${FROM}`;
 
 export class Workers {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly members: Members,
+  ) {}
 
   /** For `workers/transitions.ts` alone. */
   insert(teamId: string, name: string, fields: WorkerProfile): Worker {
     const workerId = this.db.insert('members', { teamId, name, kind: 'worker' });
     this.db.insert('workers', { id: workerId, ...fields });
+    this.members.forgetVariables();
     return this.require(workerId);
   }
 
   /** For `workers/transitions.ts` alone. */
   write(workerId: number, changes: WorkerChanges): void {
     this.db.update('workers', { id: workerId }, changes);
+    if (changes.env) this.members.forgetVariables();
   }
 
   get(workerId: number | null): Worker | undefined {
