@@ -4,9 +4,11 @@ import { flood } from './flood.ts';
 import { freshConversations } from './fresh.ts';
 import { holdUp } from './hold-up.ts';
 import { hookCost } from './hook-cost.ts';
+import { hosts } from './hosts.ts';
 import { burst, queue } from './landing.ts';
 import { largeStore } from './large-store.ts';
 import { ordinaryJob } from './ordinary-job.ts';
+import { remoteWake } from './remote-wake.ts';
 import { daemonStart, relayStart, shellMail, toolList } from './small-programs.ts';
 import { Stage } from './support/stage.ts';
 import { throughput } from './throughput.ts';
@@ -33,6 +35,8 @@ export const benchmarks = {
   burst,
   queue,
   workspace,
+  hosts,
+  'remote-wake': remoteWake,
 };
 
 /** With `otherDist`, the benchmarks that can do so measure that build too. */

@@ -12,3 +12,11 @@ export const activityOf = (pid) => ({
   wakeUps: sum(threadsOf(pid).map((thread) => field(`${thread}/status`, 'voluntary_ctxt_switches'))),
   cpuMs: sum(threadsOf(pid).map((thread) => Number.parseInt(readFileSync(`${thread}/schedstat`, 'utf8'), 10))) / 1e6,
 });
+
+const TICK_MS = 10;
+
+/** Of the children that it has waited for, and of theirs. */
+export function endedChildrenCpuMs(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ');
+  return sum(fields.slice(13, 15).map(Number)) * TICK_MS;
+}

@@ -1,8 +1,23 @@
 // A port on loopback that starts a server program for each connection, and that can go dead as a network does.
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { Transform } from 'node:stream';
+
+/** Passes each chunk on `ms` after it came, however many are under way. */
+function delayed(ms) {
+  const later = (act) => setTimeout(act, ms);
+  return new Transform({
+    transform(chunk, _, done) {
+      later(() => this.push(chunk));
+      done();
+    },
+    flush: later,
+  });
+}
 
 export class Wire {
+  /** Each way. It counts from the next connection. */
+  delayMs = 0;
   #connections = new Set();
   #isCut = false;
   #server = createServer({ noDelay: true, allowHalfOpen: true }, (socket) => this.#accept(socket));
@@ -28,8 +43,9 @@ export class Wire {
       connection.child = this.start();
       connection.child.stdin.on('error', () => {});
     }
-    connection.socket.pipe(connection.child.stdin);
-    connection.child.stdout.pipe(connection.socket);
+    const from = (source) => (this.delayMs > 0 ? source.pipe(delayed(this.delayMs)) : source);
+    from(connection.socket).pipe(connection.child.stdin);
+    from(connection.child.stdout).pipe(connection.socket);
     if (connection.child.exitCode !== null) connection.socket.end();
   }
 
