@@ -11,6 +11,9 @@ const FAULTS = {
   tasksEarly: 'tasks begun without the work that they depend on',
   tasksDoubled: 'tasks handed out twice',
   tasksNotLanded: 'completed tasks not landed or not merged',
+  tasksLandedTwice: 'tasks landed twice',
+  tasksWithoutCommit: 'completed tasks without a commit of their own',
+  turnsAtOnce: 'turns in two processes at once',
   leftInGit: 'worktrees, branches or changes left',
   processesLeft: 'processes left',
   refusedCalls: 'calls refused',
@@ -28,8 +31,11 @@ const options = program
   .name('npm run chaos --')
   .option('--seed <number>', 'fixes the jobs and the order of kills, but not their timing', count, 1)
   .option('--messages <number>', 'send at least so many', count, 10_000)
+  .option('--tasks <number>', 'hand in at least so many, with the kills spread over them too', count, 0)
   .option('--kills <number>', 'of the daemon, relays, hooks and workers', count, 200)
+  .option('--hosts', 'put most workers and the gates on three ssh hosts, and also kill helpers and cut links')
   .option('--no-redelivery', 'run a copy of the daemon that never queues mail again, which must fail')
+  .option('--no-clear-up', "run a copy in which nothing ends a killed helper's workers, which must fail with --hosts")
   .option('--keep <folder>', "copy the store, the logs and the workers' journal there")
   .parse()
   .opts();
@@ -44,7 +50,7 @@ function onProgress({ messages, kills }) {
 const { runChaos, signal } = await loadTestCode('./test/slow/chaos/run.ts');
 
 const started = Date.now();
-const { messages, dispatches, deliveries, markedRepeats, tasks, merges, kills, faults } = await runChaos({
+const { messages, dispatches, deliveries, markedRepeats, tasks, merges, gatesOnHosts, kills, faults } = await runChaos({
   ...options,
   onProgress,
   signal,
@@ -54,6 +60,7 @@ console.log(`Seed ${options.seed}, ${Math.round((Date.now() - started) / 1000)} 
 console.log(`${messages} messages accepted, ${dispatches} of them dispatches`);
 console.log(`${deliveries} deliveries, ${markedRepeats} of them marked as possible repeats`);
 console.log(`${tasks} tasks, and ${merges} merges along the way`);
+if (options.hosts) console.log(`${gatesOnHosts} gates run on a host`);
 console.log(`Kills: ${killed.join(', ')}`);
 for (const [fault, label] of Object.entries(FAULTS)) {
   console.log(`${faults[fault].length} ${label}`);

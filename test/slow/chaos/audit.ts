@@ -39,14 +39,18 @@ export function audit({ accepted, shown }, outcomes) {
   return faults;
 }
 
-/** The same for the board. `landed` and `merged` are the tasks whose file is on the team's and the person's branch. */
-export function auditTasks({ tasks, reportedTasks, missedFiles, shown }, { landed, merged }) {
+/**
+ * The same for the board. `landed` and `merged` are the tasks whose file is on the team's and the person's branch,
+ * and `subjects` those of the commits that have landed.
+ */
+export function auditTasks({ tasks, reportedTasks, missedFiles, shown }, { landed, merged, subjects }) {
   const assignments = new Map();
   for (const { id, text } of shown) {
     const task = /^Task (t\d+):/.exec(text)?.[1];
     if (task) assignments.set(task, new Set(assignments.get(task)).add(id));
   }
   const ids = (some) => some.map(({ id }) => id);
+  const commitsOf = (title) => subjects.filter((subject) => subject.split(' ').includes(title)).length;
   const reported = tasks.filter(({ id }) => reportedTasks.has(id));
   return {
     tasksLost: ids(tasks.filter(({ id }) => !reportedTasks.has(id))),
@@ -54,5 +58,7 @@ export function auditTasks({ tasks, reportedTasks, missedFiles, shown }, { lande
     // No worker is given up in this run and no task taken back, so one message is all that a task may have.
     tasksDoubled: ids(tasks.filter(({ id }) => assignments.get(id)?.size > 1)),
     tasksNotLanded: ids(reported.filter(({ title }) => !landed.includes(title) || !merged.includes(title))),
+    tasksLandedTwice: ids(tasks.filter(({ title }) => commitsOf(title) > 1)),
+    tasksWithoutCommit: ids(reported.filter(({ title }) => commitsOf(title) === 0)),
   };
 }

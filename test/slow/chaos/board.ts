@@ -9,6 +9,9 @@ const PAUSE_MS = 50;
 const STOPPED = /(\w+) has stopped with (t\d+) /;
 
 const fileOf = (title) => `done/${title}`;
+const committing = (title) => ({
+  node: ['-e', `child_process.execSync('git add -A && git commit -qm ${title}')`],
+});
 
 /** A lead that lays out one graph of tasks after another, for workers in worktrees. Each task adds a file. */
 export class BoardWork {
@@ -45,7 +48,8 @@ export class BoardWork {
         .filter(Boolean);
     const titlesOn = (ref) =>
       git('ls-tree', '--name-only', ref, fileOf('')).map((file) => file.slice(fileOf('').length));
-    const landed = titlesOn(git('for-each-ref', '--format=%(refname)', 'refs/heads/teamd/*/all')[0]);
+    const [branch] = git('for-each-ref', '--format=%(refname)', `refs/heads/teamd/${this.lead.team}-*/all`);
+    const [landed, subjects] = [titlesOn(branch), git('log', '--format=%s', branch)];
     for (const [tool, args] of [['work_merge'], ['team_delete', { name: this.lead.team }]]) {
       await this.lead.call(tool, args).catch((error) => this.errors.push(error.message));
     }
@@ -53,10 +57,10 @@ export class BoardWork {
     const leftovers = [
       ...git('worktree', 'list').slice(1),
       ...(existsSync(folders) ? readdirSync(folders) : []),
-      ...git('branch', '--list', 'teamd/*'),
+      ...git('branch', '--list', `teamd/${this.lead.team}-*`),
       ...git('status', '--porcelain'),
     ];
-    return { landed, merged: titlesOn('HEAD'), leftovers };
+    return { landed, subjects, merged: titlesOn('HEAD'), leftovers };
   }
 
   async #step() {
@@ -94,7 +98,8 @@ export class BoardWork {
     const titles = Array.from({ length: 3 + random.below(MOST_IN_GRAPH - 2) }, (_, index) => `g${graph}-${index}`);
     const tasks = titles.map((title, index) => {
       const depends_on = titles.slice(0, index).filter(() => random.chance(0.3));
-      const steps = [{ look: depends_on.map(fileOf) }, { write: fileOf(title), text: title }, { complete: title }];
+      const work = [{ write: fileOf(title), text: title }, ...(random.chance(0.5) ? [committing(title)] : [])];
+      const steps = [{ look: depends_on.map(fileOf) }, ...work, { complete: title }];
       return { title, depends_on, body: script(...steps) };
     });
     // The order of the entries must not be what keeps the order of the work.

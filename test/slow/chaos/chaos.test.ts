@@ -2,21 +2,55 @@ import { expect, test } from 'vitest';
 import { copyInstallation } from '../../support/installation.ts';
 import { testWorld } from '../../support/test-world.ts';
 import { audit, auditTasks } from './audit.ts';
-import { runChaos, WITHOUT_REDELIVERY } from './run.ts';
+import { runChaos, WITHOUT_CLEAR_UP, WITHOUT_REDELIVERY } from './run.ts';
+import { TurnWatch } from './turns.ts';
 
 const NONE = { lost: [], outOfOrder: [], unmarkedRepeats: [], withoutOutcome: [] };
-const NO_TASKS = { tasksLost: [], tasksEarly: [], tasksDoubled: [], tasksNotLanded: [] };
+const NO_TASKS = {
+  tasksLost: [],
+  tasksEarly: [],
+  tasksDoubled: [],
+  tasksNotLanded: [],
+  tasksLandedTwice: [],
+  tasksWithoutCommit: [],
+};
+const NO_FAULTS = {
+  ...NONE,
+  ...NO_TASKS,
+  turnsAtOnce: [],
+  leftInGit: [],
+  processesLeft: [],
+  refusedCalls: [],
+  standstills: [],
+};
 
 test('a short chaos run breaks no guarantee', { timeout: 180_000 }, async () => {
   const { faults, messages, tasks, kills } = await runChaos({ seed: 1, messages: 400, kills: 8 });
-  expect(faults).toEqual({ ...NONE, ...NO_TASKS, leftInGit: [], processesLeft: [], refusedCalls: [], standstills: [] });
+  expect(faults).toEqual(NO_FAULTS);
   expect(messages).toBeGreaterThanOrEqual(400);
   expect(tasks).toBeGreaterThan(0);
   expect(kills).toEqual({ daemon: 2, relay: 2, hook: 2, worker: 2 });
 });
 
-test('the patch of --no-redelivery fits the built daemon', () => {
-  expect(() => copyInstallation(testWorld(), { patch: WITHOUT_REDELIVERY })).not.toThrow();
+test('nor does one on three hosts, with killed helpers and cut links', { timeout: 400_000 }, async () => {
+  const { faults, tasks, gatesOnHosts, kills } = await runChaos({
+    seed: 1,
+    messages: 400,
+    tasks: 20,
+    kills: 14,
+    hosts: true,
+  });
+  expect(faults).toEqual(NO_FAULTS);
+  expect(tasks).toBeGreaterThanOrEqual(19);
+  expect(gatesOnHosts).toBeGreaterThanOrEqual(tasks);
+  expect(kills).toEqual({ daemon: 2, relay: 2, hook: 2, worker: 2, helper: 2, 'closed link': 2, 'frozen link': 2 });
+});
+
+test.each([
+  ['--no-redelivery', WITHOUT_REDELIVERY],
+  ['--no-clear-up', WITHOUT_CLEAR_UP],
+])('the patch of %s fits the built programs', (_, patch) => {
+  expect(() => copyInstallation(testWorld(), { patch })).not.toThrow();
 });
 
 const job = { id: 'm1', team: 't', to: 'ann', text: 'job-1' };
@@ -45,6 +79,8 @@ test.each([
   ['a task that was given twice', { shown: [assignment, { ...assignment, id: 'm2' }] }, { tasksDoubled: ['t1'] }],
   ['a completed task that did not land', { landed: [] }, { tasksNotLanded: ['t1'] }],
   ['a completed task that was not merged', { merged: [] }, { tasksNotLanded: ['t1'] }],
+  ['a task that landed twice', { subjects: ['one', 'one'] }, { tasksLandedTwice: ['t1'] }],
+  ['a file that came with another commit', { subjects: ['ones'] }, { tasksWithoutCommit: ['t1'] }],
 ])('the audit of tasks finds %s', (_, changes, faults) => {
   const ledger = {
     tasks: [{ id: 't1', title: 'one' }],
@@ -52,6 +88,19 @@ test.each([
     missedFiles: [],
     shown: [assignment],
   };
-  const facts = { ...ledger, landed: ['one'], merged: ['one'], ...changes };
+  const facts = { ...ledger, landed: ['one'], merged: ['one'], subjects: ['one'], ...changes };
   expect(auditTasks(facts, facts)).toEqual({ ...NO_TASKS, ...faults });
+});
+
+test.each([
+  ['nothing in a turn that goes on after its process has ended', 'start 1, input 1, start 2, input 2', [], 0],
+  ['nothing in an idle process that is still ending', 'start 1, input 1, result 1, start 2, input 2', [1], 0],
+  ['a turn that acts after its successor began', 'start 1, input 1, start 2, input 2, tool 1', [], 1],
+  ['a turn that begins late in the earlier process', 'start 1, start 2, input 2, input 1', [], 1],
+  ['a silent turn that still runs', 'start 1, input 1, start 2, input 2', [1], 1],
+])('the watch on turns finds %s', (_, journal, running, count) => {
+  const watch = new TurnWatch(({ pid }) => running.includes(pid));
+  for (const [type, pid] of journal.split(', ').map((entry) => entry.split(' ')))
+    watch.take({ type, worker: 'ann', pid: Number(pid), process: { pid: Number(pid) } });
+  expect(watch.overlaps).toHaveLength(count);
 });

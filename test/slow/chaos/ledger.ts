@@ -1,7 +1,9 @@
 // What the agents themselves were told and shown. The verdict rests on this, not on what the daemon believes.
 import { closeSync, openSync, readSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
+import { isRunning } from '@teamd/shared/process-identity';
 import { fakePaths } from '../../fakes/claude/state.mjs';
+import { TurnWatch } from './turns.ts';
 
 export class Ledger {
   /** `{id, team, from, to, text, isDispatch}` for each send that was answered with success. */
@@ -20,6 +22,9 @@ export class Ledger {
   workerNames = new Map();
   /** By name. */
   finishedTurns = new Map();
+  /** The summaries with which workers have tried to complete a task. */
+  tasksHandedIn = new Set();
+  turns = new TurnWatch(isRunning);
   #journal;
   #teamOf;
   #decoder = new StringDecoder();
@@ -57,12 +62,15 @@ export class Ledger {
     closeSync(this.#journal);
   }
 
-  #take({ type, worker, pid, mail, tool, args, result, missing }) {
+  #take(entry) {
+    const { type, worker, pid, mail, tool, args, result, missing } = entry;
+    this.turns.take(entry);
     const team = this.#teamOf(worker);
     if (type === 'start') this.workerNames.set(pid, worker);
     if (type === 'input') this.show(team, worker, mail);
     if (type === 'result') this.finishedTurns.set(worker, (this.finishedTurns.get(worker) ?? 0) + 1);
     if (type === 'look') this.missedFiles.push(...missing);
+    if (tool === 'task_update') this.tasksHandedIn.add(args.summary);
     if (tool === 'send_message') this.tried.add(args.text);
     if (tool === 'send_message' && result) this.accept(team, worker, args.text, result);
   }

@@ -1,4 +1,4 @@
-// Finds a world's processes by its scratch HOME, which all of them inherit. It asks neither teamd nor the fakes.
+// Finds a world's processes by the scratch HOME of it or of a host. It asks neither teamd nor the fakes.
 import { readdirSync, readFileSync } from 'node:fs';
 import { readProcess } from '@teamd/shared/process-identity';
 
@@ -12,11 +12,14 @@ function wordsOf(pid, file) {
   }
 }
 
-export function processesOf(world) {
+export function processesOf(machines) {
   return readdirSync('/proc').flatMap((name) => {
     const identity = readProcess(Number(name));
-    if (!identity || !wordsOf(name, 'environ').includes(`HOME=${world.home}`)) return [];
-    const [, program = ''] = wordsOf(name, 'cmdline').filter((word) => !word.startsWith('--'));
-    return { ...identity, kind: KINDS[program.split('/').at(-1)] ?? 'other', program };
+    const env = identity ? wordsOf(name, 'environ') : [];
+    const { home } = machines.find((machine) => env.includes(`HOME=${machine.home}`)) ?? {};
+    if (!home) return [];
+    const [title = '', program = ''] = wordsOf(name, 'cmdline').filter((word) => !word.startsWith('--'));
+    const kind = title.startsWith('teamd-helper') ? 'helper' : KINDS[program.split('/').at(-1)];
+    return { ...identity, home, kind: kind ?? 'other', program: `${title} ${program}` };
   });
 }

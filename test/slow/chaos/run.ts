@@ -8,6 +8,7 @@ import { until } from '../../support/until.ts';
 import { World } from '../../support/world.ts';
 import { audit, auditTasks } from './audit.ts';
 import { BoardWork } from './board.ts';
+import { Fleet, HOST_OF } from './hosts.ts';
 import { Killer } from './killer.ts';
 import { HookedLead, PlainLead } from './leads.ts';
 import { Ledger } from './ledger.ts';
@@ -22,6 +23,11 @@ const BOARD = { team: 'board', workers: ['fay', 'gus', 'hal'] };
 const teamOf = (worker) => [...TEAMS, BOARD].find(({ workers }) => workers.includes(worker)).team;
 
 export const WITHOUT_REDELIVERY = [/(?<![.\w])requeue\(\w+,\s*\{[^}]*\},\s*\w+,\s*\w+\)\s*\{/, '$&return;'];
+export const WITHOUT_CLEAR_UP = [
+  /async function endRecordedRuns\([^)]*\)\s*\{/,
+  '$&return;',
+  ['helper', 'helper-guard'],
+];
 /** Nothing has been accepted or shown for this long: what is missing by then will not come. */
 const STUCK_MS = 30_000;
 const LOOK_MS = 250;
@@ -31,55 +37,65 @@ async function outcomesIn(world) {
   return events.map(({ team, member, data }) => ({ id: data.id, team, to: member, by: data.by }));
 }
 
-async function openTeams({ world, dist, ledger, seed }) {
+async function openTeams({ world, dist, ledger, seed, hostOf }) {
   const traffic = [];
   for (const { team, Lead, workers } of TEAMS) {
     const lead = new Lead({ world, dist, team, ledger });
     await lead.start();
-    await Promise.all(workers.map((name) => lead.call('worker_add', { team, name })));
+    await Promise.all(workers.map((name) => lead.call('worker_add', { team, name, host: hostOf[name] })));
     traffic.push(new Traffic({ lead, workers, ledger, random: seededRandom(seed, team) }));
   }
   return traffic;
 }
 
-async function openBoard({ world, dist, ledger, seed }) {
+async function openBoard({ world, dist, ledger, seed, hostOf }) {
   const { team, workers } = BOARD;
   symlinkSync(which.sync('sleep'), join(world.bin, 'sleep'));
   world.git(world.project, 'commit', '--allow-empty', '--message', 'Begin');
   const lead = new PlainLead({ world, dist, team, ledger });
   await lead.start();
-  await Promise.all(workers.map((name) => lead.call('worker_add', { team, name, isolation: 'worktree' })));
+  const add = (name) => lead.call('worker_add', { team, name, isolation: 'worktree', host: hostOf[name] });
+  await Promise.all(workers.map(add));
   return new BoardWork({ world, lead, ledger, random: seededRandom(seed, team) });
 }
 
 /** Resolves true when `isDone`, and false when the agents have stood still for too long. */
-async function whileMoving(ledger, progress, isDone) {
+async function whileMoving({ ledger, fleet }, progress, isDone) {
   for (let count = 0, movedAt = Date.now(); Date.now() - movedAt < STUCK_MS; await delay(LOOK_MS)) {
     ledger.catchUp();
     if (await isDone()) return true;
     const now = progress();
-    if (now > count) [count, movedAt] = [now, Date.now()];
+    if (now > count || fleet.isFrozen) [count, movedAt] = [now, Date.now()];
   }
   return false;
 }
 
 /** Sends and kills, and then lets the teams come to rest. */
-async function storm({ world, ledger, traffic, killer, messages, kills, onProgress, signal }) {
+async function storm({ world, fleet, ledger, traffic, killer, messages, tasks, kills, onProgress, signal }) {
   let isOver = false;
   const sent = () => ledger.accepted.length;
+  const share = () => Math.min(sent() / messages, tasks > 0 ? ledger.tasksHandedIn.size / tasks : 1);
+  // Mail that goes on must not hide a board that stands still.
+  const progress = () => Math.min(sent(), messages) + ledger.shown.filter(({ team }) => team === BOARD.team).length;
   const actors = Promise.all([
-    killer.run({ kills, isOver: () => isOver, isDue: (kill) => sent() >= (messages * (kill + 0.5)) / (kills + 1) }),
-    ...traffic.map((one) => one.run(() => isOver)),
+    killer.run({ kills, isOver: () => isOver, isDue: (kill) => share() >= (kill + 0.5) / (kills + 1) }),
+    ...traffic.map((one) =>
+      one.run(
+        () => isOver,
+        () => share() < 1 && sent() / messages > share() + 0.1,
+      ),
+    ),
   ]);
   try {
-    const isComplete = await whileMoving(ledger, sent, () => {
+    const isComplete = await whileMoving({ ledger, fleet }, progress, () => {
       signal?.throwIfAborted();
       onProgress?.({ messages: sent(), kills: killer.total });
-      return sent() >= messages && killer.total === kills;
+      return share() >= 1 && killer.total === kills;
     });
     for (const one of traffic) one.finish();
     const sentOrShown = () => sent() + ledger.shown.length;
-    await whileMoving(ledger, sentOrShown, async () => {
+    await whileMoving({ ledger, fleet }, sentOrShown, async () => {
+      if (fleet.isFrozen) return false;
       if (!traffic.every((one) => one.hasFinished) || audit(ledger, []).lost.length > 0) return false;
       const { teams } = await world.ask('status').catch(() => ({}));
       const isAtRest = teams?.every(({ workers }) => workers.every(({ activity }) => activity !== 'working'));
@@ -92,28 +108,55 @@ async function storm({ world, ledger, traffic, killer, messages, kills, onProgre
   }
 }
 
-async function processesLeft(world, traffic) {
+async function processesLeft(world, machines, traffic) {
   await world.teamd('stop');
   await Promise.all(traffic.map(({ lead }) => lead.close()));
-  await until('the last processes to end', () => processesOf(world).length === 0, 5_000).catch(() => {});
-  return processesOf(world);
+  await until('the last processes to end', () => processesOf(machines).length === 0, 5_000).catch(() => {});
+  return processesOf(machines);
 }
 
-/** `keep`: a folder that gets the store, the logs and the journal. */
-export async function runChaos({ seed, messages, kills, redelivery = true, keep, onProgress, signal }) {
+/** `hosts`: most workers and the gates run on three other machines. `keep`: a folder that gets the store, the logs and the journal. */
+export async function runChaos({
+  seed,
+  messages,
+  tasks = 0,
+  kills,
+  hosts = false,
+  redelivery = true,
+  clearUp = true,
+  keep,
+  onProgress,
+  signal,
+}) {
   if (process.platform !== 'linux') throw new Error('The chaos run finds its processes in /proc, and so needs Linux.');
-  const world = new World({ config: { max_peer_messages: 1_000_000, gates: { task_completed: 'sleep 0.05' } } });
+  const world = new World();
+  const fleet = new Fleet();
+  const hostOf = hosts ? HOST_OF : {};
   const ledger = new Ledger(world, teamOf);
   try {
-    const dist = copyInstallation(world, { patch: redelivery ? undefined : WITHOUT_REDELIVERY });
-    const board = await openBoard({ world, dist, ledger, seed });
-    const traffic = [board, ...(await openTeams({ world, dist, ledger, seed }))];
-    const killer = new Killer({ world, ledger, random: seededRandom(seed, 'killer') });
-    const isComplete = await storm({ world, ledger, traffic, killer, messages, kills, onProgress, signal });
+    const gates = { task_completed: 'sleep 0.05; echo >> "$HOME/gates"' };
+    world.configure({ max_peer_messages: 1_000_000, gates, ...(hosts && (await fleet.open(world))) });
+    const patch = (!redelivery && WITHOUT_REDELIVERY) || (!clearUp && WITHOUT_CLEAR_UP);
+    const dist = copyInstallation(world, { patch });
+    const board = await openBoard({ world, dist, ledger, seed, hostOf });
+    const traffic = [board, ...(await openTeams({ world, dist, ledger, seed, hostOf }))];
+    const killer = new Killer({ world, fleet, ledger, random: seededRandom(seed, 'killer') });
+    const isComplete = await storm({
+      world,
+      fleet,
+      ledger,
+      traffic,
+      killer,
+      messages,
+      tasks,
+      kills,
+      onProgress,
+      signal,
+    });
 
     const outcomes = await outcomesIn(world);
     const repository = await board.close();
-    const left = await processesLeft(world, traffic);
+    const left = await processesLeft(world, [world, ...fleet.machines], traffic);
     ledger.catchUp();
     return {
       messages: ledger.accepted.length,
@@ -122,10 +165,12 @@ export async function runChaos({ seed, messages, kills, redelivery = true, keep,
       markedRepeats: ledger.shown.filter(({ isMarked }) => isMarked).length,
       tasks: ledger.tasks.length,
       merges: board.merges,
+      gatesOnHosts: fleet.gatesRun(),
       kills: killer.counts,
       faults: {
         ...audit(ledger, outcomes),
         ...auditTasks(ledger, repository),
+        turnsAtOnce: ledger.turns.overlaps,
         leftInGit: repository.leftovers,
         processesLeft: left.map(({ pid, program }) => `${pid} ${program}`),
         refusedCalls: traffic.flatMap(({ errors }) => errors),
@@ -134,7 +179,7 @@ export async function runChaos({ seed, messages, kills, redelivery = true, keep,
     };
   } finally {
     ledger.close();
-    for (const { pid } of processesOf(world)) world.track(pid);
+    for (const { pid } of processesOf([world])) world.track(pid);
     if (keep) cpSync(world.home, keep, { recursive: true, filter: (path) => !path.endsWith('.sock') });
     await world.close();
   }

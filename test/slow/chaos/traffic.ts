@@ -30,11 +30,12 @@ export class Traffic {
     this.#awaitingLast = [...this.workers];
   }
 
-  /** Sends until `finish`, and takes mail until `isOver`. */
-  async run(isOver) {
+  /** Sends until `finish`, except while it `isAhead` of the board, and takes mail until `isOver`. */
+  async run(isOver, isAhead) {
     while (!isOver()) {
       let wasActive = false;
-      for (let burst = 1 + this.random.below(WINDOW); burst > 0 && this.#hasRoom(); burst--) {
+      const isHeld = !this.#awaitingLast && isAhead();
+      for (let burst = isHeld ? 0 : 1 + this.random.below(WINDOW); burst > 0 && this.#hasRoom(); burst--) {
         wasActive = true;
         await this.#surviving(this.#awaitingLast ? this.#dispatchLast() : this.#dispatch());
       }
