@@ -48,11 +48,7 @@ async function untilDifferent(call: Call<Needs>, first: Team, after: string | un
     await withDeadline(store.clock, LONGEST_GAP_MS, cancelled, (signal) =>
       nextEvent(store.changes, 'settled', (teamId) => teamId === first.id, signal),
     );
-    await sleep(
-      store.clock,
-      Math.max(LEAST_GAP_MS, store.crew.presentCount(first.id, '') * GAP_MS_A_WORKER),
-      cancelled,
-    );
+    await sleep(store.clock, Math.max(LEAST_GAP_MS, store.crew.presentCount(first.id) * GAP_MS_A_WORKER), cancelled);
   }
   throw new TeamdError('not_found', `The team "${first.name}" has been erased.`);
 }
