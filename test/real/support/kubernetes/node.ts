@@ -83,7 +83,7 @@ export class StandInNode {
       const path = `/api/v1/namespaces/${namespace}/secrets/${secretRef.name}`;
       const secret = await this.plane.api('GET', path).catch(unlessGone);
       if (!secret) return wait('CreateContainerConfigError', `secret "${secretRef.name}" not found`);
-      for (const [key, value] of Object.entries(secret.data)) variables[key] = atob(value);
+      for (const [key, value] of Object.entries(secret.data ?? {})) variables[key] = atob(value);
     }
     const container = new Container(this.folder, pod, variables, this.idleSeconds.get(namespace));
     this.containers.set(name, container);
