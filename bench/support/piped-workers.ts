@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import which from 'which';
 import { McpClient, readJsonLines } from '../../test/fakes/mcp-client.mjs';
 import { quoted } from '../../test/support/hosts/machine.ts';
 
@@ -66,11 +65,11 @@ export async function installPipedCli(stage, machine, onInput) {
       return Promise.all(workers.map(({ relay }) => relay.close()));
     },
   });
-  const [cat, socat] = ['cat', 'socat'].map((program) => quoted(which.sync(program)));
+  machine.allowPrograms('cat', 'socat');
   const script = [
     '#!/bin/sh',
     `[ "$1" = --version ] && echo '2.1.358 (Claude Code)' && exit`,
-    `{ echo $$; exec ${cat}; } | ${socat} - ${quoted(`UNIX-CONNECT:${path}`)}`,
+    `{ echo $$; exec cat; } | socat - ${quoted(`UNIX-CONNECT:${path}`)}`,
   ];
   machine.write(join(machine.bin, 'claude'), `${script.join('\n')}\n`, 0o755);
   return workers;
