@@ -223,3 +223,24 @@ describe('a host that lies', () => {
     expect(existsSync(paths.kept)).toBe(false);
   });
 });
+
+test('a worker that dies as its host goes away leaves its last save, and the machine may sleep', async () => {
+  const { begin, endTurn, tell, hosts, world, person, files } = await teamOnHosts({ big: {} }, { ann: onBig });
+  await begin('ann', 'touch saved');
+  await endTurn('ann');
+  const dying = vi.spyOn(LocalFolder.prototype, 'exists').mockImplementation(async () => {
+    hosts.big.refuse();
+    hosts.big.cut();
+    return true;
+  });
+  onTestFinished(() => dying.mockRestore());
+  await tell('ann', { gate: 'never' });
+  for (let crashes = 1; crashes <= 4; crashes++) {
+    await world.untilAtGate('ann', crashes + 1);
+    world.worker('ann').exit('status 1');
+  }
+  await world.untilEvent('worker.dead');
+  await world.clock.advance(60_000);
+  expect(files(person("git branch --format='%(refname)' --list '*/ann+t1*'"))).toContain('saved');
+  expect(world.holds.every(({ aborted }) => aborted)).toBe(true);
+});

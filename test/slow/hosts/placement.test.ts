@@ -203,3 +203,9 @@ test.each([
   world.write(world.paths.config, `hosts:\n  ${entry}\n`);
   await expect(lead.call('worker_add', { name: 'ann' })).rejects.toThrow(fault);
 });
+
+test('the result for very many long names holds their numbers', async () => {
+  const { add, world } = await teamOnHosts({}, {}, { config: { max_workers: 201 } });
+  const { started } = await world.during(add('w'.repeat(60), { count: 201 }));
+  expect(started).toEqual({ local: Array.from({ length: 201 }, (_, index) => `${index + 1}`) });
+});

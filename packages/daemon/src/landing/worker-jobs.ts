@@ -1,4 +1,5 @@
 // What is done between a worker's turns.
+import { HostLost } from '../hosts/remote/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
@@ -12,7 +13,7 @@ import { checkCommit } from './checks/check.ts';
 import { type GateServices, MAX_FAILURES, runGate } from './checks/gate-runs.ts';
 import type { Job } from './jobs.ts';
 import type { Uses } from './services.ts';
-import { notSetUp, setUpWorkspace } from './workspaces/providing.ts';
+import { notSetUp, retireWorkspace, setUpWorkspace } from './workspaces/providing.ts';
 import { putInOrder, reset } from './workspaces/showing.ts';
 import { commitSnapshot, takeSnapshot } from './workspaces/snapshot.ts';
 
@@ -118,10 +119,15 @@ export function settingAsideJob(
       await supervisor.runner(worker.id).predecessorEnded;
       const known = store.workspaces.ofWorker(worker.id);
       if (known) {
-        await home.inWorkspace(known, async (workspace) => {
+        const resetting = home.inWorkspace(known, async (workspace) => {
           const { tip } = home.branch;
           if (workspace.keptAs === asideBranch && workspace.state !== 'removed')
             await reset(home, workspace, { base: tip, start: tip });
+        });
+        // Nothing keeps up the link of a dead worker, so its last save has to do.
+        await resetting.catch((error: unknown) => {
+          if (!(error instanceof HostLost) || store.workers.get(worker.id)?.state !== 'dead') throw error;
+          return retireWorkspace(home, known);
         });
       }
       return { record: done };

@@ -15,6 +15,8 @@ import { checkNotUnderWorker, memberIn, teamOf } from './scope.ts';
 type Input = InputOf<'worker_add'>;
 
 const HINT_CHARS = 4_000;
+/** More names than this would not fit in a result. */
+const MOST_NAMED = 200;
 
 /** A call with `count` that is made again adds who is missing, and gives nobody the task twice. */
 function alreadyThere({ store }: Call, team: Team, input: Input, names: string[]): string[] {
@@ -28,13 +30,15 @@ function alreadyThere({ store }: Call, team: Team, input: Input, names: string[]
 }
 
 function countedResult({ started, failed }: Outcomes, existing: string[]) {
+  const isBrief = started.length + failed.length + existing.length > MOST_NAMED;
+  const shown = (name: string) => (isBrief ? name.slice(name.lastIndexOf('-') + 1) : name);
   const byHost = new Map<string, string[]>();
   for (const { worker } of started)
-    byHost.set(worker.host ?? LOCAL, [...(byHost.get(worker.host ?? LOCAL) ?? []), worker.name]);
+    byHost.set(worker.host ?? LOCAL, [...(byHost.get(worker.host ?? LOCAL) ?? []), shown(worker.name)]);
   return {
     started: Object.fromEntries(byHost),
-    failed: failed.length > 0 ? failed.map(({ name }) => name) : undefined,
-    existing: existing.length > 0 ? existing : undefined,
+    failed: failed.length > 0 ? failed.map(({ name }) => shown(name)) : undefined,
+    existing: existing.length > 0 ? existing.map(shown) : undefined,
   };
 }
 
