@@ -40,7 +40,10 @@ export class Killer {
       const victims = isLink
         ? this.fleet.linked(processes)
         : processes.filter((one) => one.kind === kind && this.#isFairGame(one));
-      const victim = victims[choice % victims.length];
+      // A host where a command runs has the most to leave behind.
+      const hasCommand = ({ home }) => processes.some((one) => one.home === home && one.program.endsWith(' -e'));
+      const pool = OF_HOSTS.includes(kind) && victims.some(hasCommand) ? victims.filter(hasCommand) : victims;
+      const victim = pool[choice % pool.length];
       if (!victim || !(isLink ? this.#cut(kind, victim) : this.#kill(victim))) continue;
       this.counts[kind]++;
       this.total++;

@@ -30,6 +30,8 @@ export const WITHOUT_CLEAR_UP = [
 ];
 /** Nothing has been accepted or shown for this long: what is missing by then will not come. */
 const STUCK_MS = 30_000;
+/** The longest that teamd waits between two tries to reach a host. */
+const BACK_OFF_MS = 30_000;
 const LOOK_MS = 250;
 
 async function outcomesIn(world) {
@@ -43,7 +45,7 @@ async function openTeams({ world, dist, ledger, seed, hostOf }) {
     const lead = new Lead({ world, dist, team, ledger });
     await lead.start();
     await Promise.all(workers.map((name) => lead.call('worker_add', { team, name, host: hostOf[name] })));
-    traffic.push(new Traffic({ lead, workers, ledger, random: seededRandom(seed, team) }));
+    traffic.push(new Traffic({ lead, workers, hostOf, ledger, random: seededRandom(seed, team) }));
   }
   return traffic;
 }
@@ -61,7 +63,8 @@ async function openBoard({ world, dist, ledger, seed, hostOf }) {
 
 /** Resolves true when `isDone`, and false when the agents have stood still for too long. */
 async function whileMoving({ ledger, fleet }, progress, isDone) {
-  for (let count = 0, movedAt = Date.now(); Date.now() - movedAt < STUCK_MS; await delay(LOOK_MS)) {
+  const patienceMs = STUCK_MS + (fleet.machines.length > 0 ? BACK_OFF_MS : 0);
+  for (let count = 0, movedAt = Date.now(); Date.now() - movedAt < patienceMs; await delay(LOOK_MS)) {
     ledger.catchUp();
     if (await isDone()) return true;
     const now = progress();

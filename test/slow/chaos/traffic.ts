@@ -6,6 +6,7 @@ const WINDOW = 12;
 /** A job that has shown no end for this long no longer holds up the others. */
 const PATIENCE_MS = 10_000;
 const PAUSE_MS = 20;
+const LONG_STEP = { node: ['-e', 'setTimeout(() => {}, 3_000)'] };
 export const KILLED_RELAY = /The MCP server ended|connection to the teamd daemon was lost/;
 
 /** One lead's side of the run: it hands out jobs that have its workers write to each other and to it. */
@@ -17,8 +18,8 @@ export class Traffic {
   #awaitingLast;
   #underWay = new Map();
 
-  constructor({ lead, workers, ledger, random }) {
-    Object.assign(this, { lead, workers, ledger, random });
+  constructor({ lead, workers, hostOf, ledger, random }) {
+    Object.assign(this, { lead, workers, hostOf, ledger, random });
   }
 
   get hasFinished() {
@@ -63,9 +64,12 @@ export class Traffic {
       send: `@${random.chance(0.1) ? 'all' : random.pick(others)} part ${part} of ${name} ✓`,
     }));
     // A command in a session of its own is what a careless clean-up leaves behind.
-    const command = this.#jobs === 1 || random.chance(0.01) ? [{ command: true }] : [];
+    const isRemote = worker in this.hostOf;
+    const command = this.#jobs === 1 || random.chance(isRemote ? 0.3 : 0.01) ? [{ command: true }] : [];
+    // Only a turn that lasts can outlive its link, and meet its successor.
+    const work = isRemote && random.chance(0.1) ? [LONG_STEP] : [];
     const ending = random.chance(0.7) ? [{ say: `finished ${name}` }] : [];
-    await this.#send({ text: `@${worker} job-${name} ${script(...command, ...sends, ...ending)}` });
+    await this.#send({ text: `@${worker} job-${name} ${script(...command, ...work, ...sends, ...ending)}` });
     this.#underWay.set(sends.at(-1).send, Date.now());
   }
 
