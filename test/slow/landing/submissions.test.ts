@@ -8,7 +8,7 @@ test("a task lands as one commit of the worker's files, whatever it did with git
     before: 'git branch develop; echo mine > "my draft.txt"',
   });
   expect(added[0].hint).toContain('"my draft.txt"');
-  expect(world.journal('start', 'alice')[0].instructions).toContain(` ${world.project} means the same file`);
+  expect(world.journal('start', 'alice')[0].instructions).toContain(`A path into ${world.project} means the same file`);
   const state = () => person('git rev-parse main develop; git status --porcelain; git stash list; git worktree list');
   const before = state();
   await begin(

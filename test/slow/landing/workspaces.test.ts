@@ -2,7 +2,7 @@ import { mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { boardOf } from '../../support/core/board.ts';
-import { isolated, repositoryOf } from '../../support/core/repository.ts';
+import { hasHosts, isolated, repositoryOf } from '../../support/core/repository.ts';
 
 test("a workspace has the project's ignored rules and what .worktreeinclude lists, and none of it lands", async () => {
   const before = `printf 'CLAUDE.md\\n.claude/\\n.env\\nother.log\\nconfig/\\n' > .gitignore; printf '.env\\nconfig/\\n' > .worktreeinclude
@@ -97,7 +97,7 @@ test("the person's filters and line endings hold", async () => {
     echo '*.up filter=up -text' > .gitattributes; echo word > a.up; git add -A; git commit -qm Filter`;
   const { begin, complete, sh, person, teamBranch } = await repositoryOf(['alice'], { before });
   await begin('alice', "echo NEW > b.up; printf 'x\\r\\n' > c.txt");
-  expect(sh('alice', 'cat shared.txt a.up')).toBe('base\r\nWORD');
+  expect(sh('alice', 'cat shared.txt a.up')).toBe(hasHosts ? 'base\nWORD' : 'base\r\nWORD');
   expect((await complete('alice')).files).toEqual(['b.up', 'c.txt']);
   expect(person(`git cat-file blob ${teamBranch}:c.txt; git cat-file blob ${teamBranch}:b.up`)).toBe('x\nnew');
 });
@@ -121,6 +121,8 @@ test('a worker in a subfolder works there, and teamd finds its project from a wo
   );
   await begin('alice', 'touch a .env');
   expect((await handIn('alice', { include: ['.env'] })).files).toEqual(['app/.env', 'app/a']);
+  // A host has neither the person's checkout nor their teamd.
+  if (hasHosts) return;
   expect(world.journal('start', 'alice')[0].origin).toBe(join(world.project, 'app'));
   expect((await world.ask('team_list', {}, { cwd: folderOf('alice') })).teams).toHaveLength(1);
 });

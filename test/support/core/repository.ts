@@ -16,11 +16,7 @@ export function placeOnHosts(): void {
 }
 
 function onHosts(world) {
-  const entry = (name) => ({
-    ...world.joinHost(name).settings,
-    copy_ignored: true,
-    env: ['PORT', ...Object.keys(world.env)],
-  });
+  const entry = (name) => ({ ...world.joinHost(name, { env: world.env }).settings, copy_ignored: true });
   return { hosts: { big: entry('big'), checks: entry('checks') }, gate_host: 'checks' };
 }
 

@@ -48,5 +48,11 @@ export const withoutLogin = (url: string) => url.replace(/^(https?:\/\/)[^/@]*@/
 /** For another machine, whose own git knows how its disk treats names, modes and line ends. */
 export function portable(settings: GitSettings): GitSettings {
   const kept = /^((user|author|committer)\.(name|email)|filter\..+|core\.whitespace|remote\.origin\.url|lfs\.url)$/;
-  return new Map([...settings].filter(([key]) => kept.test(key)).map(([key, value]) => [key, withoutLogin(value)]));
+  const own = new Map(
+    [...settings].filter(([key]) => kept.test(key)).map(([key, value]) => [key, withoutLogin(value)]),
+  );
+  // What is committed has the same line ends, wherever it was written.
+  return isOn(settings, 'core.autocrlf') || settings.get('core.autocrlf') === 'input'
+    ? own.set('core.autocrlf', 'input')
+    : own;
 }

@@ -84,10 +84,10 @@ export function obtain(
 ): Promise<{ isThere: boolean; url?: string }> {
   const copy = submoduleRepository(parent.repository, path);
   return fetches.run(copy.path, async () => {
-    // A host's copy has been told its address.
+    // A host's copy has been told its address, which the daemon has accepted.
     if (copy.hasMark('imported', commit) || copy.read(ALTERNATES)) {
       const url = await copy.git.answer(['config', 'remote.origin.url']);
-      if (url && !copy.hasMark('imported', commit) && (await fetchInto(copy, false, commit))) copy.noteImport([commit]);
+      if (url && !copy.hasMark('imported', commit) && (await fetchInto(copy, true, commit))) copy.noteImport([commit]);
       return { isThere: copy.hasMark('imported', commit), url };
     }
     const { project } = parent.repository;
