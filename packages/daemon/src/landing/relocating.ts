@@ -42,7 +42,7 @@ function passOnWork(store: Store, worker: Worker): void {
   if (!task || task.attemptOf !== null || left?.taskId !== task.id || !left.leftCommit) return;
   const saved = { base: left.base, commitId: left.leftCommit, files: [], heldBack: [], ignored: [] };
   moveTask(store, task.id, 'keep_work', {
-    startsFrom: store.submissions.insert(task.id, saved),
+    startsFrom: store.submissions.insert(task.id, saved, left.conflicts),
     needsWorkspace: true,
     notes: withNote(
       task,

@@ -64,7 +64,7 @@ async function startingContents(home: TeamRepository, task: Task) {
     await repository.treeOf(base),
   );
   const start = await repository.commit({ tree: applied.tree, parents: [base], message: 'Work so far' });
-  return { base, start, conflicts: withConflicts(null, applied, 'team') };
+  return { base, start, conflicts: withConflicts(work.conflicts, applied, 'team') };
 }
 
 /** Gives the holder's workspace the files that its task starts from. Resolves with what the worker must know of them. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { id, json } from './columns.ts';
 import type { Database } from './database.ts';
+import { type OpenConflicts, openConflicts } from './workspaces.ts';
 
 const paths = json(z.array(z.string()));
 
@@ -15,6 +16,8 @@ const row = z.object({
   heldBack: json(z.array(z.object({ path: z.string(), why: z.string() }))),
   /** New files that git ignores. */
   ignored: paths,
+  /** Only work that was saved for another to go on with can have any. */
+  conflicts: json(openConflicts).nullable(),
   /** Stands for the files and gates with which it passed its checks before its review, and the commit message that did. */
   passedOn: z.string().nullable(),
   message: z.string().nullable(),
@@ -26,8 +29,12 @@ export type NewSubmission = Pick<Submission, 'base' | 'commitId' | 'files' | 'he
 export class Submissions {
   constructor(private readonly db: Database) {}
 
-  insert(taskId: number, { base, commitId, files, heldBack, ignored }: NewSubmission): number {
-    return this.db.insert('submissions', { taskId, base, commitId, files, heldBack, ignored });
+  insert(
+    taskId: number,
+    { base, commitId, files, heldBack, ignored }: NewSubmission,
+    conflicts: OpenConflicts | null = null,
+  ): number {
+    return this.db.insert('submissions', { taskId, base, commitId, files, heldBack, ignored, conflicts });
   }
 
   /** For one from before an upgrade. */

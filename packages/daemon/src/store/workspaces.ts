@@ -3,7 +3,7 @@ import { count, id, json } from './columns.ts';
 import type { Database } from './database.ts';
 
 const version = z.object({ mode: z.string(), id: z.string() }).optional();
-const conflicts = z.object({
+export const openConflicts = z.object({
   /** Whose work the worker's met. */
   with: z.enum(['team', 'user']),
   /** What their markers hold. */
@@ -40,7 +40,7 @@ const row = z.object({
   keptAs: z.string(),
   /** What it held when it was removed. */
   leftCommit: z.string().nullable(),
-  conflicts: json(conflicts).nullable(),
+  conflicts: json(openConflicts).nullable(),
   /** What its worker has passed in `include` for this task. */
   included: json(z.array(z.string())),
   /** The first of its ten. */
@@ -57,7 +57,7 @@ const row = z.object({
 
 /** Written before the folder is made, and it outlasts its team, so that no folder or work is ever lost track of. */
 export type Workspace = z.output<typeof row>;
-export type OpenConflicts = z.output<typeof conflicts>;
+export type OpenConflicts = z.output<typeof openConflicts>;
 
 const place = row.pick({ path: true, workerId: true });
 type Place = z.output<typeof place>;

@@ -10,7 +10,7 @@ import { KEPT_SUBJECTS } from '../branch/messages.ts';
 import { isPassing } from '../jobs.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { withOwnVersions } from './conflicts.ts';
-import { commitSnapshot, takeSnapshot } from './snapshot.ts';
+import { commitSnapshot, lastSaved, takeSnapshot } from './snapshot.ts';
 
 export type { Kept };
 
@@ -63,7 +63,11 @@ export async function keepWork(
   } catch (error) {
     if (isPassing(error)) throw error;
     const reason = `The whole workspace, whose work could not be put on a branch: ${messageOf(error)}`;
-    return { kept: await folder.keepWhole(reason) };
+    if (workspace.host === null) return { kept: await folder.keepWhole(reason) };
+    // The whole folder may be too large to bring, and its host may not last.
+    const latest = home.services.store.workspaces.at(workspace.path);
+    const { kept, commit } = await keepTree(home, workspace, await lastSaved(home, latest), branch);
+    return { commit, kept: [...kept, ...(await folder.keepWhole(reason))] };
   }
 }
 

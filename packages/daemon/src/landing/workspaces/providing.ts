@@ -1,7 +1,8 @@
 // The beginning and the end of a workspace.
 import { rmdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { codeOf, messageOf } from '@teamd/shared/errors';
+import { realPath } from '@teamd/shared/project';
 import { HostLost } from '../../hosts/remote/contract.ts';
 import { isOpen } from '../../store/tasks.ts';
 import type { Worker } from '../../store/workers.ts';
@@ -20,11 +21,12 @@ import { lastSaved } from './snapshot.ts';
 
 /** What a removed worker left, if that is still its own to go on with. */
 function leftFor({ services: { store } }: TeamRepository, last: Workspace | undefined): Partial<Workspace> {
-  if (!last?.leftCommit) return {};
-  const task = store.tasks.get(last.taskId);
-  if (task && !(isOpen(task) && task.holderId === last.workerId)) return {};
+  if (!last) return {};
   const { base, leftCommit, taskId, conflicts } = last;
-  return { base, start: leftCommit, taskId, conflicts };
+  const task = store.tasks.get(taskId);
+  if (task && !(isOpen(task) && task.holderId === last.workerId)) return {};
+  // With no file changed, a task under way still has its own base, and may have a conflict open.
+  return leftCommit || task?.submissionId === null ? { base, start: leftCommit ?? base, taskId, conflicts } : {};
 }
 
 async function make(home: TeamRepository, worker: Worker, ownerId: number, purpose: Workspace['purpose']) {
@@ -150,8 +152,23 @@ async function saveAndRemove(home: TeamRepository, known: Workspace): Promise<Sa
   const saved =
     workspace.state === 'ready' ? await keepWork(home, workspace, lastBranchOf(workspace), true) : { kept: [] };
   await noteEmptied(home, workspace, saved);
-  await home.folderOf(workspace).remove();
+  try {
+    await home.folderOf(workspace).remove();
+  } catch (error) {
+    // All is saved, and where it went must be told.
+    if (!(error instanceof HostLost)) throw error;
+  }
   return saved;
+}
+
+/** A turn that was cut short may have left work that no save has, even if there is no branch to name. */
+function leftOnHost({ services }: TeamRepository, { host, path, taskId, unsavedTurns }: Workspace): Kept[] {
+  if (taskId === null && unsavedTurns === 0) return [];
+  const { home, workspaces } = services.paths;
+  const there = `${relative(home, workspaces)}/${relative(realPath(workspaces), path)}`;
+  const reason =
+    "Later changes could not be read. They stay under the helper's folder, for as long as that host lasts.";
+  return [{ path: `${host}:${there}`, reason }];
 }
 
 async function saveWhatIsLeft(home: TeamRepository, workspace: Workspace, error: unknown): Promise<Saved> {
@@ -167,7 +184,10 @@ async function saveWhatIsLeft(home: TeamRepository, workspace: Workspace, error:
           .catch(() => {});
   const { kept, commit } = await keepLastSave(home, workspace);
   const asOf = `As of its last turn's end, since its files on ${workspace.host} could not be read.`;
-  return { commit, kept: [...kept.map((one) => ({ ...one, reason: asOf })), ...(whole ?? [])] };
+  return {
+    commit,
+    kept: [...kept.map((one) => ({ ...one, reason: asOf })), ...(whole ?? leftOnHost(home, workspace))],
+  };
 }
 
 /** Saves what it holds, and removes the folder. If its host cannot be reached, its last save counts. */

@@ -170,6 +170,7 @@ export const FORMAT_2 = `
     files TEXT NOT NULL DEFAULT '[]',
     heldBack TEXT NOT NULL DEFAULT '[]',
     ignored TEXT NOT NULL DEFAULT '[]',
+    conflicts TEXT,
     passedOn TEXT,
     message TEXT
   );
