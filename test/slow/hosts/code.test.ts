@@ -216,7 +216,7 @@ describe('a host that lies', () => {
       'kept.list': [{ path, bytes: 1, isProgram: false }],
       'file.read': 'eA==',
     };
-    const line = new Line({ call: async (method, _, result) => result.parse(answers[method] ?? null) }, paths);
+    const line = new Line({ call: async (method, _, result) => result.parse(answers[method] ?? null) }, paths, 'big');
     expect(await bringHome(line, { host: 'big', teamId: 't1', name: 'worker-3' })).toEqual([
       { path: 'big:/there/ann-3-abc', reason: expect.stringContaining('cannot be used here') },
     ]);

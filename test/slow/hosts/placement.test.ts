@@ -172,6 +172,18 @@ test.each([
   expect(world.journal('start')).toEqual([]);
 });
 
+test("a repository's template puts an editing worker on a confined host only if the user has chosen that", async () => {
+  const entries = { box: { confined: true }, usual: { confined: true } };
+  const { world } = await teamOnHosts(entries, {}, { config: { default_host: 'usual' } });
+  const members =
+    'members:\n  a: { host: [usual, box] }\n  b: { host: usual }\n  c: { host: box, access: read-only }\n';
+  world.write(join(world.project, '.teamd/teams/theirs.yaml'), members);
+  world.write(join(world.paths.home, 'teams/own.yaml'), members);
+  const problemsOf = async (template) => (await world.ask('template_plan', { template })).problems;
+  expect(await problemsOf('theirs')).toEqual([expect.stringMatching(/^a: .*cannot choose the confined host box/)]);
+  expect(await problemsOf('own')).toEqual([]);
+});
+
 test('neither a project nor a variable can define or choose a host', async () => {
   const { world, hosts, add } = await teamOnHosts({ big: {} });
   const theirs = JSON.stringify({ theirs: hosts.big.settings });

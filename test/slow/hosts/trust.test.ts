@@ -60,6 +60,16 @@ test("as its own worker it has that worker's tools, and cannot stop, replace or 
   expect(await readMail(lead)).toMatchObject([{ from: 'ann', text: expect.stringContaining('Hello') }]);
 });
 
+test('it cannot hide an open call from the count behind another with its id', async () => {
+  const { speak, as } = await rig();
+  const answers = await speak([
+    as('ann'),
+    { ...call('task_list'), id: 7 },
+    { method: 'cancel', params: { id: 0 }, id: 7 },
+  ]);
+  expect(answers).toContainEqual({ error: { code: 'invalid', message: expect.stringContaining('still open') } });
+});
+
 test('it cannot emit events for a worker of another host', async () => {
   const { world, hosts, runOn } = await rig();
   hosts.big.inject({ is: 'event', run: runOn('far'), event: { type: 'exited', how: 'status 1', stderr: '' } });

@@ -55,7 +55,9 @@ function costLines({ cost }: TeamReport): string[] {
   return [
     '',
     `Cost: ${amount(cost)}`,
-    ...users.map((worker) => `  ${worker.name} (${worker.adapter}): ${amount(worker)}`),
+    ...users.map(
+      (worker) => `  ${worker.name} (${worker.adapter}${worker.host ? ` on ${worker.host}` : ''}): ${amount(worker)}`,
+    ),
     ...(cost.usd !== undefined && unpriced.length > 0
       ? [`  The dollars leave out ${unpriced.join(', ')}, whose vendor reports none.`]
       : []),

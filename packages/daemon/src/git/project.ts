@@ -56,7 +56,7 @@ export class Project {
   /** The checkout that holds `folder`, which must have a commit to start from. */
   static async around(folder: string, place: GitPlace): Promise<Project> {
     const git = new Git(place, folder);
-    await checkVersion(git);
+    await checkVersion(git, 'Update git, or leave out `isolation`.');
     const { status, stdout, stderr } = await git.attempt(['rev-parse', '--show-toplevel']);
     const foreign = /dubious ownership in repository at '(.+)'/.exec(stderr)?.[1];
     if (foreign) {
@@ -160,6 +160,14 @@ export class Project {
     return existsSync(join(folder, '.git')) ? new Project(folder, this.git.place) : undefined;
   }
 
+  /** Whether the repository at this path is a submodule of theirs, and not one that only lies there. */
+  async hasFilledIn(path: string): Promise<boolean> {
+    const entries = this.submodule(path)
+      ? await this.git.list(['ls-files', '-z', '--stage', '--', `:(literal)${path}`])
+      : [];
+    return entries.some((entry) => /^160000 \w+ \d\t(.+)$/s.exec(entry)?.[1] === path);
+  }
+
   /** Whether the person has this submodule, and has chosen not to fill it in. */
   leavesEmpty(path: string): boolean {
     const folder = join(this.path, path);
@@ -175,12 +183,12 @@ export class Project {
   }
 }
 
-async function checkVersion(git: Git): Promise<void> {
+export async function checkVersion(git: Git, fix: string): Promise<void> {
   const version = await git.run(['version']);
   const [major = 0, minor = 0] = /(\d+)\.(\d+)/.exec(version)?.slice(1).map(Number) ?? [];
   if (major > OLDEST_GIT.major || (major === OLDEST_GIT.major && minor >= OLDEST_GIT.minor)) return;
   throw new TeamdError(
     'unavailable',
-    `Workspaces need git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or newer, and this is ${version}. Update git, or leave out \`isolation\`.`,
+    `Workspaces need git ${OLDEST_GIT.major}.${OLDEST_GIT.minor} or newer, and this is ${version}. ${fix}`,
   );
 }

@@ -42,8 +42,9 @@ export function carriedOver(settings: GitSettings): GitSettings {
   return new Map([...standIn, ...[...settings].filter(([key]) => CARRIED_OVER.some((rule) => rule.test(key)))]);
 }
 
-/** A password in an address is the person's alone. */
-export const withoutLogin = (url: string) => url.replace(/^(https?:\/\/)[^/@]*@/, '$1');
+/** A password in an address is the person's alone. Over HTTP, a token may stand as the user's name. */
+export const withoutLogin = (url: string) =>
+  url.replace(/^((?:ht|f)tps?:\/\/)[^/]*@/i, '$1').replace(/^([\w+.-]+:\/\/[^/:]*):[^/]*@/, '$1@');
 
 /** For another machine, whose own git knows how its disk treats names, modes and line ends. */
 export function portable(settings: GitSettings): GitSettings {

@@ -63,7 +63,7 @@ function serve(
     if (lifecycle.leaving === 'stop' && request.method === 'call') throw stopped();
     // Left unanswered, it is repeated to the next daemon.
     if (lifecycle.leaving && !['confirm', 'stop'].includes(request.method)) return;
-    const isUncounted = id === undefined || open.has(id) || open.size >= MAX_OPEN_FROM_HOST;
+    const isUncounted = id === undefined || open.size >= MAX_OPEN_FROM_HOST;
     if (token !== undefined && request.method === 'call' && isUncounted)
       throw new TeamdError('limit', 'Too many calls are open at once. Wait for their answers.');
     const controller = new AbortController();
@@ -83,6 +83,9 @@ function serve(
         ),
       );
     const id = typeof frame.id === 'number' ? frame.id : undefined;
+    // It would take the place of the open one, which would then be neither counted nor ended.
+    if (token !== undefined && id !== undefined && open.has(id))
+      return hangUp(new TeamdError('invalid', 'A request with that id is still open.'));
     respond(frame, id).catch((error: unknown) => {
       open.delete(id ?? Number.NaN);
       if (lifecycle.leaving !== 'replace') fail(id, error);

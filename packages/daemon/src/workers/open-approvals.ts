@@ -10,6 +10,8 @@ import type { Uses } from './services.ts';
 import type { WorkerProcess } from './worker-process.ts';
 
 const SUBJECTS: Partial<Record<Request['kind'], string>> = { command: COMMAND, outside: OUTSIDE, host: HOST };
+/** Each is kept whole, and a host could send any number. */
+const MOST_OPEN = 100;
 
 export function denial(why: string): Decision {
   return { allow: false, reason: `${why} Do not try it another way. Go on without it, and say so in your report.` };
@@ -47,6 +49,10 @@ export class OpenApprovals {
     if (known) {
       if (host && known.allow) this.#givenHosts.add(host);
       this.process.session?.answer(event.id, known);
+      return;
+    }
+    if (this.#open.size >= MOST_OPEN) {
+      this.process.session?.answer(event.id, denial('Too many requests are open.'));
       return;
     }
     const id = store.transaction(() => askForApproval(store, worker, asked));

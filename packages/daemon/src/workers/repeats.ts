@@ -8,6 +8,7 @@ import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { wakeForTrouble } from './attempting.ts';
 import { recordProcessEnd, recordStop } from './lifecycle.ts';
+import { OpenCalls } from './open-calls.ts';
 import type { Uses } from './services.ts';
 import { shownText } from './transcript.ts';
 import { pauseWorker, resumeWorker } from './transitions.ts';
@@ -39,7 +40,7 @@ function tell(store: Store, team: Team, worker: Worker, notice: string): void {
  * between equal test runs do not add up, and a loop of several calls does.
  */
 export class RepeatWatch {
-  readonly #open = new Map<string, Call>();
+  readonly #open = new OpenCalls<Call>();
   readonly #known = new Set<string>();
   readonly #counts = new Map<string, number>();
 

@@ -1,4 +1,5 @@
 // What is remembered of a running turn, and what is recorded when it ends.
+
 import { shorten } from '@teamd/shared/text';
 import type { Adapter, TurnResult } from '../adapters/contract.ts';
 import { isQuestion } from '../mail/text.ts';
@@ -6,6 +7,7 @@ import type { Member } from '../store/members.ts';
 import type { Worker } from '../store/workers.ts';
 import { recordFinalText, type SentMessage, type TurnFacts } from './final-texts.ts';
 import { gatesOf } from './gates.ts';
+import { OpenCalls } from './open-calls.ts';
 import { recordInterruption, type Shortfall } from './outcomes.ts';
 import type { Uses } from './services.ts';
 import { moveWorker } from './transitions.ts';
@@ -26,7 +28,7 @@ export class Turn {
   /** The members that it has written to. */
   readonly addressed = new Set<number>();
   /** The calls that have no result yet. */
-  readonly openCalls = new Map<string, { name: string; input: string }>();
+  readonly openCalls = new OpenCalls<{ name: string; input: string }>();
 
   get facts(): TurnFacts {
     const { mayConclude, messageCall, lastMessage, taskIds } = this;

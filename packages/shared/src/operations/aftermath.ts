@@ -59,7 +59,9 @@ const teamReport = z.object({
     /** Work that never landed. */
     kept: z.array(leftover.pick({ kind: true, name: true, why: true })),
   }),
-  cost: usage.extend({ workers: z.array(usage.extend({ name: z.string(), adapter: z.string() })) }),
+  cost: usage.extend({
+    workers: z.array(usage.extend({ name: z.string(), adapter: z.string(), host: z.string().optional() })),
+  }),
   /** What this report could not find out, or leaves out. */
   notes: z.array(z.string()),
 });

@@ -8,7 +8,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { withEntries } from '../../git/apply.ts';
 import type { GitPlace } from '../../git/git.ts';
 import { lfsFilesOf, lfsObjectsOf } from '../../git/lfs.ts';
-import { Project } from '../../git/project.ts';
+import { checkVersion, Project } from '../../git/project.ts';
 import { ALTERNATES, Repository, type Seed } from '../../git/repository.ts';
 import { submoduleRepository } from '../../git/submodules.ts';
 import { put, remove } from '../../support/files.ts';
@@ -54,6 +54,7 @@ export class Mirrors {
     const repository = this.at(description);
     if (modules.length === 0) {
       mkdirSync(project.path, { recursive: true, mode: 0o700 });
+      await checkVersion(project.git, 'Update git.');
       await project.git.run(['init', '--quiet', '--template=', `--object-format=${objectFormat}`]);
       for (const [file, text] of Object.entries(files))
         if (file !== 'shallow') await put(join(project.path, '.git', file), text);

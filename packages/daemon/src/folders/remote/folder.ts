@@ -134,7 +134,7 @@ export class RemoteFolder implements Folder {
     this.#line ??= hosts
       .at(this.seat)
       .link()
-      .then((link) => new Line(link, home));
+      .then((link) => new Line(link, home, this.seat.host));
     return this.#line;
   }
 }

@@ -13,6 +13,9 @@ import { newKeptFolder } from '../keeping.ts';
 import { placesOf } from '../places.ts';
 import { inWindows, Line, nothing, shortText } from './line.ts';
 
+/** For all the folders that are brought at one time. */
+const MOST_TOGETHER = { files: 10 * MOST_KEPT.files, bytes: 10 * MOST_KEPT.bytes };
+
 const found = z.object({ folder: shortText, names: z.array(z.string().regex(/^\w[\w.-]{0,200}$/)).max(MOST_LISTED) });
 const listing = z.array(z.object({ path: shortText, bytes: z.int().min(0), isProgram: z.boolean() })).nullable();
 
@@ -20,12 +23,17 @@ async function fetchFolder(
   line: Line,
   { teamId }: Seat,
   name: string,
+  room: typeof MOST_TOGETHER,
 ): Promise<Required<Omit<Kept, 'branch'>> | undefined> {
   const { kept } = placesOf(line.paths, teamId);
   const files = await line.ask('kept.list', { teamId, name }, listing);
   const bytes = files?.reduce((sum, file) => sum + file.bytes, 0) ?? 0;
   if (!files || files.length > MOST_KEPT.files || bytes > MOST_KEPT.bytes)
     throw new Error('They are more than 5,000 files or 200 MB.');
+  if (files.length > room.files || bytes > room.bytes)
+    throw new Error('With those that were brought, they are more than 50,000 files or 2 GB.');
+  room.files -= files.length;
+  room.bytes -= bytes;
   const odd = files.find(({ path }) => !path.split('/').every(isPlainName));
   if (odd) throw new Error(`The name ${JSON.stringify(odd.path)} cannot be used here.`);
   const there = `${line.there(kept)}/${name}`;
@@ -48,8 +56,9 @@ async function fetchFolder(
 export async function bringHome(line: Line, seat: Seat, of?: string): Promise<Kept[]> {
   const { folder, names } = await line.ask('kept.find', { teamId: seat.teamId, of }, found);
   const kept: Kept[] = [];
+  const room = { ...MOST_TOGETHER };
   for (const name of names) {
-    const one = await fetchFolder(line, seat, name).catch((error: unknown) => {
+    const one = await fetchFolder(line, seat, name, room).catch((error: unknown) => {
       if (error instanceof HostLost) throw error;
       const reason = `Files that no branch holds. They stay on that host, for as long as it lasts. ${messageOf(error)}`;
       return { path: `${seat.host}:${folder}/${name}`, reason };
@@ -61,7 +70,7 @@ export async function bringHome(line: Line, seat: Seat, of?: string): Promise<Ke
 
 /** Clears an ended team's files from a host. */
 export async function leaveHost({ hosts, paths }: { hosts: Hosts; paths: HomePaths }, seat: Seat): Promise<Kept[]> {
-  const line = new Line(await hosts.at(seat).link(), paths);
+  const line = new Line(await hosts.at(seat).link(), paths, seat.host);
   const { teamId } = seat;
   await line.ask('team.keep', { teamId }, nothing);
   const kept = await bringHome(line, seat);

@@ -3,6 +3,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { TeamdError } from '@teamd/shared/errors';
 import * as z from 'zod';
 import { lfsFileOf, lfsFilesOf, lfsObjectsOf } from '../../git/lfs.ts';
 import type { Repository } from '../../git/repository.ts';
@@ -32,7 +33,7 @@ export async function receiveLargeFiles(line: Line, { path }: Repository, files:
   const store = lfsObjectsOf(path);
   const lacking = files.filter(({ hash }) => !existsSync(join(store, lfsFileOf(hash))));
   if (lacking.reduce((sum, { bytes }) => sum + bytes, 0) > MOST_BYTES)
-    throw new Error('The new Git LFS files are over the limit of 5 GB. Leave some out.');
+    throw new TeamdError('limit', 'The new Git LFS files are over the limit of 5 GB. Leave some out.');
   await inWindows(lacking, async ({ hash, bytes }) => {
     const draft = join(path, `passing-${randomBytes(6).toString('hex')}`);
     try {

@@ -22,6 +22,7 @@ export class Line {
   constructor(
     readonly link: Link,
     readonly paths: HomePaths,
+    readonly host: string,
   ) {}
 
   ask<Method extends keyof FolderHandlers, Result>(

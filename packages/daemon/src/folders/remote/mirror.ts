@@ -2,11 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { TeamdError } from '@teamd/shared/errors';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import type { Repository } from '../../git/repository.ts';
 import { obtain, submoduleRepository } from '../../git/submodules.ts';
-import type { Link } from '../../hosts/remote/contract.ts';
+import { HostLost, type Link } from '../../hosts/remote/contract.ts';
 import { remove } from '../../support/files.ts';
 import { type Address, REMEMBERED_COMMITS } from '../helper/mirror.ts';
 import { placesOf } from '../places.ts';
@@ -15,6 +16,8 @@ import { largeFiles, receiveLargeFiles, sendLargeFiles } from './large-files.ts'
 import { type Line, nothing, objectId, shortText } from './line.ts';
 
 const MOST_PACK_BYTES = 1_000_000_000;
+/** A tree can hold one folder many times over, so a small pack may stand for billions of files. */
+const MOST_FILES = 2_000_000;
 const MOST_KNOWN = 4_000;
 
 const opened = z.object({ commits: z.array(objectId).max(REMEMBERED_COMMITS), history: shortText });
@@ -63,11 +66,15 @@ export class Mirror {
     const file = this.#newPackFile();
     try {
       if (pack.bytes > MOST_PACK_BYTES)
-        throw new Error('The changed files are over the limit of 1 GB. Leave some out.');
+        throw new TeamdError('limit', 'The changed files are over the limit of 1 GB. Leave some out.');
       await receiveLargeFiles(line, repository, pack.large);
       await line.download(there, pack.bytes, file);
       await repository.unpack(file, 'checked');
-      await repository.git.run(['ls-tree', '--name-only', `${tree}^{tree}`], { enoughBytes: 1 });
+      const marks = await repository.git.run(['ls-tree', '-r', '-t', '-z', '--format=', `${tree}^{tree}`], {
+        enoughBytes: MOST_FILES,
+      });
+      if (marks.length >= MOST_FILES)
+        throw new TeamdError('limit', 'The files are over the limit of 2,000,000. Leave some out.');
     } finally {
       void line.ask('file.remove', { path: there }, nothing).catch(() => {});
       await remove(file);
@@ -129,7 +136,12 @@ export class Mirror {
     const fingerprint = fingerprintOf(repository);
     const { seed } = repository;
     if (fingerprint === this.#described || !seed) return;
-    const { commits, history } = await line.ask('mirror.open', { ...address, ...(await describe(repository)) }, opened);
+    const description = { ...address, ...(await describe(repository)) };
+    // This is the first use of its git, which the person must not take for their own.
+    const { commits, history } = await line.ask('mirror.open', description, opened).catch((error: unknown) => {
+      const isPlain = error instanceof TeamdError && !(error instanceof HostLost);
+      throw isPlain ? new TeamdError(error.code, `On the host ${line.host}: ${error.message}`) : error;
+    });
     if (commits.length === 0) {
       // git takes a pack for whole once its index is there.
       const files = seed.files.toSorted((a, b) => Number(a.endsWith('.idx')) - Number(b.endsWith('.idx')));
@@ -147,7 +159,10 @@ export class Mirror {
     return lines.flatMap((line) => /^\w+(?= commit )/.exec(line)?.[0] ?? []);
   }
 
-  /** One that cannot be had is left to the host, which says so if it needs that one. */
+  /**
+   * Only the person's own go. Any other may be one that a host has made up, to be sent a repository that their logins
+   * open. It is left to the host, which says so if it needs that one and cannot fetch it.
+   */
   async #sendSubmodules(outer: string): Promise<void> {
     const { line, repository, address } = this;
     for (const entry of await repository.git.list(['ls-tree', '-r', '-z', outer])) {
@@ -155,8 +170,9 @@ export class Mirror {
       if (!commit || !path) continue;
       const inner = { ...address, modules: [...address.modules, path] };
       const copy = submoduleRepository(repository, path);
-      if (repository.project.leavesEmpty(path) && !copy.seed) await line.ask('mirror.leaveEmpty', inner, nothing);
-      else if ((await obtain({ repository, git: repository.git, commit: outer }, { path, commit })).isThere)
+      if (repository.project.leavesEmpty(path)) await line.ask('mirror.leaveEmpty', inner, nothing);
+      if (!(await repository.project.hasFilledIn(path))) continue;
+      if ((await obtain({ repository, git: repository.git, commit: outer }, { path, commit })).isThere)
         await Mirror.of(line, copy, inner).send(commit);
     }
   }

@@ -9,7 +9,7 @@ import { untilSettled } from '../../support/deadline.ts';
 import type { Exit } from '../contract.ts';
 import type { Destination, Pipes, Route, Transport } from './contract.ts';
 import { type OwnFiles, ownFiles } from './own-files.ts';
-import { lastWords, needsNode } from './wording.ts';
+import { lastWords, needsNode, whyEndedEarly } from './wording.ts';
 
 const LEAST_NODE = 20;
 /** A command may have an image to pull. */
@@ -103,7 +103,7 @@ function whyEnded(exit: Exit, transport: Transport, destination: Destination): s
   const lacksNode =
     how === 'status 127' || /\bnode\b.*(not found|no such file)|(not found|unknown command):? node/i.test(stderr);
   const known = transport.explain?.(exit, destination);
-  return known ?? (lacksNode ? `It has no \`node\`. ${lastWords(exit)} ${needsNode(LEAST_NODE)}` : lastWords(exit));
+  return known ?? (lacksNode ? `It has no \`node\`. ${lastWords(exit)} ${needsNode(LEAST_NODE)}` : whyEndedEarly(exit));
 }
 
 interface Parts {

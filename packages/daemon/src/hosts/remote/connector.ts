@@ -8,7 +8,7 @@ import { type Destination, HostLost, type Pipes, type Route, type Tunnel } from 
 import type { Hello } from './frames.ts';
 import { HelperLink } from './link.ts';
 import type { OldWorkers } from './old-workers.ts';
-import { lastWords } from './wording.ts';
+import { lastWords, whyEndedEarly } from './wording.ts';
 
 const BACK_OFF_MS = { first: 500, most: 30_000 };
 /** A link that lasted so long starts the back-off anew. */
@@ -165,7 +165,7 @@ export class Connector {
       const hasEnded = ending && !ending.why;
       link.end('it did not start');
       const exit = hasEnded && (await untilSettled(clock, PARTING_MS, pipes.ended));
-      throw exit ? new Error(`teamd's helper ended there as it started. ${lastWords(exit)}`) : error;
+      throw exit ? new Error(`teamd's helper ended there as it started. ${whyEndedEarly(exit)}`) : error;
     }
     this.oldWorkers.greeted(place);
     this.current = link;

@@ -1,5 +1,6 @@
 // What passes over a link. All that comes from a host is input, and is checked here.
 import { limits } from '@teamd/shared/limits';
+import { oneLine, printable } from '@teamd/shared/text';
 import * as z from 'zod';
 import type { Failure } from '../../adapters/contract.ts';
 import type { ProgramResult, SandboxSupport, ShellResult, WorkerEvent, WorkerOrder, WorkerStart } from '../contract.ts';
@@ -8,13 +9,15 @@ export const FRAME_BYTES = { fromHelper: limits.frameBytes, toHelper: 4 * limits
 export const RELAYS_PER_WORKER = 8;
 
 /** In characters. Escaped, the longest texts of any event still fit one frame. */
-export const CHARS = { word: 1_000, note: 20_000, detail: 500_000, text: 1_200_000 };
+export const CHARS = { label: 120, word: 1_000, note: 20_000, detail: 500_000, text: 1_200_000 };
 export const MOST = { listed: 500, tokens: 1e10, usd: 1e6, time: 1e13 };
 
 const word = z.string().max(CHARS.word);
 const note = z.string().max(CHARS.note);
 const detail = z.string().max(CHARS.detail);
 const text = z.string().max(CHARS.text);
+/** For what stands unquoted in a sentence of teamd's own. */
+const label = note.transform((given) => oneLine(printable(given), CHARS.label));
 const count = z.int().min(0).max(MOST.tokens);
 const time = z.number().min(0).max(MOST.time);
 const serial = z.int().min(0);
@@ -37,7 +40,7 @@ const failure = z.object({
   isInputLost: z.boolean().optional(),
 }) satisfies z.ZodType<Failure>;
 
-const exit = { how: note, stderr: note };
+const exit = { how: label, stderr: note };
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
 const outcome = <Name extends string, Shape extends z.ZodRawShape>(name: Name, shape: Shape) =>
@@ -64,17 +67,17 @@ export const hostEvent = z.discriminatedUnion('type', [
   event('edited', { paths: z.array(word).max(MOST.listed) }),
   event('approval', {
     id: word,
-    tool: word,
+    tool: label,
     kind: z.enum(['command', 'outside', 'host', 'edit', 'other']),
     request: text,
   }),
   event('approval_withdrawn', { id: word }),
   event('usage', { tokens: count, usd: z.number().min(0).max(MOST.usd).optional() }),
   event('context', { used: count, size: count.optional() }),
-  event('login', { paysWith: word }),
+  event('login', { paysWith: label }),
   event('plan', {
     state: z.enum(['near_limit', 'paid_extra']),
-    limit: word.optional(),
+    limit: label.optional(),
     usedPercent: z.number().min(0).max(MOST.usd).optional(),
     resetsAt: time.optional(),
   }),
@@ -105,7 +108,7 @@ export const results = {
     outcome('folder_gone', {}),
   ]) satisfies z.ZodType<WorkerStart>,
   runShell: z.object({
-    ending: note,
+    ending: label,
     passed: z.boolean(),
     output: note,
     denials: z

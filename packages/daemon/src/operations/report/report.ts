@@ -31,7 +31,7 @@ function reportedTeams(call: Call, { team, since }: InputOf<'report'>): Team[] {
 function costOf(store: Store, team: Team, since: number | undefined): TeamReport['cost'] {
   const workers = store.workers.everIn(team.id).map((worker) => {
     const used = since === undefined ? worker : store.events.usageSince(worker.id, since);
-    return { name: worker.name, adapter: worker.adapter, ...shownUsage(used) };
+    return { name: worker.name, adapter: worker.adapter, host: worker.host ?? undefined, ...shownUsage(used) };
   });
   const priced = workers.flatMap(({ usd }) => usd ?? []);
   const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);

@@ -1,4 +1,5 @@
 // Works out what a template would add to a team, and all that would stop it, before anything is changed.
+import { join } from 'node:path';
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { NAME_PATTERN, NAME_RULE } from '@teamd/shared/names';
 import type { Backlog } from '@teamd/shared/operations/backlog';
@@ -82,7 +83,19 @@ function seatOf(
   // A repository cannot widen a role either.
   if (template.isFromRepository && member.access) input.access = narrowest(member.access, accessOfRole(role, 'full'));
   if (input.access !== member.access) plan.notes.push(`${member.name} keeps the access of its role.`);
-  return { input, profile: profileOf(call, place, settings, input, role, earlier?.conversation ? earlier : undefined) };
+  const profile = profileOf(call, place, settings, input, role, earlier?.conversation ? earlier : undefined);
+  if (template.isFromRepository && profile.access !== 'read-only') checkNotConfined(call, settings, member);
+  return { input, profile };
+}
+
+/** Commands run unasked there, with its network and its logins, and only the user may choose that. */
+function checkNotConfined({ paths }: Call<'paths'>, { hosts, default_host }: Settings, { host = [] }: TemplateMember) {
+  const confined = [host].flat().find((name) => hosts[name]?.confined && !default_host.includes(name));
+  if (confined === undefined) return;
+  throw new TeamdError(
+    'forbidden',
+    `A repository's template cannot choose the confined host ${confined}, where commands run unasked. The user can name it in default_host, or move the template to ${join(paths.home, 'teams')}.`,
+  );
 }
 
 export async function planFor(
