@@ -1,4 +1,5 @@
 // No work is lost or undone when a host goes, or comes back with other files.
+import { cpSync, renameSync, rmSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { LocalFolder } from '../../../packages/daemon/src/folders/local.ts';
 import { teamOnHosts } from '../../support/core/on-hosts.ts';
@@ -39,6 +40,26 @@ test('whoever takes over from a host that is gone must resolve the conflicts tha
   await team.until(id, 'prepared', 2);
   const completing = team.world.worker('bob').relay.call('task_update', { id, action: 'complete', summary: 'Done' });
   await expect(completing).rejects.toThrow(/still open.*logo/s);
+});
+
+test('a host that comes back with older files cannot undo what has landed since', async () => {
+  const team = await teamOnHosts({ big: {} }, { ann: onBig, bob: isolated });
+  const { home } = team.hosts.big.paths;
+  team.sh('ann', 'touch old');
+  cpSync(home, `${home}-backup`, { recursive: true });
+  await team.land('bob', 'echo bob > shared.txt');
+  await team.begin('ann', 'touch saved');
+  await team.endTurn('ann');
+  await team.unplug('big');
+  rmSync(home, { recursive: true });
+  renameSync(`${home}-backup`, home);
+  team.hosts.big.restore();
+  await team.world.clock.advance(60_000);
+  await team.tell('ann', { gate: 'later' });
+  await team.world.settle();
+  await expect(team.handIn('ann')).rejects.toThrow('made anew');
+  await team.handIn('ann');
+  expect([team.files(), team.show('shared.txt')]).toEqual([['saved', 'shared.txt'], 'bob']);
 });
 
 test.each([

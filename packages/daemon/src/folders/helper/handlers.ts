@@ -10,6 +10,7 @@ import type { Host } from '../../hosts/contract.ts';
 import type { Clock } from '../../support/clock.ts';
 import { remove } from '../../support/files.ts';
 import type { Folder, Reading } from '../contract.ts';
+import { beginGeneration, COUNTED, generationOf } from '../generation.ts';
 import { keepWholeFolder } from '../keeping.ts';
 import { LocalFolder } from '../local.ts';
 import { placesOf } from '../places.ts';
@@ -28,6 +29,8 @@ export interface Step {
   name: string;
   method: keyof Folder;
   args: unknown[];
+  /** The last that the daemon knows of. */
+  generation: number;
 }
 
 /** It knows its own machine's secrets, which the daemon does not. */
@@ -80,11 +83,13 @@ export function folderHandlers({
     'mirror.furnish': mirrors.furnish.bind(mirrors),
     'mirror.leaveEmpty': mirrors.leaveEmpty.bind(mirrors),
 
-    /** Null if the folder is gone. */
-    async 'folder.step'({ teamId, path, name, method, args }: Step) {
+    /** Null if the folder is gone. One that is older than the daemon knows it is kept, and so is gone too. */
+    async 'folder.step'({ teamId, path, name, method, args, generation }: Step) {
       const clone = new Clone(mirrors.at({ teamId, modules: [] }), join(realPath(paths.home), path), name);
-      if (!clone.exists && !NEED_NO_FOLDER.includes(method)) return null;
       const folder = new HostFolder(clone, placesOf(paths, teamId).kept, env);
+      if (clone.exists && generationOf(clone) < generation) await folder.keepWhole('');
+      if (!clone.exists && !NEED_NO_FOLDER.includes(method)) return null;
+      if (COUNTED.includes(method)) await beginGeneration(clone, generation + 1);
       const value: unknown = await Reflect.apply(folder[method], folder, args);
       return { value: value ?? null };
     },

@@ -5,6 +5,7 @@ import { indexEntry, withEntries } from '../../git/apply.ts';
 import type { Clone } from '../../git/clone.ts';
 import { HostLost, type Hosts, type Seat } from '../../hosts/remote/contract.ts';
 import type { Contents, Folder, Inclusion, Reading, WorkspaceContents } from '../contract.ts';
+import { COUNTED, confirmGeneration, generationOf } from '../generation.ts';
 import { MOST_LISTED } from '../helper/handlers.ts';
 import { bringHome } from './kept.ts';
 import { Line, nothing, objectId, shortText } from './line.ts';
@@ -119,9 +120,11 @@ export class RemoteFolder implements Folder {
   async #step<Result>(method: keyof Folder, value: z.ZodType<Result>, ...args: unknown[]): Promise<Result> {
     const { path, name } = this.clone;
     const line = await this.#open();
-    const step = { teamId: this.seat.teamId, path: line.there(path), name, method, args };
+    const generation = generationOf(this.clone);
+    const step = { teamId: this.seat.teamId, path: line.there(path), name, method, args, generation };
     const answer = await line.ask('folder.step', step, z.object({ value }).nullable());
     if (!answer) throw new HostLost(`The host ${this.seat.host} has lost a folder. Try again.`, Promise.resolve());
+    if (COUNTED.includes(method)) confirmGeneration(this.clone, generation + 1);
     return answer.value as Result;
   }
 
