@@ -88,6 +88,16 @@ test('gates wait for a host that is away, run here with a notice once it is gone
   expect(where()).toEqual(['one']);
 });
 
+test('two short outages far apart do not bring gates to this machine', async () => {
+  const { submit, where, hosts, world, update } = await gatedOn({ one: {} }, ['ann', 'bob']);
+  hosts.one.refuse();
+  await update((await submit('ann')).id, 'cancel');
+  await world.clock.advance(3_600_000);
+  await submit('bob');
+  await world.clock.advance(60_000);
+  expect(where()).toEqual([]);
+});
+
 test("the person's hooks run here and the gate there, and both must pass", async () => {
   const hook = (name, script) =>
     `printf '#!/bin/sh\\n%s\\n' '${script}' > .git/hooks/${name}; chmod +x .git/hooks/${name}`;

@@ -9,6 +9,8 @@ import { type Checkout, Pool } from './pool.ts';
 
 /** A host that was lost is passed over for this long, where there is another. */
 const AVOID_MS = { away: 30_000, gone: 300_000 };
+/** Longer than a try and the pause after it. Between two tries that are further apart, the host may have been back. */
+const SAME_OUTAGE_MS = 300_000;
 /** A gate may itself be what ends its pod. */
 const MOST_LOSSES = 5;
 
@@ -114,7 +116,8 @@ export class Checkouts {
   #noteLoss({ host }: Pool, { message }: HostLost, wasReached: boolean): void {
     const { home } = this;
     const lastTry = home.services.clock.uptime();
-    const earlier = wasReached ? undefined : this.#outages.get(host);
+    const last = wasReached ? undefined : this.#outages.get(host);
+    const earlier = last && (last.isGone || lastTry - last.lastTry < SAME_OUTAGE_MS) ? last : undefined;
     const since = earlier?.since ?? lastTry;
     const isGone = lastTry - since >= home.settings.host_gone_s * 1000;
     this.#outages.set(host, { since, lastTry, isGone });
