@@ -187,12 +187,15 @@ test("a repository's template puts an editing worker on a confined host only if 
 test('neither a project nor a variable can define or choose a host', async () => {
   const { world, hosts, add } = await teamOnHosts({ big: {} });
   const theirs = JSON.stringify({ theirs: hosts.big.settings });
-  world.write(join(world.project, '.teamd/config.yaml'), `hosts: ${theirs}\ndefault_host: big\ngate_host: big\n`);
-  const env = { TEAMD_HOSTS: theirs, TEAMD_DEFAULT_HOST: 'big', TEAMD_GATE_HOST: 'big' };
+  world.write(
+    join(world.project, '.teamd/config.yaml'),
+    `hosts: ${theirs}\ndefault_host: big\ngate_host: big\nhost_gone_s: 1\n`,
+  );
+  const env = { TEAMD_HOSTS: theirs, TEAMD_DEFAULT_HOST: 'big', TEAMD_GATE_HOST: 'big', TEAMD_HOST_GONE_S: '1' };
   const lead = await createTeam(await world.mcpLead({ env }), [], 'u');
   const { host, hint } = await lead.call('worker_add', { name: 'ann' });
   expect(host).toBeUndefined();
-  for (const key of ['hosts', 'default_host', 'gate_host']) {
+  for (const key of ['hosts', 'default_host', 'gate_host', 'host_gone_s']) {
     expect(hint).toContain(`a project cannot set ${key}`);
     expect(hint).toContain(`TEAMD_${key.toUpperCase()} is ignored`);
   }

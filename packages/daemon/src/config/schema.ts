@@ -86,6 +86,7 @@ export const USER_ONLY_KEYS: readonly SettingKey[] = [
   'hosts',
   'default_host',
   'gate_host',
+  'host_gone_s',
 ];
 
 export const DEFAULT_SETTINGS: Settings = {
