@@ -244,3 +244,12 @@ test('a worker that dies as its host goes away leaves its last save, and the mac
   expect(files(person("git branch --format='%(refname)' --list '*/ann+t1*'"))).toContain('saved');
   expect(world.holds.every(({ aborted }) => aborted)).toBe(true);
 });
+
+test('a repository with SHA-256 names lands from a host', async () => {
+  const before = `rm -rf .git; git init -q -b main --object-format=sha256; git config user.name Pat
+    git config user.email pat@example.com; git add -A; git commit -qm First`;
+  const options = { before, gates: { task_completed: 'test -e a' }, config: { gate_host: 'big' } };
+  const { land, files } = await teamOnHosts({ big: {} }, { ann: onBig }, options);
+  await land('ann', 'touch a');
+  expect(files()).toEqual(['a', 'shared.txt']);
+});

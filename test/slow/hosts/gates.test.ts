@@ -84,8 +84,24 @@ test('gates wait for a host that is away, run here with a notice once it is gone
   expect((await news()).match(/Gates run on this machine, since one is gone.*No route/g)).toHaveLength(1);
   hosts.one.restore();
   await world.clock.advance(300_000);
+  // This one has the host tried again, and does not wait for that.
   await submit('ann', 'touch more');
+  await gates.open()[0].finish();
+  await submit('ann', 'touch last');
   expect(where()).toEqual(['one']);
+});
+
+test('no check waits for a try at a host that does not answer, while another does', async () => {
+  const { submit, gates, where, hosts, world } = await gatedOn({ one: {}, two: {} });
+  hosts.one.refuse();
+  await submit('ann');
+  await gates.open()[0].finish();
+  await world.clock.advance(60_000);
+  const hanging = vi
+    .spyOn(hosts.one, 'open')
+    .mockImplementation(() => new Promise((_, reject) => world.clock.after(20_000, reject)));
+  await submit('ann', 'touch more');
+  expect([where(), hanging.mock.calls.length]).toEqual([['two'], 1]);
 });
 
 test('two short outages far apart do not bring gates to this machine', async () => {

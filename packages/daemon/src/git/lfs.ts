@@ -24,9 +24,14 @@ export async function shareLfsObjects(from: string, to: string): Promise<void> {
   }
 }
 
-/** Those that `git lfs ls-files` lists for these revisions and that `store` has, by their paths in it. */
-export async function lfsFilesOf(git: Git, revisions: string[], store: string): Promise<string[]> {
-  const listing = existsSync(store) ? await git.answer(['lfs', 'ls-files', '--long', ...revisions]) : undefined;
+/**
+ * Those that `git lfs ls-files` lists for these revisions and that `store` has, by their paths in it.
+ * If that `isOnlyCopy`, a listing that fails must not pass for an empty one.
+ */
+export async function lfsFilesOf(git: Git, revisions: string[], store: string, isOnlyCopy = false): Promise<string[]> {
+  if (!existsSync(store)) return [];
+  const question = ['lfs', 'ls-files', '--long', ...revisions];
+  const listing = await (isOnlyCopy ? git.run(question) : git.answer(question));
   const files = [...new Set(listing?.match(/^[0-9a-f]{64}/gm))].map(lfsFileOf);
   return files.filter((file) => existsSync(join(store, file)));
 }

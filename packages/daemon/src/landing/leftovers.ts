@@ -4,7 +4,7 @@ import type { TeamBranch } from '../store/team-branches.ts';
 import { retireTeam } from './branch/ending.ts';
 import type { Uses } from './services.ts';
 import { describeKept } from './workspaces/keeping.ts';
-import { retireWorkspace } from './workspaces/providing.ts';
+import { retireWorkspace } from './workspaces/retiring.ts';
 import { putInOrder } from './workspaces/showing.ts';
 
 type Services = Uses<'store' | 'repositories' | 'retryQueue' | 'log'>;

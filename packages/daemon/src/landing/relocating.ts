@@ -17,7 +17,8 @@ import type { Job } from './jobs.ts';
 import { giveUpReviewFolder } from './reviews.ts';
 import type { Uses } from './services.ts';
 import type { TeamRepository } from './team-repository.ts';
-import { provideWorkspace, retireWorkspace } from './workspaces/providing.ts';
+import { provideWorkspace } from './workspaces/providing.ts';
+import { retireWorkspace } from './workspaces/retiring.ts';
 
 type Services = Uses<'store' | 'settings' | 'hosts' | 'paths' | 'repositories' | 'supervisor'>;
 

@@ -13,7 +13,8 @@ import { checkCommit } from './checks/check.ts';
 import { type GateServices, MAX_FAILURES, runGate } from './checks/gate-runs.ts';
 import type { Job } from './jobs.ts';
 import type { Uses } from './services.ts';
-import { notSetUp, retireWorkspace, setUpWorkspace } from './workspaces/providing.ts';
+import { notSetUp, setUpWorkspace } from './workspaces/providing.ts';
+import { retireWorkspace } from './workspaces/retiring.ts';
 import { putInOrder, reset } from './workspaces/showing.ts';
 import { commitSnapshot, takeSnapshot } from './workspaces/snapshot.ts';
 

@@ -1,7 +1,7 @@
 // The end of a worker, and of a team.
 import { retireTeam } from '../landing/branch/ending.ts';
 import { describeKept, type Kept } from '../landing/workspaces/keeping.ts';
-import { retireWorkspace } from '../landing/workspaces/providing.ts';
+import { retireWorkspace } from '../landing/workspaces/retiring.ts';
 import { postNotice } from '../mail/post-office.ts';
 import type { Member } from '../store/members.ts';
 import type { Team } from '../store/teams.ts';

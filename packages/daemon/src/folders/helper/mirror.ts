@@ -97,7 +97,7 @@ export class Mirrors {
     const file = join(repository.path, `out-${randomBytes(6).toString('hex')}.pack`);
     await repository.packInto(file, commit, [start, ...known]);
     const store = lfsObjectsOf(repository.path);
-    const large = (await lfsFilesOf(repository.git, [start, commit], store)).map((path) => ({
+    const large = (await lfsFilesOf(repository.git, [start, commit], store, true)).map((path) => ({
       hash: basename(path),
       bytes: statSync(join(store, path)).size,
     }));

@@ -8,7 +8,7 @@ import { prefixOf } from '../../workers/branches.ts';
 import type { TeamRepositories } from '../repositories.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { type Kept, keptEarlier } from '../workspaces/keeping.ts';
-import { retireWorkspace } from '../workspaces/providing.ts';
+import { retireWorkspace } from '../workspaces/retiring.ts';
 import { dropCopy, publishKept } from './copies.ts';
 import { look } from './following.ts';
 import { applyLine } from './line.ts';

@@ -41,10 +41,21 @@ export class Pool {
   /** For another machine, this has to reach it. */
   async measure(): Promise<void> {
     const { services, team } = this.home;
-    const size = await gateConcurrency(services, team, this.#seat('gates'));
+    const size = await gateConcurrency(services, team, this.#newSeat());
     const hasGrown = size > this.size;
     this.#limit.concurrency = size;
     if (hasGrown && this.host !== null) this.home.emit('roomForGates');
+  }
+
+  /** Resolves if a check could begin there. */
+  async reach(): Promise<void> {
+    const { hosts } = this.home.services;
+    const seat = this.#newSeat();
+    if (seat)
+      await hosts
+        .at(seat)
+        .link()
+        .finally(() => hosts.release(seat));
   }
 
   /** Runs `work` when there is room. That gets the way to a checkout of a commit. */
@@ -72,8 +83,10 @@ export class Pool {
     return this.host !== null && this.home.settings.hosts[this.host]?.kubernetes !== undefined;
   }
 
-  #seat(name: string): Seat | undefined {
-    return this.host === null ? undefined : { host: this.host, teamId: this.home.teamId, name };
+  /** The pod of an earlier daemon's gate must not be taken for this one's. */
+  #newSeat(): Seat | undefined {
+    const { host, home } = this;
+    return host === null ? undefined : { host, teamId: home.teamId, name: `gate-${randomBytes(4).toString('hex')}` };
   }
 
   async #giveUp(place: Pick<Place, 'host' | 'port' | 'seat'>): Promise<void> {
@@ -106,8 +119,7 @@ export class Pool {
     const { places, repository, project, services } = this.home;
     const name = `gate-${++this.#made}`;
     const path = join(places.folder, name);
-    // The pod of an earlier daemon's gate must not be taken for this one's.
-    const seat = this.#seat(`gate-${randomBytes(4).toString('hex')}`);
+    const seat = this.#newSeat();
     const port = await services.ports.claim(seat).catch(async (error: unknown) => {
       await this.#giveUp({ host: this.host, port: null, seat });
       throw error;
