@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** Small files that run for long. Vitest starts the largest first, which would leave these to run alone at the end. */
-const LONG_RUNS = /\/test\/slow\/(simulation|chaos)\//;
+const LONG_RUNS = /\/test\/slow\/(simulation|chaos)\/|\/(contract|same-rules)\.test\.ts$/;
 
 class LongRunsFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {
