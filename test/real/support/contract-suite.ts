@@ -1,5 +1,5 @@
 // What every adapter promises, checked on each real CLI through the built programs.
-import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execaSync } from 'execa';
@@ -172,9 +172,7 @@ export function adapterContract(vendor, openSite) {
   test('a worker whose relay never connects still has its final text forwarded', async () => {
     const site = await openSite();
     const { world } = site;
-    const ofSandbox = join(world.dist, 'sandbox');
     world.dist = copyInstallation(world);
-    symlinkSync(ofSandbox, join(world.dist, 'sandbox'));
     world.write(join(world.dist, 'relay.cjs'), 'process.exit(1);');
     await addAlice(site);
     const request = await dispatch(world, 'Go');
