@@ -33,7 +33,11 @@ test('with no hosts it says how to add one, and makes nothing', async () => {
 
 test('a broken config is an error, and not a list of no hosts', async () => {
   const world = testWorld({ config: { hosts: { box: { ssh: '-oProxyCommand=x' } } } });
-  expect(await world.teamd('hosts')).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('hosts') });
+  expect(await world.teamd('hosts')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('ssh of the host "box"'),
+  });
 });
 
 test('good hosts pass with no daemon, and nothing is left running', async () => {

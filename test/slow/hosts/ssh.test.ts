@@ -23,7 +23,7 @@ const FAULTS = {
     /cannot type a password.*ssh-copy-id/,
   ],
   'a key with a passphrase': [(host) => host.newKey('user_key', 'a passphrase'), /passphrase.*ssh-add/],
-  'no Node': [(host) => Object.assign(host.env, { PATH: '/nowhere' }), /no `node`. Install Node 20/],
+  'no Node': [(host) => Object.assign(host.env, { PATH: '/nowhere' }), /no `node`.*Install Node 20/],
   'no server': [(host) => host.wire.close(), /could not connect.*Connection refused/],
 };
 

@@ -4,7 +4,7 @@ import { damageStore, expectTeamGoesOn, PAGE, zero } from '../../support/damage.
 import { releasedWorld } from '../../support/released-store/load.ts';
 
 /** More than the store has. Higher numbers count from the start again. */
-const PAGES = 110;
+const PAGES = 116;
 const pages = Array.from({ length: PAGES }, (_, index) => index + 1);
 
 async function busyTeam() {

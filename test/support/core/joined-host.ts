@@ -1,5 +1,6 @@
 // Another machine in the test's own process: a real helper with scripted workers, behind a line that can fail.
 import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import { PassThrough, Writable } from 'node:stream';
 import { TeamdError } from '@teamd/shared/errors';
@@ -198,6 +199,8 @@ export class JoinedHost {
 
 /** The joined host of an entry's name stands in for every kind. As a cluster, it has a container for each seat. */
 export function routesTo(hosts: Map<string, JoinedHost>, isDaemonGone: AbortSignal, discarded: string[]): Routes {
+  // Each link listens.
+  setMaxListeners(0, isDaemonGone);
   const route: Route = {
     async open({ seat, settings }) {
       if (isDaemonGone.aborted) return never;
