@@ -1,11 +1,11 @@
 // One link to a helper, as the folders use it. What comes back is input: it is checked, and names no path here.
 import { mkdir, open } from 'node:fs/promises';
-import { dirname, relative, sep } from 'node:path';
+import { dirname } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
-import { realPath } from '@teamd/shared/project';
 import * as z from 'zod';
 import type { Link } from '../../hosts/remote/contract.ts';
+import { fromHome } from '../../hosts/remote/from-home.ts';
 import { PIECE_BYTES } from '../helper/files.ts';
 import type { FolderHandlers } from '../helper/handlers.ts';
 
@@ -35,14 +35,7 @@ export class Line {
 
   /** The same place under the helper's home. */
   there(path: string): string {
-    const { workspaces, repositories, kept } = this.paths;
-    const roots = [workspaces, repositories, kept].map((root) => ({
-      root,
-      inner: relative(realPath(root), realPath(path)),
-    }));
-    const found = roots.find(({ inner }) => !inner.startsWith('..'));
-    if (!found) throw new Error(`${path} has no place on a host.`);
-    return `${relative(this.paths.home, found.root)}/${found.inner.replaceAll(sep, '/')}`;
+    return fromHome(this.paths, ['workspaces', 'repositories', 'kept'], path);
   }
 
   async upload(from: string, path: string): Promise<void> {

@@ -1,14 +1,13 @@
 // The `Host` contract over a link.
-import { isAbsolute, join, relative, sep } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
-import { realPath } from '@teamd/shared/project';
 import { type Clock, sleep } from '../../support/clock.ts';
 import { untilAborted } from '../../support/deadline.ts';
 import type { Confinement, RunId } from '../contract.ts';
 import type { Connector } from './connector.ts';
 import type { RemoteHost } from './contract.ts';
+import { fromHome } from './from-home.ts';
 import type { HelperLink } from './link.ts';
 
 /** The runs of all hosts. One that still waits for its link has a way to cancel that. */
@@ -23,20 +22,10 @@ interface Parts {
   allowed(env: Environment): Environment;
 }
 
-/** From the home folder, some of whose folders may be links to another disk. */
-function fromHome(paths: HomePaths, path: string): string {
-  for (const root of [paths.workspaces, paths.repositories, paths.home]) {
-    const inner = relative(realPath(root), realPath(path));
-    if (inner.split(sep)[0] !== '..' && !isAbsolute(inner))
-      return join(relative(paths.home, root), inner).replaceAll(sep, '/');
-  }
-  throw new TeamdError('invalid', `${path} is a folder of this machine, and has no place on a host.`);
-}
-
 const onlyHere = () => Promise.reject(new TeamdError('invalid', 'A worker on a host cannot be opened in a terminal.'));
 
 export function remoteHost({ paths, clock, runs, connector, allowed }: Parts): RemoteHost {
-  const there = (path: string) => fromHome(paths, path);
+  const there = (path: string) => fromHome(paths, ['workspaces', 'repositories', 'home'], path);
   const placed = <Given extends { cwd: string; origin?: string; sandbox?: Confinement }>(given: Given): Given => {
     const { cwd, origin, sandbox } = given;
     return {

@@ -1,9 +1,9 @@
 // The end of a workspace.
 import { rmdir } from 'node:fs/promises';
-import { dirname, relative } from 'node:path';
+import { dirname } from 'node:path';
 import { codeOf, messageOf } from '@teamd/shared/errors';
-import { realPath } from '@teamd/shared/project';
 import { HostLost } from '../../hosts/remote/contract.ts';
+import { fromHome } from '../../hosts/remote/from-home.ts';
 import type { Workspace } from '../../store/workspaces.ts';
 import { dropCopy } from '../branch/copies.ts';
 import type { TeamRepository } from '../team-repository.ts';
@@ -63,11 +63,9 @@ async function saveAndRemove(home: TeamRepository, known: Workspace): Promise<Sa
 /** A turn that was cut short may have left work that no save has, even if there is no branch to name. */
 function leftOnHost({ services }: TeamRepository, { host, path, taskId, unsavedTurns }: Workspace): Kept[] {
   if (taskId === null && unsavedTurns === 0) return [];
-  const { home, workspaces } = services.paths;
-  const there = `${relative(home, workspaces)}/${relative(realPath(workspaces), path)}`;
   const reason =
     "Later changes could not be read. They stay under the helper's folder, for as long as that host lasts.";
-  return [{ path: `${host}:${there}`, reason }];
+  return [{ path: `${host}:${fromHome(services.paths, ['workspaces'], path)}`, reason }];
 }
 
 async function saveWhatIsLeft(home: TeamRepository, workspace: Workspace, error: unknown): Promise<Saved> {
