@@ -45,7 +45,7 @@ function NoTeam() {
 
 /** A phone shows one pane at a time. */
 function PaneSwitch() {
-  const { pane, task } = useRoute();
+  const { pane } = useRoute();
   return (
     <nav className="pane-switch" aria-label="Panes">
       <Go to={{ pane: 'teams' }} isCurrent={pane === 'teams'} className="to-teams">
@@ -54,8 +54,8 @@ function PaneSwitch() {
       <Go to={{ pane: undefined }} isCurrent={!pane}>
         <LayoutPanelLeft size={18} /> Activity
       </Go>
-      <Go to={{ pane: 'side' }} isCurrent={pane === 'side'}>
-        <PanelRight size={18} /> {task ? 'Task' : 'Member'}
+      <Go to={{ pane: 'side', task: undefined }} isCurrent={pane === 'side'}>
+        <PanelRight size={18} /> Member
       </Go>
     </nav>
   );
@@ -82,7 +82,7 @@ function Workspace({ teams }: { teams: TeamView[] }) {
         {team ? (
           <Fragment key={team.id}>
             <TeamPane team={team} />
-            <Inspector team={team} />
+            {!route.task && <Inspector team={team} />}
             <PaneSwitch />
           </Fragment>
         ) : (

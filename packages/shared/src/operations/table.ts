@@ -13,6 +13,7 @@ import { memberOperations } from './members.ts';
 import type { CallerRole, Operation } from './operation.ts';
 import { progressOperations } from './progress.ts';
 import { pullRequestOperations } from './pull-requests.ts';
+import { reviewOperations } from './review.ts';
 import { mergeOperations, taskOperations } from './tasks.ts';
 import { teamOperations } from './teams.ts';
 import { templateOperations } from './templates.ts';
@@ -40,6 +41,7 @@ const table = {
   ...conversationOperations,
   ...viewOperations,
   ...webOperations,
+  ...reviewOperations,
 };
 
 export type OperationName = keyof typeof table;

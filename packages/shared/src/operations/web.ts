@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { name, operation, usage } from './operation.ts';
-import { taskId, taskStatus } from './tasks.ts';
+import { taskStatus } from './tasks.ts';
 
 const team = name.optional();
 
-const boardTask = z.object({
+export const boardTask = z.object({
   id: z.string(),
   title: z.string(),
   status: taskStatus,
@@ -41,22 +41,6 @@ export const webOperations = {
     callers: ['user'],
     input: z.strictObject({ team }),
     output: z.object({ tasks: z.array(boardTask), total: z.number() }),
-  }),
-
-  task_detail: operation({
-    description: "A task's text, the runs of its gates, and what it changed.",
-    callers: ['user'],
-    input: z.strictObject({ team, id: taskId }),
-    output: z.object({
-      task: boardTask,
-      body: z.string().optional(),
-      summary: z.string().optional(),
-      gates: z.array(
-        z.object({ gate: z.string(), at: z.string(), passed: z.boolean(), ending: z.string(), output: z.string() }),
-      ),
-      /** From git for work that was handed in from a worktree, and else from the edits in transcripts. */
-      diff: z.object({ source: z.enum(['git', 'edits']), text: z.string(), truncated: z.boolean() }),
-    }),
   }),
 
   timeline: operation({

@@ -5,13 +5,14 @@ import { atom } from 'nanostores';
 
 export interface Route {
   team?: string;
-  view?: 'board' | 'timeline';
+  view?: 'board' | 'land' | 'timeline';
   /** In the chat: only what is from or to this member. */
   only?: string;
   /** In the chat: the message to open at. */
   at?: string;
   member?: string;
   tab?: 'details' | 'diagnostics';
+  /** Opens its review, in the place of the view and the member. */
   task?: string;
   /** In diagnostics: the message to explain. */
   why?: string;
@@ -19,7 +20,11 @@ export interface Route {
   pane?: 'teams' | 'side';
 }
 
-const read = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+function read(): Route {
+  const given: Route = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  // Older addresses name the side pane with a task, which was shown there.
+  return given.task && given.pane === 'side' ? { ...given, pane: undefined } : given;
+}
 
 const route = atom(read());
 addEventListener('hashchange', () => route.set(read()));

@@ -1,6 +1,5 @@
 import type { MemberView, TeamView } from '@teamd/shared/operations/views';
 import { UserPlus } from 'lucide-react';
-import { TaskDetail } from '../board/task-detail.tsx';
 import { showBoth } from '../data/format.ts';
 import { useRoute } from '../data/route.ts';
 import { Empty, Facts, Go, Scroller } from '../parts/basics.tsx';
@@ -85,10 +84,9 @@ function Member({ team }: { team: TeamView }) {
 }
 
 export function Inspector({ team }: { team: TeamView }) {
-  const { task } = useRoute();
   return (
-    <aside className="side" aria-label={task ? 'Task' : 'Member'}>
-      {task ? <TaskDetail key={task} team={team.id} id={task} /> : <Member team={team} />}
+    <aside className="side" aria-label="Member">
+      <Member team={team} />
     </aside>
   );
 }

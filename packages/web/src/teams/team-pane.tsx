@@ -9,9 +9,11 @@ import { SearchResults } from '../chat/search-results.tsx';
 import { call } from '../data/api.ts';
 import { showBoth, showCount, showTokens, showUsd, withStop } from '../data/format.ts';
 import { type Route, useRoute } from '../data/route.ts';
+import { Land } from '../land/land.tsx';
 import { Action } from '../parts/action.tsx';
 import { Go } from '../parts/basics.tsx';
 import { Words } from '../parts/markdown.tsx';
+import { Review } from '../review/review.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
 
 /** Against the budget that is nearest to its end. */
@@ -60,19 +62,21 @@ function obstacleOf({ stopped, status, waiting, asks, members }: TeamView): stri
 }
 
 function View({ team }: { team: TeamView }) {
-  const { view } = useRoute();
+  const { view, task } = useRoute();
+  if (task) return <Review key={task} team={team.id} id={task} />;
+  if (view === 'land') return <Land team={team} />;
   if (view === 'board') return <Board team={team.id} />;
   return view === 'timeline' ? <Timeline team={team} /> : <Chat team={team} />;
 }
 
 export function TeamPane({ team }: { team: TeamView }) {
-  const { view } = useRoute();
+  const { view, task } = useRoute();
   const [query, setQuery] = useState('');
   const isSearching = query.trim() !== '';
   const endSearch = () => setQuery('');
   const obstacle = obstacleOf(team);
   const tab = (to: Route['view'], label: ReactNode) => (
-    <Go to={{ view: to }} isCurrent={view === to && !isSearching} onClick={endSearch}>
+    <Go to={{ view: to, task: undefined }} isCurrent={view === to && !task && !isSearching} onClick={endSearch}>
       {label}
     </Go>
   );
@@ -87,6 +91,7 @@ export function TeamPane({ team }: { team: TeamView }) {
         <nav className="tabs" aria-label="Views">
           {tab(undefined, 'Chat')}
           {tab('board', <>Board {team.open_tasks > 0 && <span className="tag">{team.open_tasks}</span>}</>)}
+          {tab('land', 'Land')}
           {tab('timeline', 'Timeline')}
           <SearchBox query={query} onChange={setQuery} />
         </nav>

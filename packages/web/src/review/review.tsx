@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { StatusLabel } from '../board/status.tsx';
 import { call } from '../data/api.ts';
 import { hasEvent } from '../data/connection.ts';
 import { showBoth, showTime } from '../data/format.ts';
@@ -7,9 +8,8 @@ import { Facts, Go, Problem, Scroller } from '../parts/basics.tsx';
 import { Diff, Output } from '../parts/diff.tsx';
 import { Markdown, visible } from '../parts/markdown.tsx';
 import { Name } from '../parts/names.tsx';
-import { StatusLabel } from './status.tsx';
 
-export function TaskDetail({ team, id }: { team: string; id: string }) {
+export function Review({ team, id }: { team: string; id: string }) {
   const { value, problem } = useLive(
     () => call('task_detail', { team, id }),
     (news) => hasEvent(news, team, /^(task\.|gate\.|turn\.ended)/),
