@@ -11,8 +11,8 @@ const SENDS = 100;
 const ROUNDS = 10;
 
 async function openStalledPage(stage, world) {
-  const { origin, cookie } = await signIn(world);
-  const socket = new WebSocket(`${origin}/api/changes`, { headers: { cookie } });
+  const { origin, headers } = await signIn(world);
+  const socket = new WebSocket(`${origin}/api/changes`, { headers });
   stage.keep({ close: () => socket.terminate() });
   await once(socket, 'open');
   socket.pause();

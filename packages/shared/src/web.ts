@@ -25,6 +25,8 @@ export const PAGE_OPERATIONS = [
 export type PageOperation = (typeof PAGE_OPERATIONS)[number];
 
 export const KEY_HEADER = 'x-teamd-key';
+/** A browser cannot give a WebSocket a header, so the page offers this protocol, and its key as a second. */
+export const CHANGES_PROTOCOL = 'teamd';
 export const REQUEST_ID_HEADER = 'x-teamd-request';
 
 /** What has changed since the last notice. It holds no content: the page reads what it shows. */

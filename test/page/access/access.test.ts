@@ -1,10 +1,12 @@
 import { once } from 'node:events';
+import { createServer as createSite } from 'node:http';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { WebSocket } from 'ws';
 import { createTeam, script, testWorld } from '../../support/test-world.ts';
-import { signInLink } from '../../support/web.ts';
+import { http, signInLink } from '../../support/web.ts';
 import { chatOf, messageWith, sees, useBrowser } from '../support/browser.ts';
 
 const open = useBrowser();
@@ -28,6 +30,24 @@ test('the page shows nothing until a link has signed the browser in, and the lin
   await page.context().clearCookies();
   await page.reload();
   await sees(page, 'Sign in from your terminal');
+});
+
+test('what the browser sends to a dev server on another port opens neither the teams nor the changes', async () => {
+  const world = testWorld();
+  await world.call('team_create', { name: 'private' });
+  const page = await open(world);
+  await page.getByRole('heading', { name: 'private' }).waitFor();
+  const { origin } = new URL(page.url());
+  const site = createSite((_, response) => response.end('A dev server')).listen(0, '127.0.0.1');
+  onTestFinished(() => site.close());
+  await once(site, 'listening');
+
+  const [[visit]] = await Promise.all([once(site, 'request'), page.goto(`http://127.0.0.1:${site.address().port}/`)]);
+  const headers = { cookie: visit.headers.cookie };
+  expect(headers.cookie).toMatch(/^teamd-/);
+  expect(await page.evaluate('localStorage.length')).toBe(0);
+  expect((await http(`${origin}/api/teams`, { headers })).status).toBe(401);
+  await expect(once(new WebSocket(`${origin}/api/changes`, { headers }), 'open')).rejects.toThrow('401');
 });
 
 test('the file that a desktop is given signs the browser in', async () => {

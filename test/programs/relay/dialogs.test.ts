@@ -53,9 +53,9 @@ test('under `claude -p` a request is denied at once, unless the page is open', a
   expect(await world.untilJournal('approval', 'ann')).toMatchObject({ behavior: 'deny' });
   await world.untilEvent('turn.ended');
 
-  const { origin, cookie, post } = await signIn(world);
+  const { origin, headers: pass, post } = await signIn(world);
   const upgrade = { connection: 'Upgrade', upgrade: 'websocket', 'sec-websocket-version': 13 };
-  const headers = { ...upgrade, 'sec-websocket-key': btoa('sixteen bytes...'), origin, cookie };
+  const headers = { ...upgrade, 'sec-websocket-key': btoa('sixteen bytes...'), origin, ...pass };
   const [, page] = await once(request(`${origin}/api/changes`, { headers }).end(), 'upgrade');
   onTestFinished(() => page.destroy());
   await ask('make two');

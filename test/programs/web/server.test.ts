@@ -1,15 +1,15 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PAGE_OPERATIONS } from '@teamd/shared/web';
+import { CHANGES_PROTOCOL, KEY_HEADER, PAGE_OPERATIONS } from '@teamd/shared/web';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { createTeam, script, testWorld } from '../../support/test-world.ts';
 import { http, signIn, signInLink } from '../../support/web.ts';
 import { DIST } from '../../support/world.ts';
 
-async function follow({ origin, cookie }) {
-  const socket = new WebSocket(`${origin}/api/changes`, { headers: { cookie } });
+async function follow({ origin, headers }, protocols = []) {
+  const socket = new WebSocket(`${origin}/api/changes`, protocols, { headers });
   onTestFinished(() => socket.terminate());
   const notices = [];
   socket.on('message', (data) => notices.push(JSON.parse(data)));
@@ -17,7 +17,7 @@ async function follow({ origin, cookie }) {
   return { socket, notices };
 }
 
-test('every /api route answers 401 until a sign-in link has set the cookie', async () => {
+test('every /api route answers 401 without both the cookie and the key of one sign-in', async () => {
   const world = testWorld();
   const { web } = await (await world.mcpLead()).call('team_create', { name: 't' });
   expect(web.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
@@ -27,6 +27,8 @@ test('every /api route answers 401 until a sign-in link has set the cookie', asy
   expect(status).toBe(302);
   expect(headers['set-cookie'][0]).toMatch(/HttpOnly; SameSite=Strict/);
   const cookie = headers['set-cookie'][0].split(';')[0];
+  const key = headers.location.split('#key=')[1];
+  const otherKey = (await signIn(world)).key;
 
   const routes = [
     ['GET', 'teams'],
@@ -35,12 +37,15 @@ test('every /api route answers 401 until a sign-in link has set the cookie', asy
     ...PAGE_OPERATIONS.map((name) => ['POST', name]),
   ];
   for (const [method, name] of routes) {
-    for (const headers of [{}, { cookie: `${cookie}x` }]) {
+    for (const headers of [{}, { cookie }, { [KEY_HEADER]: key }, { cookie, [KEY_HEADER]: otherKey }]) {
       expect([name, (await http(`${web.url}api/${name}`, { method, headers })).status]).toEqual([name, 401]);
     }
   }
-  await expect(follow({ origin: web.url.slice(0, -1), cookie: 'a=b' })).rejects.toThrow('401');
-  const teams = await http(`${web.url}api/teams`, { headers: { cookie } });
+  const withCookie = { origin: web.url.slice(0, -1), headers: { cookie } };
+  for (const protocols of [[], [CHANGES_PROTOCOL], [CHANGES_PROTOCOL, otherKey]])
+    await expect(follow(withCookie, protocols)).rejects.toThrow('401');
+  expect((await follow(withCookie, [CHANGES_PROTOCOL, key])).socket.protocol).toBe(CHANGES_PROTOCOL);
+  const teams = await http(`${web.url}api/teams`, { headers: { cookie, [KEY_HEADER]: key } });
   expect(JSON.parse(teams.body).teams).toMatchObject([{ name: 't' }]);
 });
 
@@ -61,9 +66,9 @@ test('the cookie alone, which a browser also sends to other ports, changes nothi
 
 test('a foreign Host or Origin is refused, and the other port of an ssh forward is not', async () => {
   const world = testWorld();
-  const { origin, cookie } = await signIn(world);
+  const { origin, headers: pass } = await signIn(world);
   const statusWith = async (headers, path = '/api/teams') =>
-    (await http(`${origin}${path}`, { headers: { cookie, ...headers } })).status;
+    (await http(`${origin}${path}`, { headers: { ...pass, ...headers } })).status;
 
   for (const headers of [
     { host: 'example.test' },
@@ -76,7 +81,7 @@ test('a foreign Host or Origin is refused, and the other port of an ssh forward 
     expect([headers, await statusWith(headers)]).toEqual([headers, 403]);
   }
   expect(await statusWith({ host: 'example.test' }, '/')).toBe(403);
-  const socket = new WebSocket(`${origin}/api/changes`, { headers: { cookie }, origin: 'http://example.test' });
+  const socket = new WebSocket(`${origin}/api/changes`, { headers: pass, origin: 'http://example.test' });
   await expect(once(socket, 'open')).rejects.toThrow('403');
   expect(await statusWith({ host: 'localhost:9000', origin: 'http://localhost:9000' })).toBe(200);
 });

@@ -16,8 +16,8 @@ async function takePort(port = 0) {
   return server.address().port;
 }
 
-async function follow({ origin, cookie }) {
-  const socket = new WebSocket(`${origin}/api/changes`, { headers: { cookie } });
+async function follow({ origin, headers }) {
+  const socket = new WebSocket(`${origin}/api/changes`, { headers });
   onTestFinished(() => socket.terminate());
   const notices = [];
   socket.on('message', (data) => notices.push(JSON.parse(data)));
@@ -60,7 +60,7 @@ test('bad requests get an error that names the cause, and a repeated request has
   expect(await send('{}', { 'content-length': 9_000_000 })).toMatchObject({ status: 413 });
   expect((await http(`${origin}/..%2fdaemon.cjs`)).status).toBe(404);
 
-  const { socket } = await follow({ origin, cookie: headers.cookie });
+  const { socket } = await follow({ origin, headers });
   socket.send('x'.repeat(1_000));
   await once(socket, 'close');
 
@@ -90,13 +90,13 @@ test('a taken port gives way to the next, and with none free the team works all 
 
 test('after a crash the page is back at its port, and the browser is still signed in', async () => {
   const world = testWorld();
-  const { origin, cookie } = await signIn(world);
+  const { origin, headers } = await signIn(world);
   const pid = world.daemonPid();
   process.kill(pid, 'SIGKILL');
   await untilEnded(pid);
 
   expect((await world.call('team_create', { name: 't' })).web.url).toBe(`${origin}/`);
-  expect((await http(`${origin}/api/teams`, { headers: { cookie } })).status).toBe(200);
+  expect((await http(`${origin}/api/teams`, { headers })).status).toBe(200);
 });
 
 test('the first team_create opens the page through a private file, and `teamd ui` opens it again', async () => {

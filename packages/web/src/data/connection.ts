@@ -1,9 +1,9 @@
 // The daemon pushes notices of what has changed. Each part of the page then reads what it shows.
-import type { Changes } from '@teamd/shared/web';
+import { CHANGES_PROTOCOL, type Changes } from '@teamd/shared/web';
 import { atom } from 'nanostores';
 import pLimit from 'p-limit';
 import ReconnectingWebSocket from 'partysocket/ws';
-import { isSignedIn, readTeams } from './api.ts';
+import { isSignedIn, readTeams, storedKey } from './api.ts';
 
 const RECONNECTING = {
   startClosed: true,
@@ -19,7 +19,8 @@ export const connection = atom<'connecting' | 'open' | 'lost'>('connecting');
 export const changes = atom(EVERYTHING);
 
 export function connect(): void {
-  const socket = new ReconnectingWebSocket(`ws://${location.host}/api/changes`, [], RECONNECTING);
+  const protocols = () => [CHANGES_PROTOCOL, storedKey()];
+  const socket = new ReconnectingWebSocket(`ws://${location.host}/api/changes`, protocols, RECONNECTING);
   socket.onopen = () => {
     connection.set('open');
     // An atom tells nobody of a value that it has already.

@@ -27,8 +27,12 @@ const STATUSES: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
   unavailable: 503,
 };
 
-const unknownBrowser = (c: Context) =>
-  c.json({ error: { code: 'forbidden', message: 'This browser is not signed in. Run `teamd ui`.' } }, 401);
+const NOT_SIGNED_IN = `This browser is not signed in. Run \`teamd ui\`. A script sends its link's cookie, and its key in ${KEY_HEADER}.`;
+
+const unknownBrowser = (c: Context) => c.json({ error: { code: 'forbidden', message: NOT_SIGNED_IN } }, 401);
+
+const keyOf = ({ req }: Context) =>
+  req.header(KEY_HEADER) ?? req.header('sec-websocket-protocol')?.split(',')[1]?.trim();
 
 const tooLarge = () => {
   throw new TeamdError('limit', 'The request is larger than the limit of 8 MiB. Send less at a time.');
@@ -61,7 +65,7 @@ export function routes(services: Services, signIn: SignIn): Hono {
     return c.redirect(`/#key=${pass.key}`);
   });
 
-  app.use('/api/*', async (c, next) => (signIn.knows(cookieOf(c)) ? next() : unknownBrowser(c)));
+  app.use('/api/*', async (c, next) => (signIn.admits(cookieOf(c), keyOf(c)) ? next() : unknownBrowser(c)));
   app.get('/api/teams', (c) => answer(c, 'overview', { archived: c.req.query('active') === undefined }));
   app.get(
     '/api/changes',
@@ -75,9 +79,7 @@ export function routes(services: Services, signIn: SignIn): Hono {
   );
   for (const name of PAGE_OPERATIONS) {
     app.post(`/api/${name}`, bodyLimit({ maxSize: limits.frameBytes, onError: tooLarge }), async (c) =>
-      signIn.hasKey(cookieOf(c), c.req.header(KEY_HEADER))
-        ? answer(c, name, await c.req.json().catch(notJson))
-        : unknownBrowser(c),
+      answer(c, name, await c.req.json().catch(notJson)),
     );
   }
   app.get('*', serveStatic({ root: pageFolder() }));

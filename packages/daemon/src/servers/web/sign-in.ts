@@ -45,11 +45,7 @@ export class SignIn {
     return pass;
   }
 
-  knows(cookie = ''): boolean {
-    return this.store.web.browser(digest(cookie)) !== undefined;
-  }
-
-  hasKey(cookie = '', key = ''): boolean {
+  admits(cookie = '', key = ''): boolean {
     return this.store.web.browser(digest(cookie))?.keyDigest === digest(key);
   }
 }
