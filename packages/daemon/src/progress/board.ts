@@ -1,5 +1,7 @@
 // What the tasks mean for where a team stands. Each question follows an index.
+import { explain, type State } from '@teamd/shared/operations/state';
 import { counted } from '@teamd/shared/text';
+import type { Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
@@ -7,6 +9,7 @@ import { isPickAhead } from '../tasks/attempts/rounds.ts';
 import { haveAllFailed } from '../tasks/attempts/standing.ts';
 import { waitsOnMembers } from '../tasks/joined-members.ts';
 import { labelOf, limitOf } from '../tasks/wording.ts';
+import { states } from '../teams/worker-state.ts';
 import { needsPerson, type Reason, some, stuck, working } from './reasons.ts';
 
 const LISTED = 10;
@@ -23,38 +26,56 @@ export function boardAtWork(store: Store, { id }: Team, areGatesHeld: boolean): 
   ];
 }
 
-/** The tasks in which it is the move of the lead or of the person. */
+/** For a task in which it is the move of the lead or of the person. */
+export function decisionOn(store: Store, task: Task, { name }: Member): State {
+  const label = labelOf(task);
+  if (task.status !== 'in_review') {
+    const remedy = `${update(task, 'complete')} with --summary ends it.`;
+    return states.needsPerson(name === 'user' ? 'yours to do' : 'with the lead', `The ${name} has ${label}.`, remedy);
+  }
+  if (haveAllFailed(store, task)) {
+    const remedy = `${update(task, 'requeue')} starts them anew, and cancel gives it up.`;
+    return states.needsPerson('all attempts failed', `Every attempt at ${label} has failed.`, remedy);
+  }
+  if (task.contest) {
+    const remedy = `${update(task, 'approve')} with --assignee takes one.`;
+    return states.needsPerson('needs a pick', `The attempts at ${label} wait for a pick.`, remedy);
+  }
+  const remedy = `${update(task, 'approve')} takes it, and reject with --summary sends it back.`;
+  return states.needsPerson('needs your review', `${label} waits for a review.`, remedy);
+}
+
 export function tasksWith(store: Store, memberId: number): Reason[] {
   return store.board.movesOf(memberId, ['unasked', 'none', 'reminded', 'lead_told']).map((task) => {
-    if (task.status !== 'in_review') {
-      const holder = store.members.nameOf(memberId);
-      const text = `The ${holder} has ${labelOf(task)}. ${update(task, 'complete')} with --summary ends it.`;
-      return needsPerson(text, holder === 'user' ? undefined : occasionOf(task));
-    }
-    if (haveAllFailed(store, task)) {
-      const text = `Every attempt at ${labelOf(task)} has failed. ${update(task, 'requeue')} starts them anew, and cancel gives it up.`;
-      return needsPerson(text, occasionOf(task));
-    }
-    if (task.contest) {
-      const text = `The attempts at ${labelOf(task)} wait for a pick. ${update(task, 'approve')} with --assignee takes one.`;
-      return needsPerson(text, occasionOf(task));
-    }
-    const text = `${labelOf(task)} waits for a review. ${update(task, 'approve')} takes it, and reject with --summary sends it back.`;
-    return needsPerson(text, occasionOf(task));
+    const member = store.members.require(memberId);
+    const isOwnChoice = member.kind === 'user' && task.status !== 'in_review';
+    return needsPerson(explain(decisionOn(store, task, member)), isOwnChoice ? undefined : occasionOf(task));
   });
 }
 
-export function pausedTasks(store: Store, { id }: Team): Reason[] {
-  const rejected = store.board.paused(id, 'in_review', LISTED).map((task) => {
-    const fix = `Write to ${store.members.nameOf(task.holderId)}, or take it as it is with ${update(task, 'approve')}.`;
-    return needsPerson(`${labelOf(task)} is paused at ${limitOf(task)}. ${fix}`, occasionOf(task));
-  });
-  const made = store.board.paused(id, 'pending', 1).map((task) => {
-    const text = `The tasks from ${labelOf(task)} on are paused at ${limitOf(task)}. Any message to the team lets them go on.`;
-    return needsPerson(text, `new tasks ${task.id}`);
-  });
-  return [...rejected, ...made];
+export function pausedTask(store: Store, task: Task): State {
+  if (task.status === 'pending') {
+    const text = `The tasks from ${labelOf(task)} on are paused at ${limitOf(task)}.`;
+    return states.needsPerson('too many new tasks', text, 'Any message to the team lets them go on.');
+  }
+  const remedy = `Write to ${store.members.nameOf(task.holderId)}, or take it as it is with ${update(task, 'approve')}.`;
+  return states.needsPerson('rejected too often', `${labelOf(task)} is paused at ${limitOf(task)}.`, remedy);
 }
+
+export function pausedTasks(store: Store, { id }: Team): Reason[] {
+  const textOf = (task: Task) => explain(pausedTask(store, task));
+  return [
+    ...store.board.paused(id, 'in_review', LISTED).map((task) => needsPerson(textOf(task), occasionOf(task))),
+    ...store.board.paused(id, 'pending', 1).map((task) => needsPerson(textOf(task), `new tasks ${task.id}`)),
+  ];
+}
+
+export const gatesHeld = ({ project }: Team) =>
+  states.needsPerson(
+    'gates held',
+    'Gates wait, since there is no sandbox to run them in.',
+    `\`teamd trust\` in ${project} says what to do.`,
+  );
 
 /** For a team at rest. */
 export function openTasks(store: Store, team: Team): Reason[] {

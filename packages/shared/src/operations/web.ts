@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { name, operation, usage } from './operation.ts';
+import { state } from './state.ts';
 import { taskStatus } from './tasks.ts';
 
 const team = name.optional();
@@ -8,6 +9,7 @@ export const boardTask = z.object({
   id: z.string(),
   title: z.string(),
   status: taskStatus,
+  state,
   /** What teamd itself is doing with it. */
   phase: z.enum(['vetting', 'preparing', 'checking', 'landing', 'publishing']).optional(),
   assignee: z.string().optional(),

@@ -1,7 +1,6 @@
 import type { BoardTask } from '@teamd/shared/operations/web';
 import { SquareKanban } from 'lucide-react';
 import { call } from '../data/api.ts';
-import { hasEvent } from '../data/connection.ts';
 import { showCost } from '../data/format.ts';
 import { useRoute } from '../data/route.ts';
 import { useLive } from '../data/use-live.ts';
@@ -9,7 +8,7 @@ import { Empty, Go, Problem, Scroller } from '../parts/basics.tsx';
 import { visible } from '../parts/markdown.tsx';
 import { Name } from '../parts/names.tsx';
 import { Graph } from './graph.tsx';
-import { StatusLabel } from './status.tsx';
+import { changesStates, StatusLabel, Why } from './status.tsx';
 
 const COLUMNS: Record<string, BoardTask['status'][]> = {
   Pending: ['pending'],
@@ -26,6 +25,7 @@ function Card({ task }: { task: BoardTask }) {
         <span className="quiet">{id}</span> {visible(title)}
       </span>
       <StatusLabel task={task} />
+      <Why state={task.state} brief />
       {assignee && (
         <span className="line">
           <Name name={assignee} />
@@ -39,7 +39,7 @@ function Card({ task }: { task: BoardTask }) {
 export function Board({ team }: { team: string }) {
   const { value, problem } = useLive(
     () => call('board', { team }),
-    (news) => hasEvent(news, team, /^(task\.|turn\.ended)/),
+    (news) => changesStates(news, team),
   );
   if (!value) return <Problem text={problem} />;
   const { tasks, total } = value;

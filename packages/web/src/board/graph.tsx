@@ -4,7 +4,7 @@ import { useMemo } from 'react';
 import { useRoute } from '../data/route.ts';
 import { Go, Scroller } from '../parts/basics.tsx';
 import { visible } from '../parts/markdown.tsx';
-import { StatusLabel, statusLabelOf } from './status.tsx';
+import { StatusLabel, toneOf } from './status.tsx';
 
 const NODE = { width: 184, height: 48 };
 /** More cannot be read, and would take long to lay out. */
@@ -69,7 +69,7 @@ export function Graph({ tasks }: { tasks: BoardTask[] }) {
                 key={task.id}
                 to={{ task: task.id, pane: 'side' }}
                 isCurrent={task.id === chosen}
-                className={`card ${statusLabelOf(task).tone}`}
+                className={`card ${toneOf(task.state)}`}
                 title={task.title}
                 style={{ ...NODE, left: place.x - NODE.width / 2, top: place.y - NODE.height / 2 }}
               >

@@ -1,25 +1,41 @@
-import type { BoardTask } from '@teamd/shared/operations/web';
+import type { State } from '@teamd/shared/operations/state';
+import type { Changes } from '@teamd/shared/web';
+import { hasEvent } from '../data/connection.ts';
+import { Words } from '../parts/markdown.tsx';
 
-const PHASES = {
-  vetting: 'being vetted',
-  preparing: 'being prepared',
-  checking: 'gate running',
-  landing: 'landing',
-  publishing: 'landing',
+const TONES = {
+  running: 'working',
+  needs_person: 'waiting',
+  stuck: 'failed',
+  waiting: 'idle',
+  done: 'done',
+  cancelled: 'idle',
 };
 
-/** The most telling thing about a task, and the tone to say it in. */
-export function statusLabelOf(task: BoardTask): { text: string; tone: string } {
-  const { status, phase, failures, blocked_by: blockers } = task;
-  if (status === 'cancelled') return { text: 'cancelled', tone: 'idle' };
-  if (status === 'completed') return { text: task.gate_overridden ? 'done, gate overridden' : 'done', tone: 'done' };
-  if (phase) return { text: PHASES[phase], tone: 'working' };
-  if (status === 'in_review') return { text: `review by ${task.reviewer}`, tone: 'waiting' };
-  if (status === 'pending') return { text: blockers[0] ? `after ${blockers.join(', ')}` : 'ready', tone: 'idle' };
-  return failures > 0 ? { text: `sent back ${failures}×`, tone: 'failed' } : { text: 'in progress', tone: 'working' };
+export const toneOf = ({ kind }: State) => TONES[kind];
+
+/** A task's state follows its worker's. A step, mail on its way and a count of tokens change neither. */
+export const changesStates = (news: Changes, team: string) =>
+  hasEvent(news, team, /^(?!step\.|mail\.|usage\.|lead\.moved)/);
+
+export function StatusLabel({ task: { state } }: { task: { state: State } }) {
+  return <span className={`state ${toneOf(state)}`}>{state.label}</span>;
 }
 
-export function StatusLabel({ task }: { task: BoardTask }) {
-  const { text, tone } = statusLabelOf(task);
-  return <span className={`state ${tone}`}>{text}</span>;
+/** `brief` is the start of the reason, for a card. */
+export function Why({ state, brief }: { state: State; brief?: boolean }) {
+  const { reason, remedy } = state;
+  if (!reason) return null;
+  return (
+    <span className={brief ? 'why brief' : 'why'}>
+      <span>
+        <Words text={reason} />
+      </span>
+      {remedy && !brief && (
+        <span className="quiet">
+          <Words text={remedy} />
+        </span>
+      )}
+    </span>
+  );
 }

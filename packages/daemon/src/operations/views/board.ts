@@ -1,4 +1,6 @@
+import type { State } from '@teamd/shared/operations/state';
 import type { BoardTask } from '@teamd/shared/operations/web';
+import { taskStates } from '../../progress/task-state.ts';
 import type { Store } from '../../store/store.ts';
 import type { Task } from '../../store/tasks.ts';
 import { flatMapInSteps } from '../../support/pace.ts';
@@ -10,12 +12,13 @@ import { shownTask } from '../shown-tasks.ts';
 const LATEST_TASKS = 200;
 const TASKS_PER_STEP = 25;
 
-export function boardTask(store: Store, task: Task): BoardTask {
+export function boardTask(store: Store, task: Task, state: State): BoardTask {
   const { assignee, gate_overridden = false, ...shown } = shownTask(store, task);
   return {
     ...shown,
     assignee: assignee ?? undefined,
     gate_overridden,
+    state,
     phase: task.phase ?? undefined,
     depends_on: store.dependencies.namesOf(task.id),
     failures: task.failures,
@@ -23,9 +26,10 @@ export function boardTask(store: Store, task: Task): BoardTask {
   };
 }
 
-export const board: Handler<'board'> = async (input, call) => {
+export const board: Handler<'board', 'heldGates' | 'repositories' | 'settings'> = async (input, call) => {
   const { store } = call;
   const team = viewedTeam(call, input.team);
+  const stateOf = taskStates(call, team);
   const total = store.pages.taskCount(team.id);
   const tasks = await flatMapInSteps(
     store.clock,
@@ -33,7 +37,7 @@ export const board: Handler<'board'> = async (input, call) => {
     TASKS_PER_STEP,
     (id) => {
       const task = store.tasks.get(id);
-      return task ? boardTask(store, task) : [];
+      return task ? boardTask(store, task, stateOf(task)) : [];
     },
   );
   return { tasks, total };

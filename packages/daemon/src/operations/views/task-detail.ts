@@ -1,3 +1,4 @@
+import { taskStates } from '../../progress/task-state.ts';
 import { taskIn } from '../../tasks/lookup.ts';
 import type { Handler } from '../call.ts';
 import { viewedTeam } from '../scope.ts';
@@ -7,7 +8,10 @@ import { taskDiff } from './task-diff.ts';
 
 const GATE_RUNS = 10;
 
-export const taskDetail: Handler<'task_detail', 'paths' | 'repositories' | 'settings'> = async (input, call) => {
+export const taskDetail: Handler<'task_detail', 'heldGates' | 'paths' | 'repositories' | 'settings'> = async (
+  input,
+  call,
+) => {
   const { store } = call;
   const team = viewedTeam(call, input.team);
   const task = taskIn(store, team, input.id);
@@ -19,5 +23,11 @@ export const taskDetail: Handler<'task_detail', 'paths' | 'repositories' | 'sett
     ending: String(data.ending),
     output: String(data.output),
   }));
-  return { task: boardTask(store, task), body, summary, gates, diff: await taskDiff(call, team, task) };
+  return {
+    task: boardTask(store, task, taskStates(call, team)(task)),
+    body,
+    summary,
+    gates,
+    diff: await taskDiff(call, team, task),
+  };
 };

@@ -1,0 +1,113 @@
+// What a task's wait means to the person: whether it ends by itself, why it is there, and what they can do.
+import { isHeldUp, type State } from '@teamd/shared/operations/state';
+import { counted } from '@teamd/shared/text';
+import { isOpen, type Task, taskName } from '../store/tasks.ts';
+import type { Team } from '../store/teams.ts';
+import type { Worker } from '../store/workers.ts';
+import { type BoardView, describeWait, type TaskWait, taskWait, viewOf } from '../tasks/wait.ts';
+import type { Uses } from '../teams/services.ts';
+import { NO_ENVIRONMENT_STATE, type StateServices, states, workerState } from '../teams/worker-state.ts';
+import { gatesHeld, pausedTask } from './board.ts';
+import { some } from './reasons.ts';
+import { withMember, withoutTaker } from './task-holders.ts';
+
+const { running, waiting, stuck } = states;
+const NAMED = 3;
+
+const PHASES = {
+  vetting: 'being vetted',
+  preparing: 'being prepared',
+  checking: 'gate running',
+  landing: 'landing',
+  publishing: 'landing',
+};
+
+export type TaskStateServices = StateServices & Uses<'heldGates' | 'repositories'>;
+
+/** What is read once for all the tasks of a team. */
+export interface Scene extends TaskStateServices {
+  team: Team;
+  workers: Worker[];
+  ofWorker(worker: Worker): State | undefined;
+}
+
+function closed({ status, isOverridden }: Task): State {
+  if (status === 'cancelled') return { kind: 'cancelled', label: 'cancelled' };
+  return { kind: 'done', label: isOverridden ? 'done, gate overridden' : 'done' };
+}
+
+function withTeamd({ heldGates, settings, team }: Scene, state: State): State {
+  if (heldGates.has(team.id)) return gatesHeld(team);
+  return settings.environment(team.id) ? state : NO_ENVIRONMENT_STATE;
+}
+
+function ofAttempts(scene: Scene, { open }: Extract<TaskWait, { for: 'attempts' }>): State {
+  const each = open.map(({ attempt, wait }) => stateFrom(scene, attempt, wait));
+  const label = open.length > 0 ? counted(open.length, 'attempt') : 'comparing attempts';
+  const held = each.find(isHeldUp);
+  if (held) return held;
+  const reason = [...new Set(each.flatMap((one) => one.reason ?? []))].join(' ') || undefined;
+  return each.length === 0 || each.some(({ kind }) => kind === 'running')
+    ? running(label, reason)
+    : waiting(label, reason);
+}
+
+function ofTakers(scene: Scene, task: Task, able: Worker[], waits: () => string): State {
+  if (able.length === 0) return withoutTaker(scene, task, waits());
+  const isHalted = (worker: Worker) => (scene.ofWorker(worker)?.kind ?? 'running') !== 'running';
+  if (!able.every(isHalted)) return waiting('ready', `${waits().slice(0, -1)} to be free.`);
+  const each = able.flatMap((worker) => scene.ofWorker(worker) ?? []);
+  const first = each.find((one) => !isHeldUp(one)) ?? each[0];
+  return { kind: 'waiting', ...first, label: 'no worker free', reason: `${waits()} ${first?.reason}` };
+}
+
+function stateFrom(scene: Scene, task: Task, wait: TaskWait): State {
+  const waits = () => `It waits for ${describeWait(task, wait)}.`;
+  switch (wait.for) {
+    case 'nothing':
+      return closed(task);
+    case 'lead':
+      return pausedTask(scene.store, task);
+    case 'teamd':
+      return withTeamd(scene, running(PHASES[wait.phase]));
+    case 'queue': {
+      const isNext = wait.isGated || wait.ahead.length === 0;
+      return withTeamd(scene, isNext ? running('landing', waits()) : waiting('queued to land', waits()));
+    }
+    case 'dependencies': {
+      if (wait.cancelled.length === 0) return waiting(`after ${some(wait.blockers, ', ', NAMED)}`);
+      const remedy = 'Edit it so that it no longer depends on what was cancelled, or cancel it too.';
+      return stuck('needs a cancelled task', waits(), remedy);
+    }
+    case 'files': {
+      const remedy = `It starts when ${taskName(wait.of)} is done. A worker with a worktree of its own could take it now.`;
+      return waiting(`shares files with ${taskName(wait.of)}`, waits(), remedy);
+    }
+    case 'attempts':
+      return ofAttempts(scene, wait);
+    case 'member':
+      return withMember(scene, task, wait);
+    case 'worker':
+      return ofTakers(scene, task, wait.able, waits);
+  }
+}
+
+/** Call it once for a request. It reads the team's workers only if a task is open, and each one's state only once. */
+export function taskStates(services: TaskStateServices, team: Team): (task: Task) => State {
+  const { store, settings, leads, heldGates, repositories } = services;
+  const redact = store.redactorOf(team.id);
+  const known = new Map<number, State | undefined>();
+  const ofWorker = (worker: Worker) => {
+    if (!known.has(worker.id)) known.set(worker.id, workerState(services, team, worker));
+    return known.get(worker.id);
+  };
+  let view: BoardView | undefined;
+  return (task) => {
+    if (!isOpen(task)) return closed(task);
+    if (team.status === 'archived') return { kind: 'cancelled', label: 'left open', reason: 'The team has ended.' };
+    view ??= viewOf(store, team, repositories.gatedTaskIds(team.id));
+    const scene = { store, settings, leads, heldGates, repositories, team, workers: view.workers, ofWorker };
+    const state = stateFrom(scene, task, taskWait(view, task));
+    return state.reason ? { ...state, reason: redact(state.reason) } : state;
+  };
+}

@@ -1,0 +1,195 @@
+// What a worker's wait means to the person: whether it ends by itself, why it is there, and what they can do.
+import { wishOf } from '@teamd/shared/asks';
+import type { State } from '@teamd/shared/operations/state';
+import { oneLine } from '@teamd/shared/text';
+import { directs, type Member } from '../store/members.ts';
+import { publicId } from '../store/messages.ts';
+import type { Store } from '../store/store.ts';
+import type { Task } from '../store/tasks.ts';
+import type { Team } from '../store/teams.ts';
+import type { PauseReason, Worker } from '../store/workers.ts';
+import { labelOf } from '../tasks/wording.ts';
+import { isAway, isBusyWith, type Wait, waitOf } from '../workers/wait.ts';
+import { awaitedHost } from '../workers/wording.ts';
+import type { Uses } from './services.ts';
+
+const QUOTED_CHARS = 300;
+
+const making =
+  (kind: State['kind']) =>
+  (label: string, reason?: string, remedy?: string): State => ({ kind, label, reason, remedy });
+
+export const states = {
+  running: making('running'),
+  waiting: making('waiting'),
+  needsPerson: making('needs_person'),
+  stuck: making('stuck'),
+};
+const { running, waiting, needsPerson, stuck } = states;
+
+export const NO_ENVIRONMENT_STATE = needsPerson(
+  'cannot start',
+  'The workers wait for their environment, which is never stored.',
+  "Resume the lead, or run `teamd start` in the team's project.",
+);
+export const TEAM_STOPPED = needsPerson('team stopped', 'The user stopped the team.', '`teamd resume` lets it go on.');
+
+export const quoted = (text: string) => JSON.stringify(oneLine(text, QUOTED_CHARS));
+export const quotedEnd = (text: string) =>
+  quoted(text.length < QUOTED_CHARS ? text : `…${text.slice(2 - QUOTED_CHARS)}`);
+export const saying = ({ name }: Pick<Member, 'name'>) => `\`teamd say "@${name} ..."\``;
+const answering = (id: number) => `\`teamd approve ${publicId(id)}\` or \`teamd deny ${publicId(id)}\` answers.`;
+
+const FAILURES: Record<string, string> = {
+  login: 'login refused',
+  usage_limit: 'usage limit',
+  model: 'unknown model',
+};
+
+/** What the vendor said is in the event, with the advice that goes with it. */
+function causeIn({ progress }: Store, worker: Worker, ...types: Parameters<Store['progress']['latestIn']>[1][]) {
+  const { cause, failure, why } = progress.latestOf(worker.id, ...types)?.data ?? {};
+  const text = oneLine(String(failure ?? why ?? ''), 1_200);
+  return { label: FAILURES[String(cause)], because: text ? `: ${text}${/[."]$/.test(text) ? '' : '.'}` : '.' };
+}
+
+function ofPause(store: Store, team: Team, worker: Worker, reason: PauseReason): State {
+  const { name, limitedUntil } = worker;
+  switch (reason) {
+    case 'user':
+      if (team.isStopped) return TEAM_STOPPED;
+      return needsPerson('paused', `${name} was paused by the user.`, `\`teamd resume ${name}\` lets it go on.`);
+    case 'budget':
+      return needsPerson('budget spent', `${name} is paused at a budget.`, '`teamd budget` raises it.');
+    case 'usage_limit': {
+      const until = new Date(limitedUntil ?? 0).toISOString();
+      const remedy = 'It goes on by itself then. A message to it makes it try at once.';
+      return waiting('usage limit', `${name} waits for its usage limit to reset, at ${until}.`, remedy);
+    }
+    case 'attached': {
+      const remedy = 'It goes on when they quit `teamd attach`.';
+      return waiting('in a terminal', `${name} is open in the user's terminal.`, remedy);
+    }
+    case 'repeats': {
+      const text = `${name} is paused at max_repeats, for making one call again and again.`;
+      return needsPerson('repeats itself', text, 'A message to it from you or the lead lets it go on.');
+    }
+    case 'vendor': {
+      const { label = 'refused', because } = causeIn(store, worker, 'worker.paused');
+      const text = `${name} waits until ${worker.adapter} takes its requests again${because}`;
+      return needsPerson(label, text, 'A message to it makes it try at once.');
+    }
+    case 'peer_messages': {
+      const remedy = 'Any message from you or the lead lets it go on.';
+      return needsPerson('too many messages', `${name} is paused at max_peer_messages.`, remedy);
+    }
+  }
+}
+
+function ofAbsence(store: Store, worker: Worker): State {
+  const { name, state } = worker;
+  const remedy = `\`teamd call worker_add --name ${name} --on_existing reuse\` brings it back.`;
+  if (state === 'removed') return { kind: 'done', label: state, reason: `${name} was removed.`, remedy };
+  const { because } = causeIn(store, worker, 'worker.dead', 'worker.failed');
+  return stuck(state, `${name} ${state === 'dead' ? 'is dead' : 'failed to start'}${because}`, remedy);
+}
+
+/** For a task that its worker has left open, and that no reminder will bring it back to. */
+export function givenUp(store: Store, worker: Worker, task: Task): State {
+  const stopped = `${worker.name} has stopped with ${labelOf(task)} open`;
+  const remedy = `Write to it with ${saying(worker)}, or requeue or cancel the task.`;
+  if (worker.lastTurn === 'failed') {
+    const { label = 'turn failed', because } = causeIn(store, worker, 'turn.ended');
+    return stuck(label, `${stopped}. Its turn failed${because}`, remedy);
+  }
+  if (worker.lastTurn === 'interrupted') return stuck('interrupted', `${stopped}. Its turn was interrupted.`, remedy);
+  const why = task.failures > 0 ? task.notes : worker.lastWords;
+  return stuck('given up', `${stopped}${why ? `: ${quotedEnd(why)}` : ''}.`, remedy);
+}
+
+function ofRest(store: Store, worker: Worker): State | undefined {
+  const write = `Write to it with ${saying(worker)}.`;
+  if (worker.lastTurn === 'failed') {
+    const { label = 'turn failed', because } = causeIn(store, worker, 'turn.ended');
+    return stuck(label, `${worker.name}'s last turn failed${because}`, write);
+  }
+  if (worker.idleFailures === 0) return undefined;
+  return stuck('gate fails', `${worker.name} has stopped, and its worker_idle gate still fails.`, write);
+}
+
+export function lastWordOf({ progress, messages }: Store, { id }: Worker) {
+  return messages.get(progress.lastWordToDirectors(id, progress.lastJobOf(id)) ?? null);
+}
+
+export function asking(worker: Worker, words: string | undefined): State {
+  const text = `${worker.name} waits for an answer to ${quotedEnd(words ?? worker.lastWords ?? '')}.`;
+  return needsPerson('has a question', text, `Give it with ${saying(worker)}.`);
+}
+
+function ofAnswer({ store, leads }: Uses<'store' | 'leads'>, team: Team, worker: Worker, from: Member): State {
+  if (!directs(from)) return waiting(`waits for ${from.name}`, `${worker.name} waits for ${from.name}'s answer.`);
+  const state = asking(worker, lastWordOf(store, worker)?.text);
+  const isLeadsTurn = from.kind === 'lead' && leads.ownerStatus(team) === 'alive';
+  return isLeadsTurn ? { ...state, kind: 'waiting', label: 'asks the lead' } : state;
+}
+
+function ofTurn({ progress }: Store, { id, name }: Worker): State | undefined {
+  const last = progress.latestOf(id, 'worker.backed_off', 'turn.started', 'step.text', 'step.tool_call');
+  if (last?.type !== 'worker.backed_off') return undefined;
+  return waiting('API overloaded', `${name} is held up: ${last.data.why}`, 'It tries again by itself.');
+}
+
+export type StateServices = Uses<'store' | 'settings' | 'leads'>;
+
+/** Nothing for one that is simply at work, or has nothing to do. */
+export function workerState(
+  services: StateServices,
+  team: Team,
+  worker: Worker,
+  wait: Wait = waitOf(services.store, worker),
+): State | undefined {
+  const { store, settings } = services;
+  const { name } = worker;
+  if (wait.for === 'revival') return ofAbsence(store, worker);
+  if (wait.for === 'resumption') return ofPause(store, team, worker, wait.reason);
+  if (isBusyWith(wait) && !settings.environment(team.id)) return NO_ENVIRONMENT_STATE;
+  const left = isBusyWith(wait) ? undefined : store.board.nextMoveOf(worker.id, ['lead_told']);
+  if (left) return givenUp(store, worker, left);
+  if (wait.for === 'host' || (wait.for === 'nothing' && isAway(worker))) {
+    const text = `${name} waits for ${awaitedHost(worker, settings.of(team))}.`;
+    if (worker.hostTrouble === null || worker.relocation === 'leaving') return waiting('changing host', text);
+    return waiting('host out of reach', text, '`teamd doctor` checks the connection.');
+  }
+  switch (wait.for) {
+    case 'approval': {
+      const { subject, request } = store.approvals.require(wait.messageId);
+      const text = `${name} asks to ${wishOf(subject)}: ${quoted(request)}.`;
+      return needsPerson('needs approval', text, answering(wait.messageId));
+    }
+    case 'plan_answer':
+      return needsPerson(
+        'has a plan',
+        `${name} has a plan.`,
+        answering(store.messages.openPlanIds(worker).at(-1) ?? 0),
+      );
+    case 'answer':
+      return ofAnswer(services, team, worker, wait.from);
+    case 'teammate':
+      return waiting(`waits for ${wait.from.name}`, `${name} waits for ${wait.from.name}, who is at work.`);
+    case 'command': {
+      const remedy = `If that never ends, tell it so with ${saying(worker)}.`;
+      return waiting('waits for a command', `${name} waits for a background command.`, remedy);
+    }
+    case 'workspace':
+      return running('preparing', `${name}'s workspace is being made ready.`);
+    case 'idle_gate':
+      return running('gate running', `${name}'s worker_idle gate is running.`);
+    case 'start':
+      return running('starting', `${name} is starting.`);
+    case 'turn':
+    case 'mail':
+      return ofTurn(store, worker);
+    case 'nothing':
+      return ofRest(store, worker);
+  }
+}
