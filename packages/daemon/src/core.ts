@@ -12,6 +12,7 @@ import type { Routes } from './hosts/remote/contract.ts';
 import { RemoteHosts } from './hosts/remote/hosts.ts';
 import { isSeatNeeded } from './hosts/remote/kubernetes/needed.ts';
 import { HeldGates } from './landing/checks/held-gates.ts';
+import { LiveGates } from './landing/checks/live-gates.ts';
 import { Jobs } from './landing/jobs.ts';
 import { clearLeftovers } from './landing/leftovers.ts';
 import { TeamRepositories } from './landing/repositories.ts';
@@ -92,6 +93,7 @@ export class Core {
     };
     const verdicts = new Verdicts(store);
     const heldGates = new HeldGates();
+    const liveGates = new LiveGates(store.events, clock);
     const github = new GitHub();
     const supervisor = new Supervisor(forWorkers);
     const reach = new Reach(forWorkers);
@@ -102,9 +104,10 @@ export class Core {
       reach,
       approvalRouter: new ApprovalRouter({ ...forWorkers, supervisor, reach }),
       leads: new LeadRegistry(forWorkers, paths),
-      repositories: new TeamRepositories({ ...forWorkers, verdicts, heldGates, github }),
+      repositories: new TeamRepositories({ ...forWorkers, verdicts, heldGates, liveGates, github }),
       verdicts,
       heldGates,
+      liveGates,
       github,
       jobs: new Jobs(forWorkers),
     };

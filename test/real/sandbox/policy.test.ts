@@ -94,7 +94,7 @@ describe('a gate', () => {
       const script = Object.values(lines).map(([command]) => `(${command}) 2>&1 | tail -c 100; echo; echo ---`);
       world.configure({ gates: { task_completed: `${script.join('\n')}\nexit 1` } });
       const result = await turn.step({ team: 'task_update', input: { id: 't1', action: 'complete', summary: 'Do' } });
-      const outputs = result.split('end of its output')[1].split('---');
+      const outputs = result.split('Its output')[1].split('---');
       return gotThrough(lines, () => outputs.shift());
     };
     return { world, through };

@@ -217,7 +217,13 @@ test("a CLI's huge or odd events are cut or left out, and the link stays", async
   const shown = JSON.stringify(events).replaceAll('\\u0001', '');
   const text = '\n[The host left out the rest.]';
   expect(JSON.parse(shown)).toEqual([
-    { type: 'tool_result', id: 'x', text, diff: text, isError: false },
+    {
+      type: 'tool_result',
+      id: 'x',
+      text: expect.stringMatching(/^\n\[… 8,5[\d,]+ characters left out …\]\n$/),
+      diff: text,
+      isError: false,
+    },
     { type: 'usage', tokens: 0, usd: 0.25 },
     { type: 'turn_ended', result: { outcome: 'completed', text: `[hidden] ${text}` } },
   ]);

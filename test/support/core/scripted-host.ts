@@ -98,6 +98,7 @@ export class ScriptedHost {
             ? this.#runScript(run, script, sent)
             : activity.track(local.runShell(run, { ...sent, sandbox: undefined }));
         }),
+      outputOf: (run) => answered(() => local.outputOf(run)),
       runProgram: (run, command) =>
         answered(() =>
           activity.track(local.runProgram(run, overWire(command)).finally(() => this.afterProgram(command))),

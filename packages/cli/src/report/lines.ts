@@ -5,7 +5,7 @@ import { dollars } from '../figures.ts';
 
 const LINE_CHARS = 300;
 const SHOWN_FILES = 12;
-const WHY_LINES = 12;
+const WHY_LINES = 7;
 
 type Completed = TeamReport['completed'][number];
 
@@ -15,10 +15,11 @@ const section = (heading: string, entries: string[][]) =>
 const labelOf = ({ id, title, worker }: Pick<Completed, 'id' | 'title' | 'worker'>) =>
   `${id} ${oneLine(title, LINE_CHARS)}${worker ? ` (${worker})` : ''}`;
 
-/** Each line is marked, so that an agent's words cannot pass for the report's own. The end of an output says most. */
+/** Each line is marked, so that an agent's words cannot pass for the report's own. An error may be at either end. */
 function quoted(text: string): string[] {
   const [first = '', ...others] = text.split(/[\r\n]+/).filter((line) => line.trim());
-  const lines = others.length > WHY_LINES ? [first, '…', ...others.slice(-WHY_LINES)] : [first, ...others];
+  const isLong = others.length > 2 * WHY_LINES + 1;
+  const lines = [first, ...(isLong ? [...others.slice(0, WHY_LINES), '…', ...others.slice(-WHY_LINES)] : others)];
   return lines.map((line) => `  | ${line}`);
 }
 

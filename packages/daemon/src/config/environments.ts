@@ -1,6 +1,6 @@
 import { type Environment, WORKER_MARK_VARIABLE, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
 import { withoutHostedLogin } from './hosted-login.ts';
-import { HIDDEN, hideShapes, looksSecret } from './secret-shapes.ts';
+import { HIDDEN, hideShapes, looksSecret, withoutOpenShape } from './secret-shapes.ts';
 
 /** What a lead's CLI sets for its own relay and hooks. A worker that had these would pass for that conversation. */
 const PER_CONVERSATION = [
@@ -49,8 +49,27 @@ export function redactor(inherited: Environment, ...explicit: Environment[]): Re
   return (text) => hideShapes(hideValues(text));
 }
 
+/** For a text that is still being written. It also leaves off an end that may be the start of a secret. */
+export function liveRedactor(inherited: Environment, ...explicit: Environment[]): Redact {
+  const [secrets, redact] = [secretsIn(inherited, explicit), redactor(inherited, ...explicit)];
+  const withoutOpenValue = (text: string) => {
+    for (let length = Math.min(text.length, secrets[0]?.length ?? 0); length > 0; length--) {
+      const end = text.slice(-length);
+      if (secrets.some((secret) => secret.startsWith(end))) return text.slice(0, -length);
+    }
+    return text;
+  };
+  // Twice, since taking off the start of one secret may take off the end of another.
+  return (text) => withoutOpenValue(redact(withoutOpenShape(withoutOpenValue(text))));
+}
+
 /** Hides those values, and nothing for its shape. */
 export function valueRedactor(inherited: Environment, ...explicit: Environment[]): Redact {
+  const secrets = secretsIn(inherited, explicit);
+  return (text) => secrets.reduce((shown, secret) => shown.replaceAll(secret, HIDDEN), text);
+}
+
+function secretsIn(inherited: Environment, explicit: Environment[]): string[] {
   const secrets = new Set<string>();
   const hide = (value: string | undefined, minChars: number) => {
     const secret = value?.trim() ?? '';
@@ -64,6 +83,5 @@ export function valueRedactor(inherited: Environment, ...explicit: Environment[]
     hide(looksSecret(name) ? value : PASSWORD_IN_URL.exec(value)?.[1], MIN_CHARS.other);
   }
   // Longest first, so that a secret that holds another is hidden whole.
-  const ordered = [...secrets].sort((a, b) => b.length - a.length);
-  return (text) => ordered.reduce((shown, secret) => shown.replaceAll(secret, HIDDEN), text);
+  return [...secrets].sort((a, b) => b.length - a.length);
 }

@@ -43,3 +43,12 @@ export function hideShapes(text: string): string {
       looksSecret(name) && looksMadeUp(value) ? `${name}${sign}${HIDDEN}` : whole,
     );
 }
+
+/** A last word may yet become a token, and the last line of an open key is known only by what follows it. */
+export function withoutOpenShape(text: string): string {
+  // The dots with which a test runner shows its progress are no token.
+  const withoutWord = (given: string) => given.replace(/(?<!\S)(?!\.+$)\S+$/, '');
+  const whole = withoutWord(text);
+  const isKeyOpen = KEY_START.test(whole.slice(whole.lastIndexOf('-----END ') + 1));
+  return isKeyOpen ? withoutWord(whole.trimEnd()) : whole;
+}

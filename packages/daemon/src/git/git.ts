@@ -1,6 +1,7 @@
 import { devNull } from 'node:os';
 import { TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
+import { bothEnds } from '@teamd/shared/output';
 import type { Host, ProgramResult } from '../hosts/contract.ts';
 import { type Clock, sleep } from '../support/clock.ts';
 import { type GitOptions, git } from './run.ts';
@@ -105,7 +106,7 @@ export class Git {
       'conflict',
       lock
         ? `git is locked by the file ${lock}. If no git command is running there, the user must delete that file.`
-        : `git failed in ${this.cwd}: ${(stderr || stdout).slice(-1_500)}`,
+        : `git failed in ${this.cwd}: ${bothEnds(stderr || stdout, 1_500)}`,
     );
   }
 }

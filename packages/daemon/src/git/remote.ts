@@ -1,5 +1,7 @@
 // A remote of the person's repository, reached with their own settings and keys.
+
 import { TeamdError } from '@teamd/shared/errors';
+import { bothEnds } from '@teamd/shared/output';
 import { withDeadline } from '../support/deadline.ts';
 import { branchRef, withSettings } from './git.ts';
 import type { Project } from './project.ts';
@@ -26,6 +28,15 @@ export class Remote {
     return (
       await this.#run('read', ['remote', 'get-url', ...(side === 'push' ? ['--push'] : []), '--', this.name])
     ).trim();
+  }
+
+  /** All that a push goes to, less any login in them. */
+  async shownAddresses(): Promise<string[]> {
+    const listing = await this.#run('read', ['remote', 'get-url', '--push', '--all', '--', this.name]);
+    return listing
+      .trim()
+      .split('\n')
+      .map((address) => address.replace(/^(https?:\/\/)[^/]*@/, '$1'));
   }
 
   /** Where those of these branches are that it has. */
@@ -79,7 +90,7 @@ export class Remote {
     );
     if (status === 0) return stdout;
     this.cancelled.throwIfAborted();
-    const said = status === undefined ? 'It waited in vain.' : `${stdout}${stderr}`.slice(-1_500);
+    const said = status === undefined ? 'It waited in vain.' : bothEnds(`${stdout}${stderr}`, 2_500);
     throw new TeamdError(
       status === undefined || PASSING.test(stderr) ? 'unavailable' : 'conflict',
       `git could not ${kind === 'push' ? 'push to' : 'read'} the remote ${this.name}: ${said}`,

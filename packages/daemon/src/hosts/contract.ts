@@ -102,7 +102,7 @@ export interface ShellCommand {
 export interface ShellResult {
   ending: string;
   passed: boolean;
-  /** The end of stdout and stderr together. */
+  /** The start and the end of stdout and stderr together. */
   output: string;
   /** What the sandbox denied to a command that failed. */
   denials?: Denial[];
@@ -137,6 +137,8 @@ export interface Host {
   closeTerminal(terminal: Terminal): Promise<Parting>;
   /** Resolves when the command and all that it started have ended. */
   runShell(run: RunId, command: ShellCommand): Promise<ShellResult>;
+  /** What a shell command has printed so far, if it is running. */
+  outputOf(run: RunId): Promise<string | undefined>;
   /** Runs a program with no shell and no terminal. */
   runProgram(run: RunId, command: ProgramCommand): Promise<ProgramResult>;
   /** Nothing may be given a `sandbox` where this names an obstacle. */

@@ -1,3 +1,4 @@
+import { bothEnds } from '@teamd/shared/output';
 import { postNotice } from '../mail/post-office.ts';
 import type { Store } from '../store/store.ts';
 import { isCarried, type Task, taskName } from '../store/tasks.ts';
@@ -28,7 +29,9 @@ export function stillAsItWas(store: Store, task: Task): Task | undefined {
 function handOutAgain({ store, verdicts }: Uses<'store' | 'verdicts'>, task: Task, { why }: Setback): void {
   const worker = store.workers.get(task.holderId);
   const assignee = worker && isPresent(worker) && worker.isIsolated ? worker : undefined;
-  requeueTask(store, task, `It could not land as it was. ${why.slice(-2_000)}`, { assigneeId: assignee?.id ?? null });
+  requeueTask(store, task, `It could not land as it was. ${bothEnds(why, 2_000)}`, {
+    assigneeId: assignee?.id ?? null,
+  });
   const reverted = store.tasks.get(task.reverts);
   const text = [
     `${taskName(task)} could not land${reverted ? `, so ${taskName(reverted)} is not reverted yet` : ''}.`,
@@ -49,7 +52,7 @@ export function sendBack(services: Uses<'store' | 'verdicts'>, known: Task, setb
   const id = taskName(task);
   const worker = store.workers.get(holderId);
   if (!worker && task.submissionId !== null) {
-    moveTask(store, task.id, 'cancel', { summary: why.slice(-1_000) });
+    moveTask(store, task.id, 'cancel', { summary: bothEnds(why, 1_000) });
     const text = `The user's commit ${labelOf(task)} on the team's branch cannot land, and is kept on a branch beside it. ${why}`;
     tellLead(store, teamId, text);
     return;
@@ -59,12 +62,12 @@ export function sendBack(services: Uses<'store' | 'verdicts'>, known: Task, setb
   const blocked = moveTask(store, task.id, 'block', {
     failures,
     escalation: isForLead ? 'lead_told' : 'none',
-    notes: withNote(task, why.slice(-1_000)),
+    notes: withNote(task, bothEnds(why, 1_000)),
     submissionId: isConflict ? null : task.submissionId,
   });
   if (isForLead && task.attemptOf !== null) {
     const ending = setback.isForLead
-      ? `it could not be checked: ${JSON.stringify(why.slice(0, 300))}`
+      ? `it could not be checked: ${JSON.stringify(bothEnds(why, 600))}`
       : `it failed its checks ${failures} times.`;
     endAttempt(store, blocked, ending);
     verdicts.answer(task.id, {

@@ -2,6 +2,7 @@ import type { GitHub } from '../github/api.ts';
 import type { WorkerServices } from '../workers/services.ts';
 import type { Supervisor } from '../workers/supervisor.ts';
 import type { HeldGates } from './checks/held-gates.ts';
+import type { LiveGates } from './checks/live-gates.ts';
 import type { TeamRepositories } from './repositories.ts';
 import type { Verdicts } from './verdicts.ts';
 
@@ -10,6 +11,7 @@ export interface LandingServices extends WorkerServices {
   repositories: TeamRepositories;
   verdicts: Verdicts;
   heldGates: HeldGates;
+  liveGates: LiveGates;
   github: GitHub;
 }
 

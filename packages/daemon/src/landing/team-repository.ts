@@ -20,7 +20,17 @@ import type { Ports } from './ports.ts';
 import type { Uses } from './services.ts';
 
 export type RepositoryServices = Uses<
-  'store' | 'settings' | 'host' | 'hosts' | 'clock' | 'paths' | 'retryQueue' | 'verdicts' | 'heldGates' | 'github'
+  | 'store'
+  | 'settings'
+  | 'host'
+  | 'hosts'
+  | 'clock'
+  | 'paths'
+  | 'retryQueue'
+  | 'verdicts'
+  | 'heldGates'
+  | 'liveGates'
+  | 'github'
 > & {
   ports: Ports;
 };

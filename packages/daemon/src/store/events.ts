@@ -23,6 +23,8 @@ export interface EventFilter {
 
 export type Appended = EventSubject & { type: EventType };
 
+export type Announced = EventSubject & { type: 'gate.started' | 'gate.ended' };
+
 export const eventData = json(z.custom<EventData>(isRecord));
 const name = z.string().nullable();
 const eventRow = z.object({ seq: id, at: time, type: z.string(), team: name, member: name, data: eventData });
@@ -45,7 +47,7 @@ function condition({ teamIds, memberIds }: EventFilter): [string, ...string[]] {
 }
 
 /** The event log. Each change of state appends to it in the same transaction. */
-export class Events extends EventEmitter<{ appended: [event: Appended] }> {
+export class Events extends EventEmitter<{ appended: [event: Appended]; announced: [event: Announced] }> {
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
@@ -81,6 +83,11 @@ export class Events extends EventEmitter<{ appended: [event: Appended] }> {
     this.db.afterCommit(() => {
       for (const messageId of messageIds) this.emit('appended', { type, teamId, memberId, messageId });
     });
+  }
+
+  /** Tells open pages of a change that is only in memory. It makes no row, and calls for no pass. */
+  announce(type: Announced['type'], teamId: string): void {
+    this.emit('announced', { type, teamId });
   }
 
   about(member: { id: number; teamId: string }, type: EventType, data?: EventData): void {

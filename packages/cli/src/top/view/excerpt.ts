@@ -29,6 +29,19 @@ export function excerpt(
   return rows;
 }
 
+/** The first and the last rows of what a program printed, since its error may be at either end. */
+export function outputExcerpt(text: string, most: number, { width, isDetailed }: Layout, colour: Paint): string[] {
+  const rows = text
+    .trimEnd()
+    .split('\n')
+    .flatMap((line) => wrap(line, width));
+  const painted = (some: string[]) => some.map((row) => colour(row));
+  if (isDetailed || rows.length <= most + 1) return painted(rows);
+  const last = Math.floor(most / 2);
+  const cut = paint.dim(`… ${counted(rows.length - most, 'more line')} (Ctrl+O)`);
+  return [...painted(rows.slice(0, most - last)), cut, ...painted(rows.slice(-last))];
+}
+
 /** Rows under a label, which stands before the first of them. */
 export function hanging(label: string, indent: number, rows: string[]): string[] {
   return rows.map((row, index) => (index === 0 ? label : ' '.repeat(indent)) + row);

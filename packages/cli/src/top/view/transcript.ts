@@ -1,7 +1,7 @@
 import type { MemberView, TeamView } from '@teamd/shared/operations/views';
 import type { PairedStep } from '@teamd/shared/steps';
 import { callSubject, isTeamTool, toolName } from './calls.ts';
-import { clock, colourOfDiffLine, excerpt, hanging, type Layout, narrower } from './excerpt.ts';
+import { clock, colourOfDiffLine, excerpt, hanging, type Layout, narrower, outputExcerpt } from './excerpt.ts';
 import { paint, senderIn, single, widthOf, wrap } from './style.ts';
 
 const MOST_ROWS = { input: 4, result: 3, error: 6, diff: 8 };
@@ -9,7 +9,7 @@ const MOST_ROWS = { input: 4, result: 3, error: 6, diff: 8 };
 function resultRows({ text, error }: PairedStep, layout: Layout): string[] {
   if (!text.trim()) return [];
   const colour = error ? paint.red : paint.dim;
-  const rows = excerpt(text, error ? MOST_ROWS.error : MOST_ROWS.result, narrower(layout, 6), () => colour);
+  const rows = outputExcerpt(text, error ? MOST_ROWS.error : MOST_ROWS.result, narrower(layout, 6), colour);
   return hanging(`   ${colour('└')} `, 5, rows);
 }
 

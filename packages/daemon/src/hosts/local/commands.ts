@@ -12,10 +12,10 @@ import { textAt } from '../../support/files.ts';
 import { findProgram } from '../../support/find-program.ts';
 import type { ProgramCommand, ProgramResult, ShellCommand, ShellResult } from '../contract.ts';
 import { endingOf } from './agent-process.ts';
+import type { Printed } from './printed.ts';
 import type { Run } from './runs.ts';
 import type { LocalSandbox } from './sandbox/sandbox.ts';
 
-const OUTPUT_TAIL_CHARS = 8_000;
 const DRAIN_MS = 1_000;
 const OPTIONS = { extendEnv: false, reject: false, detached: platform.hasProcessGroups, windowsHide: true } as const;
 
@@ -24,6 +24,7 @@ export async function runShell(
   command: ShellCommand,
   clock: Clock,
   sandbox: LocalSandbox,
+  printed: Printed,
 ): Promise<ShellResult> {
   const { script, cwd, input } = command;
   try {
@@ -35,12 +36,8 @@ export async function runShell(
     const report = join(run.folder, 'denials.json');
     const [program = shell, ...args] = policy ? writePlan(run.folder, { policy, shell, report }) : [shell, '-c'];
     const child = execa(program, [...args, script], { ...OPTIONS, cwd, env, buffer: false });
-    let output = '';
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.setEncoding('utf8').on('data', (text: string) => {
-        output = (output + text).slice(-OUTPUT_TAIL_CHARS);
-      });
-    }
+    for (const stream of ['stdout', 'stderr'] as const)
+      child[stream].setEncoding('utf8').on('data', (text: string) => printed.add(stream, text));
     child.stdin.on('error', () => {}).end(input);
     const exited = endingOf(child);
     run.adopt({ pid: child.pid, exited });
@@ -49,6 +46,7 @@ export async function runShell(
     await run.end();
     // Its pipes close now that nothing of it is left.
     await untilSettled(clock, DRAIN_MS, child);
+    const output = printed.all();
     const passed = ending === 'status 0';
     const denials = policy && seen && !passed ? denialsOf(policy, JSON.parse(seen) as Denials, output, env) : undefined;
     return { ending, passed, output, denials };

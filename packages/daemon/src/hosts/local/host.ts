@@ -16,6 +16,7 @@ import {
 } from '../contract.ts';
 import { runProgram, runShell } from './commands.ts';
 import { arePortsFree } from './ports.ts';
+import { Printed } from './printed.ts';
 import { endRecordedRuns, openRun, type Run } from './runs.ts';
 import { LocalSandbox } from './sandbox/sandbox.ts';
 import { closeTerminal } from './terminal.ts';
@@ -25,6 +26,7 @@ import { LocalWorker } from './worker.ts';
 export class LocalHost implements Host {
   readonly #runs = new Map<RunId, Run>();
   readonly #workers = new Map<RunId, LocalWorker>();
+  readonly #printed = new Map<RunId, Printed>();
   readonly #sandbox: LocalSandbox;
 
   constructor(
@@ -62,7 +64,16 @@ export class LocalHost implements Host {
   }
 
   async runShell(id: RunId, command: ShellCommand) {
-    return runShell(this.#open(id), command, this.clock, this.#sandbox).finally(() => this.#runs.delete(id));
+    const [run, printed] = [this.#open(id), new Printed()];
+    this.#printed.set(id, printed);
+    return runShell(run, command, this.clock, this.#sandbox, printed).finally(() => {
+      this.#runs.delete(id);
+      this.#printed.delete(id);
+    });
+  }
+
+  async outputOf(id: RunId) {
+    return this.#printed.get(id)?.soFar();
   }
 
   async runProgram(id: RunId, command: ProgramCommand) {

@@ -116,6 +116,7 @@ export const results = {
       .max(MOST.listed)
       .optional(),
   }) satisfies z.ZodType<ShellResult>,
+  outputOf: z.object({ output: note.optional() }),
   runProgram: z.object({
     status: z.int().optional(),
     stdout: z.string(),

@@ -72,6 +72,10 @@ export function remoteHost({ paths, clock, runs, connector, allowed }: Parts): R
     caughtUp: async () => {},
     runShell: (run, command) =>
       begin(run, link, (made) => made.run('runShell', run, placed(command))).finally(() => runs.delete(run)),
+    async outputOf(run) {
+      const known = runs.get(run);
+      return known && !(known instanceof AbortController) ? (await known.ask('outputOf', { run })).output : undefined;
+    },
     runProgram: (run, command) =>
       begin(run, link, (made) => made.run('runProgram', run, placed(command))).finally(() => runs.delete(run)),
     sandboxSupport: async (env) => (await link()).ask('sandboxSupport', { env: allowed(env) }),

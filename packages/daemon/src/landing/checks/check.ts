@@ -1,4 +1,5 @@
 // Checks one commit in a clean checkout: set-up, the person's hooks, and the gate.
+import { bothEnds } from '@teamd/shared/output';
 import type { Task } from '../../store/tasks.ts';
 import type { Worker } from '../../store/workers.ts';
 import { fileList } from '../../support/file-list.ts';
@@ -21,6 +22,7 @@ export interface Candidate {
   task?: Task;
   worker?: Worker;
   ahead?: string[];
+  isDelivery?: boolean;
   gate?: 'task_completed' | 'worker_idle';
 }
 
@@ -43,7 +45,7 @@ async function describeMending(
 ) {
   const { files, diff } = await folder.editsSince(commit, except);
   if (files.length === 0) return undefined;
-  const shown = redactorFor(home.services, subject)(diff).slice(0, DIFF_CHARS);
+  const shown = bothEnds(redactorFor(home.services, subject)(diff), DIFF_CHARS);
   return `${who} changed ${fileList(files)}, so what was handed in is not what it checked. Make those changes in your own files:\n${shown}`;
 }
 
@@ -53,7 +55,7 @@ export async function checkCommit(
   cancelled: AbortSignal,
 ): Promise<Outcome> {
   const { services, team } = home;
-  const { commit, what, change, task, worker, ahead, gate = 'task_completed' } = candidate;
+  const { commit, what, change, task, worker, ahead, isDelivery, gate = 'task_completed' } = candidate;
   const gates = gatesOf(services, team);
   const hooks = change && (await hooksOf(home));
   const hasHooks = hooks !== undefined && hooks.names.length > 0;
@@ -65,7 +67,7 @@ export async function checkCommit(
       { taskId: task?.id, what, isLocal: parts.hooks },
       cancelled,
       async (checkout): Promise<Outcome> => {
-        const subject = { team, copy: checkout, seat: checkout.seat, task, worker, ahead };
+        const subject = { team, copy: checkout, seat: checkout.seat, task, worker, ahead, what, isDelivery };
         const unready = gates.worktree_setup && (await setUp(services, checkout.folder, commit, subject, cancelled));
         if (unready) return { failure: unready };
 

@@ -1,7 +1,8 @@
 import type { Environment } from '@teamd/shared/names';
-import { redactor } from '../../config/environments.ts';
+import { bothEnds } from '@teamd/shared/output';
+import { liveRedactor, redactor } from '../../config/environments.ts';
 import { variablesFor } from '../../config/hosts.ts';
-import { runUntil } from '../../hosts/contract.ts';
+import { type RunId, runUntil } from '../../hosts/contract.ts';
 import type { Seat } from '../../hosts/remote/contract.ts';
 import { describeDenials } from '../../sandbox/denials.ts';
 import type { Store } from '../../store/store.ts';
@@ -16,13 +17,13 @@ import { checkFolder } from '../../workers/programs.ts';
 import type { Uses } from '../services.ts';
 import { untilConfined } from './confining.ts';
 
-const SHOWN_OUTPUT_CHARS = 2_500;
+const SHOWN_OUTPUT_CHARS = 5_000;
 
 /** After this many failures in a row, the lead decides. */
 export const MAX_FAILURES = 3;
 
 export type GateServices = Uses<
-  'store' | 'settings' | 'host' | 'hosts' | 'clock' | 'paths' | 'retryQueue' | 'heldGates'
+  'store' | 'settings' | 'host' | 'hosts' | 'clock' | 'paths' | 'retryQueue' | 'heldGates' | 'liveGates'
 >;
 
 export interface GateSubject {
@@ -35,6 +36,10 @@ export interface GateSubject {
   worker?: Worker;
   /** The tasks that are checked with it, and have not landed yet. */
   ahead?: string[];
+  /** In words that can follow "the gate runs on". */
+  what?: string;
+  /** It is about to be merged or pushed. */
+  isDelivery?: boolean;
 }
 
 export interface Command {
@@ -90,22 +95,34 @@ export async function runCommand(
   subject: GateSubject,
   cancelled: AbortSignal,
 ): Promise<Failure | undefined> {
-  const { store, settings, clock, retryQueue } = services;
+  const { store, settings, clock, retryQueue, liveGates } = services;
   const { team, seat, task, worker, ahead } = subject;
   const host = seat ? services.hosts.at(seat) : services.host;
   const { name, variables, ...command } = given;
   const sandbox = await untilConfined(services, given, subject, cancelled);
   const env = { ...environmentOf(services, subject), ...variables };
   const seconds = settings.of(team).gate_timeout_s;
+  const runLive = (id: RunId) => {
+    const read = async () => {
+      const output = await host.outputOf(id);
+      const redact = liveRedactor(settings.environment(team.id) ?? {}, worker?.env ?? {});
+      return output && bothEnds(redact(output), SHOWN_OUTPUT_CHARS);
+    };
+    const { what = worker && `the folder of ${worker.name}`, isDelivery } = subject;
+    const about = { gate: name, task: task && taskName(task), what, isDelivery, host: seat?.host };
+    return liveGates.during({ id, teamId: team.id, since: clock.now(), read, ...about }, () =>
+      host.runShell(id, { ...command, env, sandbox }),
+    );
+  };
   cancelled.throwIfAborted();
   const result = await withDeadline(clock, seconds * 1000, cancelled, async (signal) => ({
-    ...(await runUntil(host, signal, (run) => host.runShell(run, { ...command, env, sandbox }))),
+    ...(await runUntil(host, signal, runLive)),
     isLate: signal.aborted,
   }));
   cancelled.throwIfAborted();
 
   const redact = redactorFor(services, subject);
-  const output = redact(result.output).trimEnd().slice(-SHOWN_OUTPUT_CHARS);
+  const output = bothEnds(redact(result.output).trimEnd(), SHOWN_OUTPUT_CHARS);
   const denied = result.denials?.length ? redact(describeDenials(name, result.denials)) : undefined;
   const ending = result.isLate ? `ran past gate_timeout_s, ${seconds} s` : `ended with ${result.ending}`;
   const passed = result.passed && !result.isLate;
@@ -126,7 +143,7 @@ export async function runCommand(
 }
 
 export const describeFailure = (what: string, { ending, output, denied }: Failure) =>
-  `${what} ${ending}. ${denied ? `${denied}\n` : ''}${output ? `The end of its output:\n${output}` : 'It printed nothing.'}`;
+  `${what} ${ending}. ${denied ? `${denied}\n` : ''}${output ? `Its output:\n${output}` : 'It printed nothing.'}`;
 
 /** Resolves with why the gate blocks, or with nothing if it passes or is not set. */
 export async function runGate(

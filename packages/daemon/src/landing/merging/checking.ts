@@ -26,7 +26,7 @@ async function check(
   const { commits, ids, messages } = delivery;
   const [commit = plan.start, last] = [ids.at(-1), commits.at(-1)];
   const change = messages && { parent: last?.parents[0] ?? '', messages };
-  const { failure, message } = await checkCommit(home, { commit, change, worker, what }, cancelled);
+  const { failure, message } = await checkCommit(home, { commit, change, worker, what, isDelivery: true }, cancelled);
   if (failure) throw refuse([failure, !messages && repairHint(home, plan, failure)].filter(Boolean).join('\n'));
   if (!last || !message || message === last.message.trimEnd()) return delivery;
   const reworded = { ...last, message };

@@ -6,7 +6,7 @@ import { pushedClient } from '../../leads/client.ts';
 import type { Member } from '../../store/members.ts';
 import type { PastEvent, Range } from '../../store/pages.ts';
 import type { Store } from '../../store/store.ts';
-import { shownText } from '../../workers/transcript.ts';
+import { shownResult, shownText } from '../../workers/transcript.ts';
 import type { Handler } from '../call.ts';
 import { recordRedactor } from '../secrets.ts';
 
@@ -84,6 +84,10 @@ export const transcript: Handler<'transcript'> = ({ member_id, ...range }, call)
   const shown = (text: string) => shownText(text, redact);
   return {
     ...page,
-    steps: page.steps.map((step) => ({ ...step, text: shown(step.text), diff: step.diff && shown(step.diff) })),
+    steps: page.steps.map((step) => ({
+      ...step,
+      text: step.kind === 'result' ? shownResult(step.text, redact) : shown(step.text),
+      diff: step.diff && shown(step.diff),
+    })),
   };
 };

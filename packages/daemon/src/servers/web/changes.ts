@@ -1,6 +1,6 @@
 import type { Changes } from '@teamd/shared/web';
 import type { WebSocket } from 'ws';
-import type { Appended, Events } from '../../store/events.ts';
+import type { Announced, Appended, Events } from '../../store/events.ts';
 import { publicId } from '../../store/messages.ts';
 import type { Clock } from '../../support/clock.ts';
 
@@ -25,7 +25,7 @@ export function pushChanges(events: Events, socket: WebSocket, clock: Clock): vo
     if (pending) socket.send(JSON.stringify(pending), (error) => error || clock.after(PAUSE_MS, send));
     pending = undefined;
   };
-  const note = ({ type, teamId = '', memberId, messageId }: Appended) => {
+  const note = ({ type, teamId = '', memberId, messageId }: Appended | Announced) => {
     pending ??= nothing();
     if (!pending.everything) {
       const { teams, members, messages } = pending;
@@ -41,6 +41,6 @@ export function pushChanges(events: Events, socket: WebSocket, clock: Clock): vo
     // Behind the delivery of the mail that it may be about.
     setImmediate(send);
   };
-  events.on('appended', note);
-  socket.once('close', () => events.off('appended', note));
+  events.on('appended', note).on('announced', note);
+  socket.once('close', () => events.off('appended', note).off('announced', note));
 }

@@ -7,7 +7,7 @@ import { labelOf } from '../wording.ts';
 import { attempterOf, canBePicked, checksOf } from './standing.ts';
 
 /** So that each part fits a notice that is not cut to a preview. */
-const QUOTED_CHARS = { summary: 1_500, body: 1_500, files: 600, failure: 300 };
+const QUOTED_CHARS = { summary: 1_500, body: 1_500, files: 600, failure: 1_000 };
 const GATES = { passed: 'passed', failed: 'failed', none: 'none is set' };
 
 function costOf({ tokens, usd }: Task): string {

@@ -2,7 +2,7 @@
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
-import { valueRedactor } from '../../../config/environments.ts';
+import { liveRedactor, valueRedactor } from '../../../config/environments.ts';
 import type { Clock } from '../../../support/clock.ts';
 import type { Host, RunId, WorkerEvent, WorkerLaunch } from '../../contract.ts';
 import type { Handlers } from '../contract.ts';
@@ -94,6 +94,10 @@ export class Helper {
         return machine.startWorker(run, launch, (event) => this.#emit(run, event));
       },
       runShell: machine.runShell.bind(machine),
+      outputOf: async ({ run }: { run: RunId }) => {
+        const output = await host.outputOf(run);
+        return { output: output && liveRedactor(env)(output) };
+      },
       runProgram: machine.runProgram.bind(machine),
       sandboxSupport: machine.sandboxSupport.bind(machine),
       arePortsFree: ({ first, count }: { first: number; count: number }) => host.arePortsFree(first, count),
