@@ -1,8 +1,8 @@
 // A team's record as Markdown. What agents wrote goes in code, where it cannot pose as a heading or load an image.
 
-import type { RecordedTask } from '@teamd/shared/operations/history';
+import type { RecordedMessage, RecordedTask } from '@teamd/shared/operations/history';
 import type { OutputOf } from '@teamd/shared/operations/table';
-import type { ChatMessage, Step } from '@teamd/shared/operations/views';
+import type { Step } from '@teamd/shared/operations/views';
 import { counted } from '@teamd/shared/text';
 import { dollars } from '../figures.ts';
 
@@ -12,7 +12,7 @@ export type Entry =
   | ({ type: 'team' } & Omit<Team, 'members'>)
   | ({ type: 'member' } & Team['members'][number])
   | ({ type: 'task' } & RecordedTask)
-  | ({ type: 'message' } & Omit<ChatMessage, 'truncated'>)
+  | ({ type: 'message' } & Omit<RecordedMessage, 'truncated'>)
   | ({ type: 'step'; member: string } & Step);
 
 const SECTIONS = { team: '', member: 'Members', task: 'Tasks', message: 'Messages' };
@@ -50,12 +50,18 @@ function render(entry: Entry): string {
       return paragraphs(`### ${id}: ${span(title)}`, facts, block(body), summary && 'Summary:', block(summary));
     }
     case 'message': {
-      const { id, from, to, created_at, kind, reply_to, task_id, approval, text } = entry;
+      const { id, from, to, created_at, kind, reply_to, task_id, approval, text, shown_text } = entry;
       const names = list(...to.map(({ name, copy }) => !copy && name));
       const about = list(reply_to && `in reply to ${reply_to}`, task_id && `about ${task_id}`);
       const asked =
         approval && list(`${approval.worker} asks for ${span(approval.subject)}`, span(approval.ending ?? 'open'));
-      return paragraphs(`### ${id}: ${from} → ${names}`, list(created_at, kind, about, asked), block(text));
+      return paragraphs(
+        `### ${id}: ${from} → ${names}`,
+        list(created_at, kind, about, asked),
+        block(shown_text ?? text),
+        approval?.reason && 'Reason:',
+        block(approval?.reason),
+      );
     }
     case 'step': {
       const { at, kind, from, tool, error, text, diff } = entry;

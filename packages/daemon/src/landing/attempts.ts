@@ -1,6 +1,8 @@
 // What attempts need from git: one base, checks on that base, and a branch each.
+
 import { codeOf } from '@teamd/shared/errors';
 import { branchRef } from '../git/git.ts';
+import { joinWords } from '../mail/wording.ts';
 import type { Submission } from '../store/submissions.ts';
 import type { Task } from '../store/tasks.ts';
 import { canBePicked, checksOf } from '../tasks/attempts/standing.ts';
@@ -51,7 +53,7 @@ export async function checkAttempt(home: TeamRepository, attempt: Task, cancelle
     if (!stillAsItWas(store, attempt)) return;
     moveTask(store, attempt.id, 'note_attempts', { attempt: { ...attempt.attempt, branch, checked } });
     if (failure) {
-      const why = [failure, describeLeftOut(submission)].filter(Boolean).join('\n');
+      const why = joinWords([failure, describeLeftOut(submission)], '\n');
       return sendBack(services, attempt, { why, isForLead });
     }
     store.submissions.notePass(submission.id, passedOn, message ?? candidate.messages[0] ?? '');

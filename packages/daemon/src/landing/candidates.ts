@@ -1,7 +1,9 @@
 // A task's submission on top of other work, and what comes of checking that.
+
 import { createHash } from 'node:crypto';
 import { messageOf } from '@teamd/shared/errors';
 import { applyChange } from '../git/apply.ts';
+import { forModel, joinWords, type Wording, words } from '../mail/wording.ts';
 import type { Submission } from '../store/submissions.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import { gatesOf } from '../workers/gates.ts';
@@ -75,7 +77,7 @@ export async function checkCandidate(
 }
 
 /** Lays the conflict open in the holder's workspace. */
-async function describeConflict(home: TeamRepository, task: Task): Promise<string> {
+async function describeConflict(home: TeamRepository, task: Task): Promise<Wording> {
   const known = home.services.store.workspaces.ofWorker(task.holderId);
   if (known?.taskId !== task.id) return "It conflicts with the team's branch.";
   const caughtUp = await home.inWorkspace(known, async (workspace) => {
@@ -83,10 +85,10 @@ async function describeConflict(home: TeamRepository, task: Task): Promise<strin
     return workspace.taskId === task.id ? catchUp(home, workspace) : workspace;
   });
   if (!caughtUp)
-    return "It conflicts with the team's branch. The user was in your workspace, so that is unchanged. Completing it again lays the conflict open there.";
+    return words`It conflicts with the team's branch.${forModel(' The user was in your workspace, so that is unchanged. Completing it again lays the conflict open there.')}`;
   const { conflicts } = caughtUp;
-  const where = "It conflicts with the team's branch. Your workspace now holds your work on top of that";
-  return conflicts ? `${where}:\n${describeConflicts(conflicts)}` : `${where}.`;
+  const where = words`It conflicts with the team's branch${forModel('. Your workspace now holds your work on top of that')}`;
+  return conflicts ? words`${where}:\n${describeConflicts(conflicts)}` : words`${where}.`;
 }
 
 /** For a candidate on the tip of the team's branch, which conflicts or has failed. Returns what records that. */
@@ -111,7 +113,7 @@ export async function rejection(
         }),
       )
     : {
-        why: [outcome.failure, doubt, describeLeftOut(submission)].filter(Boolean).join('\n'),
+        why: joinWords([outcome.failure, doubt, describeLeftOut(submission)], '\n'),
         isForLead: outcome.isForLead,
       };
   return () => sendBack(services, task, setback);

@@ -1,5 +1,6 @@
 import { withdrawApprovals } from '../mail/approvals.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel } from '../mail/wording.ts';
 import type { TeamBranch } from '../store/team-branches.ts';
 import { retireTeam } from './branch/ending.ts';
 import type { Uses } from './services.ts';
@@ -16,7 +17,10 @@ async function clearTeam(
   if (store.teams.get(teamId)?.status !== 'active') return void (await retireTeam(repositories, teamId));
   const pushAskerId = store.pullRequests.get(teamId)?.askerId ?? null;
   if (pushAskerId !== null) {
-    const notice = 'A work_merge with pull_request was cut off by a restart. Call it again: nothing is pushed twice.';
+    const notice = forModel(
+      'A work_merge with pull_request was cut off by a restart. Call it again: nothing is pushed twice.',
+      'A push for a pull request was cut off by a restart. It is safe to repeat.',
+    );
     retryQueue.run(() =>
       store.transaction(() => {
         store.pullRequests.update(teamId, { askerId: null });
@@ -26,7 +30,10 @@ async function clearTeam(
     );
   }
   if (mergeAskerId !== null) {
-    const notice = 'A work_merge was cut off by a restart. Call it again: it says so if the work is merged already.';
+    const notice = forModel(
+      'A work_merge was cut off by a restart. Call it again: it says so if the work is merged already.',
+      'A merge was cut off by a restart. It is safe to repeat.',
+    );
     retryQueue.run(() =>
       store.transaction(() => {
         store.teamBranches.update(teamId, { mergeAskerId: null });

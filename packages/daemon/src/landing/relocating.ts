@@ -1,8 +1,10 @@
 // Takes workers off a host that is gone, and gives them their workspaces on another.
+
 import { counted } from '@teamd/shared/text';
 import { LOCAL } from '../config/hosts.ts';
 import { seatOfWorker } from '../hosts/remote/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, joinWords, type Wording, words } from '../mail/wording.ts';
 import { publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
@@ -52,7 +54,7 @@ function passOnWork(store: Store, worker: Worker): void {
   });
 }
 
-function describeLoss(store: Store, team: Team, moved: [Worker, string][], stranded: Worker[]): string {
+function describeLoss(store: Store, team: Team, moved: [Worker, string][], stranded: Worker[]): Wording {
   const [{ host, hostTrouble } = { host: '', hostTrouble: '' }] = [...moved.map(([worker]) => worker), ...stranded];
   const tasks = stranded.flatMap((worker) => taskUnderWay(store, worker) ?? []);
   const listed = (isAttempt: boolean) =>
@@ -62,18 +64,19 @@ function describeLoss(store: Store, team: Team, moved: [Worker, string][], stran
     .filter((job) => job.owedTo === team.leadMemberId);
   const whereTo = moved.map(([{ name }, to]) => `${name} to ${to}`);
   const names = stranded.map(({ name }) => name);
-  return [
-    `The host ${host} is gone: ${JSON.stringify(hostTrouble)}. Its workspaces are kept as of each worker's last turn's end.`,
-    moved.length > 0 &&
-      `${counted(moved.length, 'worker')} moved, to go on from there with a new conversation: ${some(whereTo)}.`,
-    stranded.length > 0 &&
-      `Dead, with no free slot on another host of their own: ${some(names)}. worker_add with on_existing "reuse" and a \`host\` brings one back.`,
-    listed(false) && `Back on the board, to start from the saved work: ${listed(false)}.`,
-    listed(true) && `Their attempts have ended at: ${listed(true)}.`,
-    jobs.length > 0 && `Left unanswered: ${some([...new Set(jobs.map((job) => publicId(job.messageId)))])}.`,
-  ]
-    .filter(Boolean)
-    .join('\n');
+  return joinWords(
+    [
+      `The host ${host} is gone: ${JSON.stringify(hostTrouble)}. Its workspaces are kept as of each worker's last turn's end.`,
+      moved.length > 0 &&
+        `${counted(moved.length, 'worker')} moved, to go on from there with a new conversation: ${some(whereTo)}.`,
+      stranded.length > 0 &&
+        words`Dead, with no free slot on another host of their own: ${some(names)}.${forModel(' worker_add with on_existing "reuse" and a `host` brings one back.')}`,
+      listed(false) && `Back on the board, to start from the saved work: ${listed(false)}.`,
+      listed(true) && `Their attempts have ended at: ${listed(true)}.`,
+      jobs.length > 0 && `Left unanswered: ${some([...new Set(jobs.map((job) => publicId(job.messageId)))])}.`,
+    ],
+    '\n',
+  );
 }
 
 /** `failure` is why their workspaces could not be put away. Call within a transaction. */
@@ -92,7 +95,7 @@ function recordLoss(services: Services, team: Team, known: Worker[], failure?: s
     else moved.push([worker, to]);
   }
   const text = describeLoss(store, team, moved, stranded);
-  const notice = postNotice(store, team.id, failure ? `${text}\nNot all could be kept: ${failure}` : text);
+  const notice = postNotice(store, team.id, failure ? words`${text}\nNot all could be kept: ${failure}` : text);
   for (const [worker, to] of moved) recordHostChange(store, worker, storedHost(to));
   for (const worker of stranded) {
     passOnWork(store, worker);

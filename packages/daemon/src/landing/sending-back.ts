@@ -1,5 +1,6 @@
 import { bothEnds } from '@teamd/shared/output';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, joinWords, modelText, type Wording, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import { isCarried, type Task, taskName } from '../store/tasks.ts';
 import { isPresent } from '../store/workers.ts';
@@ -11,7 +12,7 @@ import { MAX_FAILURES } from './checks/gate-runs.ts';
 import type { Uses } from './services.ts';
 
 export interface Setback {
-  why: string;
+  why: Wording;
   /** That is nobody's fault, and leaves nothing that could be landed all the same. */
   isConflict?: boolean;
   /** No worker can mend it. */
@@ -29,16 +30,20 @@ export function stillAsItWas(store: Store, task: Task): Task | undefined {
 function handOutAgain({ store, verdicts }: Uses<'store' | 'verdicts'>, task: Task, { why }: Setback): void {
   const worker = store.workers.get(task.holderId);
   const assignee = worker && isPresent(worker) && worker.isIsolated ? worker : undefined;
-  requeueTask(store, task, `It could not land as it was. ${bothEnds(why, 2_000)}`, {
+  requeueTask(store, task, `It could not land as it was. ${bothEnds(modelText(why), 2_000)}`, {
     assigneeId: assignee?.id ?? null,
   });
   const reverted = store.tasks.get(task.reverts);
-  const text = [
-    `${taskName(task)} could not land${reverted ? `, so ${taskName(reverted)} is not reverted yet` : ''}.`,
-    `It goes to ${assignee?.name ?? 'a worker with a workspace'}, to be mended.`,
-    why,
-  ].join(' ');
-  if (!verdicts.answer(task.id, { passed: true, text })) postNotice(store, task.teamId, text, { wake: 'never' });
+  const text = joinWords(
+    [
+      `${taskName(task)} could not land${reverted ? `, so ${taskName(reverted)} is not reverted yet` : ''}.`,
+      `It goes to ${assignee?.name ?? 'a worker with a workspace'}, to be mended.`,
+      why,
+    ],
+    ' ',
+  );
+  if (!verdicts.answer(task.id, { passed: true, text: modelText(text) }))
+    postNotice(store, task.teamId, text, { wake: 'never' });
 }
 
 /** Gives a task back to its holder, from its checks or from the queue. Call within a transaction. */
@@ -52,8 +57,8 @@ export function sendBack(services: Uses<'store' | 'verdicts'>, known: Task, setb
   const id = taskName(task);
   const worker = store.workers.get(holderId);
   if (!worker && task.submissionId !== null) {
-    moveTask(store, task.id, 'cancel', { summary: bothEnds(why, 1_000) });
-    const text = `The user's commit ${labelOf(task)} on the team's branch cannot land, and is kept on a branch beside it. ${why}`;
+    moveTask(store, task.id, 'cancel', { summary: bothEnds(modelText(why), 1_000) });
+    const text = words`The user's commit ${labelOf(task)} on the team's branch cannot land, and is kept on a branch beside it. ${why}`;
     tellLead(store, teamId, text);
     return;
   }
@@ -62,34 +67,34 @@ export function sendBack(services: Uses<'store' | 'verdicts'>, known: Task, setb
   const blocked = moveTask(store, task.id, 'block', {
     failures,
     escalation: isForLead ? 'lead_told' : 'none',
-    notes: withNote(task, bothEnds(why, 1_000)),
+    notes: withNote(task, bothEnds(modelText(why), 1_000)),
     submissionId: isConflict ? null : task.submissionId,
   });
   if (isForLead && task.attemptOf !== null) {
     const ending = setback.isForLead
-      ? `it could not be checked: ${JSON.stringify(bothEnds(why, 600))}`
+      ? `it could not be checked: ${JSON.stringify(bothEnds(modelText(why), 600))}`
       : `it failed its checks ${failures} times.`;
     endAttempt(store, blocked, ending);
     verdicts.answer(task.id, {
       passed: false,
-      text: `Your attempt at ${id} has failed, and is over. End your turn.\n${why}`,
+      text: `Your attempt at ${id} has failed, and is over. End your turn.\n${modelText(why)}`,
     });
     return;
   }
   if (isForLead && task.escalation !== 'lead_told') {
     const what = setback.isForLead ? 'cannot complete' : `has failed ${failures} times in a row to complete`;
-    const choices = 'Write to it, requeue or cancel the task, or land it all the same with task_update approve.';
-    tellLead(store, teamId, `${worker.name} ${what} ${labelOf(task)}. ${choices}\n${why}`);
+    const choices = words`Write to it, requeue or cancel the task, or land it all the same${forModel(' with task_update approve')}.`;
+    tellLead(store, teamId, words`${worker.name} ${what} ${labelOf(task)}. ${choices}\n${why}`);
   }
   const next = isForLead
-    ? 'The lead has been told, and will decide. End your turn.'
-    : 'Fix that, and complete it again.';
-  const verdict = { passed: false, text: `${id} is not complete. ${next}\n${why}` };
+    ? words` The lead has been told, and will decide.${forModel(' End your turn.')}`
+    : forModel(' Fix that, and complete it again.');
+  const verdict = words`${id} is not complete.${next}\n${why}`;
   if (task.status !== 'in_review' && !task.isOverridden) {
-    verdicts.give(task, holderId, verdict);
+    verdicts.refuse(task, holderId, verdict);
     return;
   }
   // Whoever approved it is waiting, and it is the holder who must act.
   verdicts.answer(task.id, { passed: true, text: `${id} could not land, and has gone back to its worker.` });
-  postNotice(store, teamId, verdict.text, { to: holderId, taskId: task.id });
+  postNotice(store, teamId, verdict, { to: holderId, taskId: task.id });
 }

@@ -2,6 +2,7 @@
 
 import { applyChange } from '../git/apply.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, joinWords, words } from '../mail/wording.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Workspace } from '../store/workspaces.ts';
@@ -81,10 +82,11 @@ async function prepare(home: TeamRepository, known: Workspace, task: Task, cance
   const workspace = home.services.store.workspaces.at(known.path);
   const failure = await setUpWorkspace(home, workspace, cancelled);
   const remarks = [
-    kept.length > 0 && 'Your workspace has been reset for this task. What it held has been kept for the lead.',
-    task.startsFrom !== null && 'Your workspace holds the work that has been done on it so far.',
-    workspace.conflicts && `First resolve these conflicts:\n${describeConflicts(workspace.conflicts)}`,
-    failure && `Your workspace may not be ready to use. ${failure}`,
+    kept.length > 0 &&
+      forModel('Your workspace has been reset for this task. What it held has been kept for the lead.'),
+    task.startsFrom !== null && forModel('Your workspace holds the work that has been done on it so far.'),
+    workspace.conflicts && words`First resolve these conflicts:\n${describeConflicts(workspace.conflicts)}`,
+    failure && forModel(`Your workspace may not be ready to use. ${failure}`),
   ];
   return { remarks, failure, repairsFor, branch: workspace.keptAs };
 }
@@ -121,7 +123,7 @@ export function preparingJob(
         if (task.attemptOf !== null)
           moveTask(store, task.id, 'note_attempts', { attempt: { branch, begunAt: store.clock.now() } });
         const ready = moveTask(store, task.id, 'start_prepared', { repairsFor });
-        mailTask(store, ready, workerId, [assignmentText(store, ready), ...remarks].filter(Boolean).join('\n\n'));
+        mailTask(store, ready, workerId, joinWords([assignmentText(store, ready), ...remarks], '\n\n'));
         if (failure)
           postNotice(store, teamId, notSetUp(store.members.nameOf(workerId), failure), {
             wake: task.attemptOf === null ? 'now' : 'never',

@@ -11,6 +11,7 @@ import { Project } from '../git/project.ts';
 import { Repository } from '../git/repository.ts';
 import { type Seat, seatOfWorker } from '../hosts/remote/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { modelText, type Wording } from '../mail/wording.ts';
 import type { TeamBranch } from '../store/team-branches.ts';
 import type { Team } from '../store/teams.ts';
 import type { Workspace } from '../store/workspaces.ts';
@@ -133,7 +134,7 @@ export class TeamRepository extends EventEmitter<{ replaying: []; roomForGates: 
   }
 
   /** News that wakes nobody. */
-  notify(text: string, to?: number): void {
+  notify(text: Wording, to?: number): void {
     const { store, retryQueue } = this.services;
     retryQueue.run(
       () =>
@@ -143,9 +144,10 @@ export class TeamRepository extends EventEmitter<{ replaying: []; roomForGates: 
   }
 
   /** For trouble that lasts, of which the lead is told once. Null says that it is over. */
-  remark(remark: string | null): void {
+  remark(wording: Wording | null): void {
+    const remark = wording === null ? null : modelText(wording);
     if (remark === this.branch.remark) return;
     this.services.store.teamBranches.update(this.teamId, { remark });
-    if (remark) this.notify(remark);
+    if (wording) this.notify(wording);
   }
 }

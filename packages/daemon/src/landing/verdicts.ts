@@ -1,4 +1,5 @@
 import { postNotice } from '../mail/post-office.ts';
+import { modelText, type Wording } from '../mail/wording.ts';
 import type { Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 
@@ -48,8 +49,8 @@ export class Verdicts {
   }
 
   /** Call within a transaction. */
-  give(task: { id: number; teamId: string }, to: number, verdict: Verdict): void {
-    if (this.answer(task.id, verdict)) return;
-    postNotice(this.store, task.teamId, verdict.text, { to, taskId: task.id, wake: verdict.passed ? 'never' : 'now' });
+  refuse(task: { id: number; teamId: string }, to: number, text: Wording): void {
+    if (this.answer(task.id, { passed: false, text: modelText(text) })) return;
+    postNotice(this.store, task.teamId, text, { to, taskId: task.id });
   }
 }

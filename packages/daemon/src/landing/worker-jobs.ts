@@ -1,6 +1,8 @@
 // What is done between a worker's turns.
+
 import { HostLost } from '../hosts/remote/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, words } from '../mail/wording.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Workspace } from '../store/workspaces.ts';
@@ -61,10 +63,15 @@ export function idleGateJob(services: Services, team: Team, worker: Worker): Job
       );
     } else if (failure) {
       reopenReport(store, latest);
-      postNotice(store, team.id, `You cannot stop yet. Fix this, and give your report again. ${failure}`, {
-        to: worker.id,
-        taskId: latest.chargedTaskId,
-      });
+      postNotice(
+        store,
+        team.id,
+        words`${forModel('You cannot stop yet. Fix this, and give your report again.', `${worker.name} cannot stop yet.`)} ${failure}`,
+        {
+          to: worker.id,
+          taskId: latest.chargedTaskId,
+        },
+      );
     }
   };
   return {
@@ -82,7 +89,15 @@ export function setUpJob({ store, repositories }: Services, { id, name, teamId }
     if (store.workers.get(id)?.openGate !== 'worktree_setup') return;
     moveWorker(store, id, 'close_gate', { idleFailures: 0 });
     if (!failure) return;
-    postNotice(store, teamId, `Your workspace may not be ready to use. ${failure}`, { to: id, wake: 'never' });
+    postNotice(
+      store,
+      teamId,
+      forModel(
+        `Your workspace may not be ready to use. ${failure}`,
+        `${name} was warned that its workspace may not be ready.`,
+      ),
+      { to: id, wake: 'never' },
+    );
     postNotice(store, teamId, notSetUp(name, failure));
   };
   return {

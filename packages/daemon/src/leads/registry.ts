@@ -2,6 +2,7 @@ import type { HomePaths } from '@teamd/shared/paths';
 import type { Hello, LeadIdentity, LeadSignal } from '@teamd/shared/wire/protocol';
 import { Mailboxes } from '../mail/handovers.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, words } from '../mail/wording.ts';
 import type { Lead } from '../store/leads.ts';
 import type { Team } from '../store/teams.ts';
 import { Alarm } from '../support/alarm.ts';
@@ -101,7 +102,7 @@ export class LeadRegistry {
       scheduler.pushes.takeBack(new Mailboxes(store, [box]), 'the team got another lead');
     }
     if (previous && this.#context.processes.isRunning(previous)) {
-      const notice = `Another lead has taken over the team "${team.name}". You get no more of its mail, and cannot act on it.`;
+      const notice = words`Another lead has taken over the team "${team.name}".${forModel(' You get no more of its mail, and cannot act on it.')}`;
       postNotice(store, team.id, notice, { to: store.members.addFormerLead(team.id, previous.id).id });
     }
     store.members.setLead(box.id, lead.id);

@@ -1,5 +1,6 @@
 // A worker's request for more than its access allows is a message. Who gets it is for `ApprovalRouter` to say.
 // Call within a transaction.
+
 import { HOST, wishOf } from '@teamd/shared/asks';
 import { printable } from '@teamd/shared/text';
 import type { Allowance, Approval } from '../store/approvals.ts';
@@ -8,6 +9,7 @@ import { publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import { post } from './post-office.ts';
+import { forModel, words } from './wording.ts';
 
 type Asked = Pick<Approval, 'subject' | 'request'>;
 
@@ -36,19 +38,23 @@ export function allowedHosts(store: Store, team: Team, worker?: Member): string[
   return [...new Set([...forGood, ...(worker ? store.approvals.grantedTo(worker, HOST) : [])])];
 }
 
+const HOW_TO_ANSWER = forModel(
+  ", and waits for approval_answer with this message's id. All that follows is its request",
+);
+
 export function askForApproval(store: Store, worker: Member, { subject, request }: Asked): number {
   const { teamId } = worker;
   // The worker's own text comes last, so that none of it can pass for ours.
-  const text = `[SYSTEM] ${worker.name} asks to ${wishOf(subject)}, and waits for approval_answer with this message's id. All that follows is its request:\n${printable(request)}`;
+  const text = words`[SYSTEM] ${worker.name} asks to ${wishOf(subject)}${HOW_TO_ANSWER}:\n${printable(request)}`;
   const { id } = post(store, { teamId, kind: 'approval', text }, []);
   store.approvals.add({ id, teamId, workerId: worker.id, subject, request });
   store.events.about(worker, 'approval.asked', { id: publicId(id), subject });
   return id;
 }
 
-export function closeApproval(store: Store, approval: Approval, ending: string): void {
+export function closeApproval(store: Store, approval: Approval, ending: string, reason?: string): void {
   const { id, teamId, workerId } = approval;
-  store.approvals.close(id, ending);
+  store.approvals.close(id, ending, reason ? store.redactorOf(teamId)(reason) : null);
   store.events.about({ id: workerId, teamId }, 'approval.closed', { id: publicId(id), ending });
   // A lead that has not been asked yet is not woken for what is settled.
   store.deliveries.withdraw(store.members.fixed(teamId, 'lead'), id, ending);

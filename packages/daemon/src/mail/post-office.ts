@@ -1,8 +1,9 @@
 import { limits } from '@teamd/shared/limits';
 import type { Delivery } from '../store/deliveries.ts';
 import type { Member } from '../store/members.ts';
-import { type Message, publicId } from '../store/messages.ts';
+import { type Message, NOTICE_MARK, publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
+import { storedWords, type Wording, words } from './wording.ts';
 
 export interface Recipient {
   id: number;
@@ -18,7 +19,7 @@ export interface Draft {
   /** teamd itself when absent. */
   sender?: Pick<Member, 'id' | 'name'>;
   kind: Message['kind'];
-  text: string;
+  text: Wording;
   summary?: string;
   replyTo?: number | null;
   preempt?: boolean;
@@ -53,13 +54,16 @@ export function post(store: Store, draft: Draft, recipients: Recipient[]): Messa
     const { teamId, sender, kind } = draft;
     // What a worker is told to do must reach it as it was written.
     const isToShow = !sender && recipients.every(({ name }) => name === 'lead' || name === 'user');
-    const text = isToShow ? store.redactorOf(teamId)(draft.text) : draft.text;
+    const redact = isToShow ? store.redactorOf(teamId) : String;
+    const written = storedWords(draft.text);
+    const text = redact(written.text);
     const message = store.messages.add({
       teamId,
       senderId: sender?.id ?? null,
       sender: sender?.name ?? 'system',
       kind,
       text,
+      shownText: written.shownText && redact(written.shownText),
       summary: draft.summary ?? null,
       replyTo: draft.replyTo ?? null,
       taskId: draft.taskId ?? null,
@@ -84,9 +88,9 @@ export interface NoticeOptions extends Pick<Draft, 'replyTo' | 'taskId' | 'about
   wake?: Delivery['wake'];
 }
 
-export function postNotice(store: Store, teamId: string, text: string, options: NoticeOptions = {}): Message {
+export function postNotice(store: Store, teamId: string, text: Wording, options: NoticeOptions = {}): Message {
   const { id, name } = (options.to && store.members.get(options.to)) || store.members.fixed(teamId, 'lead');
   const { replyTo, taskId, about } = options;
-  const draft: Draft = { teamId, kind: 'system', text: `[SYSTEM] ${text}`, replyTo, taskId, about };
+  const draft: Draft = { teamId, kind: 'system', text: words`${NOTICE_MARK}${text}`, replyTo, taskId, about };
   return post(store, draft, [{ id, name, wake: options.wake ?? 'now' }]);
 }

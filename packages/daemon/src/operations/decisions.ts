@@ -6,7 +6,7 @@ import type { Approval } from '../store/approvals.ts';
 import type { Lead } from '../store/leads.ts';
 import { type Message, publicId, storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
-import { answerApproval, answerPlan } from '../teams/decisions.ts';
+import { answerApproval, answerPlan, sendNoteOnAllowing } from '../teams/decisions.ts';
 import type { Call, Handler } from './call.ts';
 import { howToWait } from './hints.ts';
 import { checkNotUnderWorker, memberIn, ownTeams, teamOf } from './scope.ts';
@@ -104,8 +104,10 @@ export const decide: Handler<'decide', 'settings' | 'supervisor'> = ({ id, ...de
     );
   }
   return call.commit(() => {
-    if (approval) answerApproval(call, approval, memberIn(call, team), decision);
-    else answerPlan(call, team, message, memberIn(call, team), decision);
+    const me = memberIn(call, team);
+    if (approval) answerApproval(call, approval, me, decision);
+    else answerPlan(call, team, message, me, decision);
+    if (approval && decision.allow && decision.reason?.trim()) sendNoteOnAllowing(call, approval, me, decision.reason);
     return { ok: true, request: approval?.request };
   });
 };

@@ -1,9 +1,11 @@
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
 import { mergeWork } from '../landing/merging/merging.ts';
+import { describeMerge } from '../landing/merging/outcome.ts';
 import { requestPull } from '../landing/pull-request/requesting.ts';
 import { CALL_PATIENCE_MS } from '../landing/verdicts.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, words } from '../mail/wording.ts';
 import { publicId } from '../store/messages.ts';
 import { withDeadline } from '../support/deadline.ts';
 import { nextEvent } from '../support/next-event.ts';
@@ -58,11 +60,14 @@ export const merge: Handler<'work_merge', Needs> = async (input, call) => {
   if (result) return result;
 
   void merging
-    .then(JSON.stringify, messageOf)
+    .then((ended) => forModel(JSON.stringify(ended), describeMerge(ended)), messageOf)
     .then((outcome) =>
       retryQueue.run(
         () =>
-          store.teams.get(team.id) && postNotice(store, team.id, `work_merge has ended: ${outcome}`, { to: asker.id }),
+          store.teams.get(team.id) &&
+          postNotice(store, team.id, words`${forModel('work_merge', 'The merge')} has ended: ${outcome}`, {
+            to: asker.id,
+          }),
       ),
     );
   const open = approvalId !== undefined && store.approvals.get(approvalId)?.ending === null && publicId(approvalId);

@@ -4,7 +4,7 @@ import type { Team } from '../store/teams.ts';
 import type { Call } from './call.ts';
 
 /** Names, ids and paths are left alone, since teamd acts on those. `depends_on` may name a title. */
-const PROSE = ['text', 'summary', 'title', 'body', 'depends_on'];
+const PROSE = ['text', 'shownText', 'summary', 'title', 'body', 'depends_on'];
 
 export const HIDDEN_HINT = `A secret in your text was replaced by ${HIDDEN}. If its reader needs it, name the variable or file that holds it.`;
 

@@ -3,6 +3,7 @@ import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
 import { reversalOf } from '../landing/reversal.ts';
 import { describeLeftOut, takeSubmission } from '../landing/workspaces/submitting.ts';
+import { modelText } from '../mail/wording.ts';
 import { foreseeBoard } from '../reconcile/board.ts';
 import { directs } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
@@ -93,7 +94,7 @@ function shownSubmission(submission: NewSubmission | undefined) {
     hint: joinHints(
       files.length === 0 && 'The submission is empty: no file in the workspace has changed, so nothing lands.',
       shown.length < files.length && `These are the first of ${files.length} files.`,
-      describeLeftOut(submission),
+      modelText(describeLeftOut(submission) ?? ''),
     ),
   };
 }

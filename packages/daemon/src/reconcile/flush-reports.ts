@@ -1,4 +1,5 @@
 // Sends the reports that nothing more is about to be added to. Call within a transaction.
+import { forModel, words } from '../mail/wording.ts';
 import type { Report } from '../store/reports.ts';
 import type { Store } from '../store/store.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
@@ -42,7 +43,7 @@ export function flushReports(store: Store, teamId: string): void {
     if (report.inTurn || awaited.some((id) => hasPausedWork(store, stateOf(id).worker))) continue;
     sendTexts(store, worker, report);
     if (store.deliveries.owedBy(report).length > 0) {
-      const notice = `${worker.name} ended its turn with no report. worker_list with its name shows its last steps.`;
+      const notice = words`${worker.name} ended its turn with no report.${forModel(' worker_list with its name shows its last steps.')}`;
       conclude(store, report, 'unanswered', notify(store, worker, report, { notice }));
     }
     // These may never answer, so nothing is held for them. If one does, the conclusion is forwarded too.

@@ -12,6 +12,8 @@ const approval = z.object({
   request: z.string(),
   /** How it ended, in words. Null while it is open. */
   ending: z.string().nullable(),
+  /** Given with a denial. */
+  reason: z.string().nullable(),
 });
 const allowance = z.object({ subject: z.string(), request: z.string(), isPrefix: flag });
 
@@ -29,7 +31,7 @@ const placeOf = (scope: Scope) =>
 export class Approvals {
   constructor(private readonly db: Database) {}
 
-  add(fields: Omit<Approval, 'ending'>): void {
+  add(fields: Omit<Approval, 'ending' | 'reason'>): void {
     this.db.insert('approvals', fields);
   }
 
@@ -55,8 +57,8 @@ export class Approvals {
     return this.db.all(approval, sql, teamId, workerId, subject).map(({ request }) => request);
   }
 
-  close(id: number, ending: string): void {
-    this.db.update('approvals', { id }, { ending });
+  close(id: number, ending: string, reason: string | null): void {
+    this.db.update('approvals', { id }, { ending, reason });
   }
 
   /** What a worker was allowed once no longer counts in `grantedTo`. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { count, id } from './columns.ts';
 import type { Database } from './database.ts';
-import { type Message, message } from './messages.ts';
+import { type Message, message, shownText } from './messages.ts';
 
 /** How much is indexed, or read, before the daemon serves its other callers again. */
 const BATCH = { rows: 200, bytes: 32 * 1024 };
@@ -26,8 +26,8 @@ export const folded = (text: string) =>
       .replaceAll('ς', 'σ'),
   );
 
-export const searchedText = ({ summary, text }: Pick<Message, 'summary' | 'text'>) =>
-  summary ? `${text}\n${summary}` : text;
+export const searchedText = (message: Message) =>
+  message.summary ? `${shownText(message)}\n${message.summary}` : shownText(message);
 
 /** Each piece is in quotes, so nothing that was typed is read as FTS5's syntax. */
 function matchExpression(terms: string[]): string {

@@ -12,6 +12,8 @@ export const message = z.object({
   sender: z.string(),
   kind: messageKind,
   text: z.string(),
+  /** What people read, where `text` also holds instructions for a model. */
+  shownText: z.string().nullable(),
   summary: z.string().nullable(),
   replyTo: id.nullable(),
   /** Null for the message that opens a thread. */
@@ -24,6 +26,15 @@ export const message = z.object({
 const kindOnly = message.pick({ kind: true });
 
 export type Message = z.output<typeof message>;
+
+/** Tells a model that teamd itself is writing. */
+export const NOTICE_MARK = '[SYSTEM] ';
+
+/** What people read of a message. */
+export function shownText({ sender, text, shownText }: Pick<Message, 'sender' | 'text' | 'shownText'>): string {
+  const shown = shownText ?? text;
+  return sender === 'system' && shown.startsWith(NOTICE_MARK) ? shown.slice(NOTICE_MARK.length) : shown;
+}
 
 export const publicId = (id: number) => `m${id}`;
 export const storedId = (id: string) => Number(id.slice(1));

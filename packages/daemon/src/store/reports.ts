@@ -13,7 +13,13 @@ const report = z.object({
   isPlan: flag,
   replyTo: id.nullable(),
 });
-const finalText = z.object({ id, authorId: id, author: z.string(), text: z.string() });
+const finalText = z.object({
+  id,
+  authorId: id,
+  author: z.string(),
+  text: z.string(),
+  shownText: z.string().nullable(),
+});
 
 /** What a worker will tell whoever gave it a job. It is open from the job's receipt until nothing more can come of it. */
 export type Report = z.output<typeof report>;
@@ -83,15 +89,16 @@ export class Reports {
   }
 
   /** Words that repeat their author's last are kept once. */
-  addText(reportId: number, authorId: number, text: string): void {
+  addText(reportId: number, authorId: number, text: string, shownText: string | null = null): void {
     const last = 'SELECT text FROM final_texts WHERE reportId = ? AND authorId = ? ORDER BY id DESC LIMIT 1';
     if (this.db.value(z.string(), last, reportId, authorId) !== text)
-      this.db.insert('final_texts', { reportId, authorId, text });
+      this.db.insert('final_texts', { reportId, authorId, text, shownText });
   }
 
   /** Removes them, oldest first. The caller sends them in the same transaction. */
   takeTexts(reportId: number): FinalText[] {
-    const sql = `SELECT t.id, t.authorId, t.text, m.name AS author FROM final_texts t JOIN members m ON m.id = t.authorId
+    const sql = `SELECT t.id, t.authorId, t.text, t.shownText, m.name AS author
+      FROM final_texts t JOIN members m ON m.id = t.authorId
       WHERE t.reportId = ? ORDER BY t.id`;
     const texts = this.db.all(finalText, sql, reportId);
     if (texts.length > 0) this.db.run('DELETE FROM final_texts WHERE reportId = ?', reportId);

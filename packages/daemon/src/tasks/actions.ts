@@ -5,6 +5,7 @@ import type { InputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
 import { postNotice } from '../mail/post-office.ts';
 import { checkText } from '../mail/text.ts';
+import { words } from '../mail/wording.ts';
 import { directs, type Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import { isOpen, isReady, type Task, taskName } from '../store/tasks.ts';
@@ -249,7 +250,7 @@ function edit(act: Act): Effect {
     });
   } else if (edited.isPaused) giveBackPaused(store, edited);
   else if (hasNewBody && actor && !directs(actor)) {
-    postNotice(store, team.id, `${me.name} has changed this task.\n${assignmentText(store, edited)}`, {
+    postNotice(store, team.id, words`${me.name} has changed this task.\n${assignmentText(store, edited)}`, {
       to: actor.id,
       taskId: task.id,
     });

@@ -1,5 +1,7 @@
 // Sees to it that no task is forgotten. Call within a transaction.
+
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, joinWords, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Worker } from '../store/workers.ts';
@@ -20,7 +22,8 @@ function escalate(store: Store, task: Task, worker: Worker): void {
       task.status === 'in_review'
         ? '"approve" or "reject"'
         : '"complete" and a summary, or "requeue" if you cannot do it';
-    const reminder = `${REMINDER} ${labelOf(task)} is still open. Go on with it, and then call task_update with id "${id}", action ${actions}.`;
+    const howToEnd = forModel(` Go on with it, and then call task_update with id "${id}", action ${actions}.`);
+    const reminder = words`${REMINDER} ${labelOf(task)} is still open.${howToEnd}`;
     postNotice(store, task.teamId, reminder, { to: worker.id, taskId: task.id });
     moveTask(store, task.id, 'remind');
     // It may have reviewed another task meanwhile.
@@ -55,7 +58,7 @@ export function easeEscalation(store: Store, workerId: number): void {
 function askForReview(store: Store, worker: Worker): void {
   const unasked = store.board.movesOf(worker.id, ['unasked']);
   const inView = unasked.find(({ submissionId }) => submissionId === worker.reviewId);
-  if (inView) mailTask(store, inView, worker.id, reviewOf(store, inView).join('\n'));
+  if (inView) mailTask(store, inView, worker.id, joinWords(reviewOf(store, inView), '\n'));
   else if (unasked.length > 0 && worker.reviewId === null && dueReviews(store, worker).length > 0)
     moveWorker(store, worker.id, 'open_gate', { openGate: 'review_folder' });
 }

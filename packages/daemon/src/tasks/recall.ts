@@ -1,5 +1,7 @@
 // Takes a task back from whoever has it, or has gone. Call within a transaction.
+
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, words } from '../mail/wording.ts';
 import type { TeamChanges } from '../store/changes.ts';
 import type { Member } from '../store/members.ts';
 import { publicId } from '../store/messages.ts';
@@ -22,7 +24,7 @@ export function recallFromMember(store: Store, task: Task, by: Member, what: str
   const offer = store.deliveries.get(member.id, task.mailId);
   if (offer) store.deliveries.withdraw(member, offer.messageId, `${taskName(task)} being ${what}`);
   if (isOffer && (!offer || offer.state === 'queued')) return;
-  const notice = `${by.name} ${what} ${labelOf(task)}. Do no more on it.`;
+  const notice = words`${by.name} ${what} ${labelOf(task)}.${forModel(' Do no more on it.')}`;
   postNotice(store, task.teamId, notice, { to: member.id, taskId: task.id });
 }
 
@@ -53,7 +55,7 @@ export function recall(store: Store, task: Task, by: Member, what: string): void
     });
   }
   withdrawMail(store, task, worker, `being ${what}`, by.id);
-  const notice = `${by.name} ${what} ${labelOf(task)}. Do no more on it.`;
+  const notice = words`${by.name} ${what} ${labelOf(task)}.${forModel(' Do no more on it.')}`;
   postNotice(store, task.teamId, notice, { to: worker.id, wake: !isOnIt && worker.inTurn ? 'now' : 'never' });
 }
 
@@ -61,7 +63,10 @@ export function recall(store: Store, task: Task, by: Member, what: string): void
 function retract(store: Store, task: Task, worker: Worker): void {
   withdrawMail(store, task, worker, 'going to another');
   if (worker.state !== 'dead') return;
-  const notice = `While you were down, ${labelOf(task)} was taken from you. Do no more on it.`;
+  const notice = forModel(
+    `While you were down, ${labelOf(task)} was taken from you. Do no more on it.`,
+    `${labelOf(task)} was taken from ${worker.name} while it was down.`,
+  );
   postNotice(store, task.teamId, notice, { to: worker.id, wake: 'never' });
 }
 

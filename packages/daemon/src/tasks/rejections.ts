@@ -1,6 +1,8 @@
 // Sends reviewed work back, until `max_rejections` leaves it to the lead. Call within a transaction.
+
 import { counted, oneLine } from '@teamd/shared/text';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, joinWords, words } from '../mail/wording.ts';
 import { directs, type Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import type { Task } from '../store/tasks.ts';
@@ -10,6 +12,10 @@ import { type Given, moveTask } from './transitions.ts';
 import { assignmentText, labelOf } from './wording.ts';
 
 const QUOTED_CHARS = 400;
+const OTHER_CHOICES = forModel(
+  'Or call task_update: approve takes the work as it is, and reject, requeue and cancel work too.',
+  'It can also be approved as it is, requeued or cancelled.',
+);
 
 const quoted = (text: string | null) => JSON.stringify(oneLine(text ?? '', QUOTED_CHARS));
 
@@ -32,11 +38,11 @@ export function rejectTask(store: Store, task: Task, by: Member, reason: string,
   }
   moveTask(store, task.id, 'pause', changes);
   const notice = [
-    `Paused at max_rejections: ${labelOf(task)} has been rejected ${counted(rejections, 'time')}. Write to ${holder.name}, and it gets the task back with the reasons. Or call task_update: approve takes the work as it is, and reject, requeue and cancel work too.`,
+    words`Paused at max_rejections: ${labelOf(task)} has been rejected ${counted(rejections, 'time')}. Write to ${holder.name}, and it gets the task back with the reasons. ${OTHER_CHOICES}`,
     `${holder.name} last said: ${quoted(task.summary)}`,
     `${by.name} last said: ${quoted(reason)}`,
   ];
-  tellLead(store, task.teamId, notice.join('\n'));
+  tellLead(store, task.teamId, joinWords(notice, '\n'));
   return true;
 }
 

@@ -1,6 +1,7 @@
 // Tells the lead, once, that the board is done or that nothing more can run. Call within a transaction.
 
 import { counted } from '@teamd/shared/text';
+import { forModel, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
@@ -72,8 +73,12 @@ export function noteStandstill(store: Store, team: Team, isLeadsOwnDoing: boolea
   if (untold === 0 && (isKnown || standstill === null)) return standstill ?? undefined;
   const branch = store.landings.latest(team.id) && store.teamBranches.get(team.id);
   const merge = branch
-    ? ` Work from workspaces is on the branch ${branch.name}, and work_merge brings it into the user's.`
+    ? words` Work from workspaces is on the branch ${branch.name}${forModel(", and work_merge brings it into the user's", ', ready to be merged')}.`
     : '';
-  tellLead(store, team.id, standstill ?? `The board is done, with ${counted(untold, 'more task')} completed.${merge}`);
+  tellLead(
+    store,
+    team.id,
+    standstill ?? words`The board is done, with ${counted(untold, 'more task')} completed.${merge}`,
+  );
   return undefined;
 }

@@ -1,6 +1,8 @@
 // A task's steps from hand-out to its end, each with the mail that goes with it. Call within a transaction.
+
 import { shorten } from '@teamd/shared/text';
 import { post, postNotice } from '../mail/post-office.ts';
+import type { Wording } from '../mail/wording.ts';
 import { directs, type Member } from '../store/members.ts';
 import { FIX } from '../store/pull-requests.ts';
 import type { Store } from '../store/store.ts';
@@ -28,7 +30,7 @@ function charge(store: Store, task: Task, memberId: number): void {
 }
 
 /** Gives a member its part in a task. */
-export function mailTask(store: Store, task: Task, memberId: number, text: string): void {
+export function mailTask(store: Store, task: Task, memberId: number, text: Wording): void {
   const draft = { teamId: task.teamId, sender: store.members.require(task.creatorId), text, taskId: task.id };
   const message = post(store, { ...draft, kind: 'task' }, [{ ...store.members.require(memberId), wake: 'now' }]);
   moveTask(store, task.id, 'ease', { mailId: message.id });

@@ -1,6 +1,7 @@
 // What teamd says about tasks. Titles and summaries are agents' words, so they are quoted.
 
 import { oneLine } from '@teamd/shared/text';
+import { forModel, joinWords, type Wording } from '../mail/wording.ts';
 import type { Outcome } from '../store/dependencies.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
@@ -34,7 +35,7 @@ export function summaryLine(store: Store, task: Outcome): string {
   return `${labelOf(task)} by ${by}${override}${empty}${heldBack}${reverted}: ${JSON.stringify(task.summary)}`;
 }
 
-export function assignmentText(store: Store, task: Task): string {
+export function assignmentText(store: Store, task: Task): Wording {
   const id = taskName(task);
   const files = store.tasks.filesOf(task.id);
   const isForWorker = store.workers.get(task.holderId) !== undefined;
@@ -42,41 +43,47 @@ export function assignmentText(store: Store, task: Task): string {
   const needed = store.dependencies.completedOf(task.id);
   const isLandedElsewhere =
     !store.workspaces.ofWorker(task.holderId) && needed.some(({ id }) => store.landings.ofTask(id)?.isMerged === false);
-  return [
-    `Task ${id}: ${task.title}`,
-    store.tasks.bodyOf(task.id),
-    files.length > 0 && `Files: ${fileList(files)}`,
-    needed.length > 0 && `It builds on:\n${needed.map((one) => `- ${summaryLine(store, one)}`).join('\n')}`,
-    isLandedElsewhere && `That work is on the branch ${store.teamBranches.get(task.teamId)?.name}, not in your folder.`,
-    task.notes && `From earlier tries:\n${task.notes}`,
-    task.status === 'pending' && `Before you begin, call task_update with id "${id}" and action "claim".`,
-    `When it is done, call task_update with id "${id}", action "complete" and a summary. ${ending}`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  return joinWords(
+    [
+      `Task ${id}: ${task.title}`,
+      store.tasks.bodyOf(task.id),
+      files.length > 0 && `Files: ${fileList(files)}`,
+      needed.length > 0 && `It builds on:\n${needed.map((one) => `- ${summaryLine(store, one)}`).join('\n')}`,
+      isLandedElsewhere &&
+        forModel(`That work is on the branch ${store.teamBranches.get(task.teamId)?.name}, not in your folder.`),
+      task.notes && `From earlier tries:\n${task.notes}`,
+      task.status === 'pending' && forModel(`Before you begin, call task_update with id "${id}" and action "claim".`),
+      forModel(`When it is done, call task_update with id "${id}", action "complete" and a summary. ${ending}`),
+    ],
+    '\n\n',
+  );
 }
 
-function whereToLook(store: Store, task: Task): string | undefined {
+function whereToLook(store: Store, task: Task): Wording | undefined {
   const submission = store.submissions.get(task.submissionId);
   if (!submission) return undefined;
   const { base, commitId, files } = submission;
   const changed = files.length > 0 ? ` It changes ${fileList(files)}.` : '';
-  return store.workers.get(task.reviewerId)
-    ? `Your folder now holds that work, as the commit HEAD.${changed}`
-    : `That work is not in your folder. \`git diff ${base.slice(0, 12)} ${commitId.slice(0, 12)}\` shows it.${changed}`;
+  const where = store.workers.get(task.reviewerId)
+    ? 'Your folder now holds that work, as the commit HEAD.'
+    : `That work is not in your folder. \`git diff ${base.slice(0, 12)} ${commitId.slice(0, 12)}\` shows it.`;
+  return forModel(where + changed, changed.trim());
 }
 
-export function reviewText(store: Store, task: Task): string {
+export function reviewText(store: Store, task: Task): Wording {
   const body = store.tasks.bodyOf(task.id);
   const reviewer = store.joined.get(task.reviewerId);
-  return [
-    `Review ${summaryLine(store, task)}`,
-    body && `The task was: ${JSON.stringify(body)}`,
-    whereToLook(store, task),
-    `Then call task_update with id "${taskName(task)}" and action "approve", or "reject" with the reason in summary.`,
-    reviewer?.leadId === null &&
-      `From a shell: teamd task approve ${reviewer.name} ${taskName(task)}, or reject with --summary.`,
-  ]
-    .filter(Boolean)
-    .join('\n');
+  return joinWords(
+    [
+      `Review ${summaryLine(store, task)}`,
+      body && `The task was: ${JSON.stringify(body)}`,
+      whereToLook(store, task),
+      forModel(
+        `Then call task_update with id "${taskName(task)}" and action "approve", or "reject" with the reason in summary.`,
+      ),
+      reviewer?.leadId === null &&
+        forModel(`From a shell: teamd task approve ${reviewer.name} ${taskName(task)}, or reject with --summary.`),
+    ],
+    '\n',
+  );
 }

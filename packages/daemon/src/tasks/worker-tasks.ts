@@ -1,7 +1,9 @@
 // Keeps workers from making work for each other without end. Tasks past `max_worker_tasks` are stored, and wait for a
 // word from the lead or the person. Call within a transaction.
+
 import { TeamdError } from '@teamd/shared/errors';
 import { counted } from '@teamd/shared/text';
+import { forModel, joinWords } from '../mail/wording.ts';
 import type { Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
@@ -67,9 +69,9 @@ export function tellOfPausedTasks(store: Store, { id: teamId }: Team): boolean {
     const notice = [
       `Paused at max_worker_tasks: workers have made ${counted(made.length, 'task')} since your last word. Cancel those below that you do not want. Your next message or task lets the rest go on.`,
       ...lines,
-      ...(paused.length > LISTED_TASKS ? ['task_list shows the others.'] : []),
+      ...(paused.length > LISTED_TASKS ? [forModel('task_list shows the others.', 'The board shows the others.')] : []),
     ];
-    tellLead(store, teamId, notice.join('\n'));
+    tellLead(store, teamId, joinWords(notice, '\n'));
   }
   store.teams.update(teamId, { isPauseUntold: false });
   return true;

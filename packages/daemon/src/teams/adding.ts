@@ -1,4 +1,5 @@
 // Adds a worker in three steps: it is entered as starting, its CLI is started, and it is admitted.
+
 import { isDeepStrictEqual } from 'node:util';
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import type { Environment } from '@teamd/shared/names';
@@ -10,6 +11,7 @@ import { seatOfWorker } from '../hosts/remote/contract.ts';
 import { followTarget } from '../landing/branch/following.ts';
 import { describeKept } from '../landing/workspaces/keeping.ts';
 import { provideWorkspace } from '../landing/workspaces/providing.ts';
+import { modelText } from '../mail/wording.ts';
 import type { Role } from '../roles/catalogue.ts';
 import type { Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
@@ -189,7 +191,7 @@ async function isolate(
   }
   const remarks = [
     unseen.length > 0 && `Its workspace lacks the uncommitted changes in: ${fileList(unseen)}.`,
-    kept.length > 0 && describeKept(worker.name, kept),
+    kept.length > 0 && modelText(describeKept(worker.name, kept)),
   ];
   return remarks.filter(Boolean).join(' ') || undefined;
 }

@@ -6,6 +6,7 @@ import { printable, shorten } from '@teamd/shared/text';
 import type { Decision as Verdict } from '../adapters/contract.ts';
 import { closeApproval, extendsPrefix, isAllowed } from '../mail/approvals.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, joinWords, words } from '../mail/wording.ts';
 import type { Approval } from '../store/approvals.ts';
 import type { Member } from '../store/members.ts';
 import { type Message, publicId } from '../store/messages.ts';
@@ -42,8 +43,9 @@ function settle(
   approval: Approval,
   ending: string,
   verdict: Verdict,
+  reason?: string,
 ): void {
-  closeApproval(store, approval, ending);
+  closeApproval(store, approval, ending, reason);
   if (!store.workers.get(approval.workerId)) return;
   store.afterCommit(() =>
     supervisor.runner(approval.workerId).live?.conversation.approvals.answer(approval.id, verdict),
@@ -55,7 +57,7 @@ export function denyUnasked(services: Uses<'store' | 'supervisor'>, approval: Ap
   const { store } = services;
   const { teamId, workerId, subject, request } = approval;
   settle(services, approval, 'denied at once: nobody is there to ask', denial('Nobody is there to approve this.'));
-  const notice = `${store.members.nameOf(workerId)} asked to ${wishOf(subject)}. That was denied, since no person is there to ask, so its work may be incomplete. Tell the user. All that follows is its request:\n${printable(shorten(request, NAMED_CHARS))}`;
+  const notice = words`${store.members.require(workerId).name} asked to ${wishOf(subject)}. That was denied, since no person is there to ask, so its work may be incomplete. ${forModel('Tell the user. All that follows is its request', 'Its request')}:\n${printable(shorten(request, NAMED_CHARS))}`;
   const jobs = store.reports.ofWorker(workerId).filter(({ inTurn }) => inTurn);
   const waiting = new Map<number, number | null>([[store.members.fixed(teamId, 'lead').id, null]]);
   for (const { recipientId, replyTo } of jobs) waiting.set(recipientId, replyTo);
@@ -85,8 +87,24 @@ export function answerApproval(
     const covered = store.approvals
       .openIn(one.id)
       .filter((open) => open.id === id || (allow && isAllowed(store, one, open)));
-    for (const open of covered) settle(services, open, `${allow ? 'allowed' : 'denied'} by the ${by.name}`, answer);
+    for (const open of covered)
+      settle(services, open, `${allow ? 'allowed' : 'denied'} by the ${by.name}`, answer, allow ? undefined : reason);
   }
+}
+
+/** No vendor's consent has room for words, so these go as a message. The worker answers it like any other. */
+export function sendNoteOnAllowing(
+  { store, settings }: Uses<'store' | 'settings'>,
+  { id, teamId, workerId, request }: Approval,
+  by: Member,
+  note: string,
+): void {
+  const opening = forModel(`I allowed your request ${JSON.stringify(shorten(request, 200))}`, 'Allowed');
+  send(store, settings.of(store.teams.require(teamId)), by, {
+    text: words`${opening}, with this note: ${note}`,
+    mentions: [store.members.require(workerId).name],
+    replyTo: id,
+  });
 }
 
 /** What follows goes to whoever the plan was made for, whoever answers it. Returns who that is. */
@@ -109,10 +127,10 @@ export function answerPlan(
   if (!openIds.includes(plan.id))
     throw new TeamdError('conflict', `The plan ${id} has been answered already. Nothing more is needed.`);
   const verdict = allow
-    ? `Your plan ${id} is approved, and planning is over. Carry it out.`
-    : `Your plan ${id} is rejected. You stay read-only: plan again.`;
+    ? words`Your plan ${id} is approved${forModel(', and planning is over. Carry it out')}.`
+    : words`Your plan ${id} is rejected.${forModel(' You stay read-only: plan again.')}`;
   const outcomeTo = addresseeOf(store, plan.id) ?? by.id;
-  const text = reason ? `${verdict}\n${reason}` : verdict;
+  const text = joinWords([verdict, reason], '\n');
   const { message } = send(store, settings.of(team), by, {
     text,
     mentions: [worker.name],

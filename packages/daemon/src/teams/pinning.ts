@@ -9,10 +9,12 @@ import { type Message, publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Outgoing } from './sending.ts';
 
+type Pinned = Outgoing & { text: string };
+
 export const pinnedIn = (store: Store, teamId: string) =>
   store.pins.idsIn(teamId).map((messageId) => store.messages.require(messageId));
 
-function checkIsForAll({ text, mentions = [], preempt, gather, taskId }: Outgoing): void {
+function checkIsForAll({ text, mentions = [], preempt, gather, taskId }: Pinned): void {
   if (preempt || gather || taskId !== undefined) {
     const fix = 'Leave out `preempt`, `gather` and `task_id`.';
     throw new TeamdError('invalid', `A pinned message wakes nobody, and holds for every task. ${fix}`);
@@ -55,7 +57,7 @@ export function unpin(store: Store, by: Member, messageId: number): void {
 }
 
 /** With `replyTo` it takes the place of that one. */
-export function pin(store: Store, sender: Member, outgoing: Outgoing): Message {
+export function pin(store: Store, sender: Member, outgoing: Pinned): Message {
   const { teamId } = sender;
   const { text, summary, replyTo } = outgoing;
   if (!directs(sender)) throw new TeamdError('forbidden', 'Only the lead and the user may pass `pin`. Ask the lead.');

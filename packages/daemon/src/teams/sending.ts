@@ -4,6 +4,7 @@ import type { Settings } from '../config/settings.ts';
 import { resolveRecipients } from '../mail/addressing.ts';
 import { hasRoomForCopies, post, type Recipient } from '../mail/post-office.ts';
 import { checkText } from '../mail/text.ts';
+import { modelText, type Wording } from '../mail/wording.ts';
 import type { RosterEntry } from '../store/crew.ts';
 import { directs, type Member } from '../store/members.ts';
 import { type Message, publicId } from '../store/messages.ts';
@@ -20,7 +21,7 @@ import { drawIn } from '../workers/reports.ts';
 import { moveWorker, resumeFromVendor } from '../workers/transitions.ts';
 
 export interface Outgoing {
-  text: string;
+  text: Wording;
   mentions?: string[];
   summary?: string;
   preempt?: boolean;
@@ -71,7 +72,8 @@ function giveJob(store: Store, workerId: number): void {
 
 /** Addresses and stores a member's own message. Call within a transaction, which a refusal rolls back. */
 export function send(store: Store, settings: Settings, sender: Member, outgoing: Outgoing): Sent {
-  const { text, mentions, summary, preempt, noReply, replyTo, taskId, gather } = outgoing;
+  const text = modelText(outgoing.text);
+  const { mentions, summary, preempt, noReply, replyTo, taskId, gather } = outgoing;
   const { teamId } = sender;
   checkText(text, 'text');
   if (preempt && noReply) {
@@ -130,7 +132,7 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
   const copies: Recipient[] = isCopied ? [{ id: lead.id, name: lead.name, wake: 'never', isCopy: true }] : [];
   const isPlan = worker?.isPlanning && !isToPeers && isWritingPlan(store, store.workers.require(worker.id));
   const kind = isPlan ? 'plan' : recipients.some(({ owedTo }) => owedTo) ? 'dispatch' : replied ? 'reply' : 'message';
-  const message = post(store, { teamId, sender, kind, text, summary, replyTo, preempt, taskId }, [
+  const message = post(store, { teamId, sender, kind, text: outgoing.text, summary, replyTo, preempt, taskId }, [
     ...recipients,
     ...copies,
   ]);

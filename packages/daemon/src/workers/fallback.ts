@@ -1,7 +1,9 @@
 // A worker goes on under another vendor when its own says that its usage limit is reached.
+
 import { shorten } from '@teamd/shared/text';
 import { Mailboxes } from '../mail/handovers.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, words } from '../mail/wording.ts';
 import { publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
@@ -37,10 +39,13 @@ export function recordFallback(
     store.conversations.forgetAll(worker.id);
     const earlier = recentMail(store, worker);
     if (earlier.length > 0) {
-      const handover = `You take over from an agent that hit a usage limit. For context only, the mail that it had dealt with:\n${earlier.join('\n')}`;
+      const handover = forModel(
+        `You take over from an agent that hit a usage limit. For context only, the mail that it had dealt with:\n${earlier.join('\n')}`,
+        `${worker.name} was given its recent mail again, to go on under ${fallback}.`,
+      );
       postNotice(store, worker.teamId, handover, { to: worker.id, wake: 'never' });
     }
-    const notice = `${worker.name} hit a usage limit on ${worker.adapter}, and goes on under ${fallback} with its role, folder and recent mail. Any other worker with a fallback does likewise, as worker_list shows.`;
+    const notice = words`${worker.name} hit a usage limit on ${worker.adapter}, and goes on under ${fallback} with its role, folder and recent mail. Any other worker with a fallback does likewise${forModel(', as worker_list shows')}.`;
     const lead = store.members.fixed(worker.teamId, 'lead');
     tellOnce(store, worker, { topic: 'fallback' }, [lead.id], () =>
       postNotice(store, worker.teamId, notice, { wake: 'never' }),

@@ -1,8 +1,10 @@
 // What is recorded when a worker's process, conversation or membership ends.
+
 import { adapterNamed } from '../adapters/registry.ts';
 import { withdrawApprovals } from '../mail/approvals.ts';
 import { Mailboxes } from '../mail/handovers.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, modelText, type Wording, words } from '../mail/wording.ts';
 import type { Delivery } from '../store/deliveries.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
@@ -76,9 +78,13 @@ function depart(
   });
 }
 
-export function recordDeath(store: Store, worker: Worker, why: string, told?: Shortfall['told']): void {
-  const notice = `${worker.name} is dead: ${why}\nworker_add with on_existing "reuse" revives it with its memory.`;
-  depart(store, worker, 'die', { notice, told }, why);
+export function recordDeath(store: Store, worker: Worker, why: Wording, told?: Shortfall['told']): void {
+  const revival = forModel(
+    'worker_add with on_existing "reuse" revives it with its memory.',
+    'The lead can bring it back with its memory.',
+  );
+  const notice = words`${worker.name} is dead: ${why}\n${revival}`;
+  depart(store, worker, 'die', { notice, told }, modelText(why));
 }
 
 export function recordRemoval(store: Store, worker: Worker, removerId: number): void {

@@ -1,16 +1,18 @@
 // One outcome for each dispatch: the worker's own words, or else a notice of why there are none. Whatever it has said
 // is sent before such a notice. Call within a transaction.
+
 import { limits } from '@teamd/shared/limits';
 import { post, postNotice } from '../mail/post-office.ts';
+import { forModel, modelText, storedWords, type Wording, words } from '../mail/wording.ts';
 import type { Dispatch, Ending } from '../store/deliveries.ts';
-import { publicId } from '../store/messages.ts';
+import { NOTICE_MARK, publicId } from '../store/messages.ts';
 import type { FinalText, Report } from '../store/reports.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { wakeForTrouble } from './attempting.ts';
 
 export interface Shortfall {
-  notice: string;
+  notice: Wording;
   /** Whoever caused it knows, and is not woken for it. */
   causedBy?: number;
   /** A notice about several workers, which serves as the outcome for its recipient. */
@@ -35,16 +37,18 @@ export function notify(
 }
 
 /** The worker's own first, and as few messages as their limit allows. */
-function inMessages(worker: Worker, texts: FinalText[]): string[] {
-  const own = texts.filter(({ authorId }) => authorId === worker.id).map(({ text }) => text);
+function inMessages(worker: Worker, texts: FinalText[]): Wording[] {
+  const wordingOf = ({ text, shownText }: FinalText) => forModel(text, shownText ?? text);
+  const own = texts.filter(({ authorId }) => authorId === worker.id).map(wordingOf);
   const peers = texts
     .filter(({ authorId }) => authorId !== worker.id)
-    .map(({ author, text }) => `[${author}'s final text]\n${text}`);
-  const messages: string[] = [];
+    .map((one) => words`${forModel(`[${one.author}'s final text]`, `From ${one.author}:`)}\n${wordingOf(one)}`);
+  const messages: Wording[] = [];
   for (const text of [...own, ...peers]) {
     const last = messages.at(-1);
-    if (last === undefined || last.length + text.length + 2 > limits.messageBytes) messages.push(text);
-    else messages[messages.length - 1] = `${last}\n\n${text}`;
+    if (last === undefined || modelText(last).length + modelText(text).length + 2 > limits.messageBytes)
+      messages.push(text);
+    else messages[messages.length - 1] = words`${last}\n\n${text}`;
   }
   return messages;
 }
@@ -78,12 +82,13 @@ export function recordInterruption(store: Store, worker: Worker, shortfall: Shor
   }
 }
 
-function tellDependents(store: Store, worker: Worker, notice: string): void {
-  for (const { id } of store.reports.dependingOn(worker.id)) store.reports.addText(id, worker.id, `[SYSTEM] ${notice}`);
+function tellDependents(store: Store, worker: Worker, notice: Wording): void {
+  const { text, shownText } = storedWords(words`${forModel(NOTICE_MARK, 'teamd: ')}${notice}`);
+  for (const { id } of store.reports.dependingOn(worker.id)) store.reports.addText(id, worker.id, text, shownText);
 }
 
 /** Every report of the worker ends in the notice. With none open, the lead is told. */
-export function recordFailure(store: Store, worker: Worker, notice: string): void {
+export function recordFailure(store: Store, worker: Worker, notice: Wording): void {
   const reports = store.reports.ofWorker(worker.id);
   for (const report of reports) sendTexts(store, worker, report);
   const told = new Map<number, number>();
@@ -98,7 +103,7 @@ export function recordFailure(store: Store, worker: Worker, notice: string): voi
 }
 
 /** The notice is no outcome. The jobs stay open, and their answers still come. */
-export function recordDelay(store: Store, worker: Worker, notice: string): void {
+export function recordDelay(store: Store, worker: Worker, notice: Wording): void {
   const reports = store.reports.ofWorker(worker.id).filter(({ inTurn }) => inTurn);
   for (const report of reports) {
     sendTexts(store, worker, report);
@@ -115,7 +120,7 @@ export function withdrawJobs(store: Store, worker: Worker, jobs: Dispatch[], sho
   for (const recipientId of new Set(jobs.map(({ owedTo }) => owedTo))) {
     const theirs = jobs.filter(({ owedTo }) => owedTo === recipientId);
     const messageIds = theirs.map(({ messageId }) => messageId);
-    const notice = `${shortfall.notice}${listOf('Left unanswered', theirs)}`;
+    const notice = words`${shortfall.notice}${listOf('Left unanswered', theirs)}`;
     const outcome = notify(
       store,
       worker,
@@ -143,7 +148,7 @@ export function recordDeparture(store: Store, worker: Worker, shortfall: Shortfa
     const theirs = owed.filter(({ owedTo }) => owedTo === recipientId);
     const isKept = ({ state }: Dispatch) => !isRemoved && state === 'queued';
     const ended = theirs.filter((dispatch) => !isKept(dispatch));
-    const notice = `${shortfall.notice}${listOf('Left unanswered', ended)}${listOf('Still queued for it', theirs.filter(isKept))}`;
+    const notice = words`${shortfall.notice}${listOf('Left unanswered', ended)}${listOf('Still queued for it', theirs.filter(isKept))}`;
     const outcome = notify(
       store,
       worker,

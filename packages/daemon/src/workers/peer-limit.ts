@@ -1,6 +1,8 @@
 // Ends exchanges between workers that would go on for ever. Call within a transaction.
+
 import { counted, oneLine } from '@teamd/shared/text';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, joinWords, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { moveWorker, pauseWorker, resumeWorker } from './transitions.ts';
@@ -39,10 +41,13 @@ export function tellOfPeerPauses(store: Store, teamId: string, paused: Worker[])
     return text ? [`${name} last said: ${JSON.stringify(oneLine(text, 400))}`] : [];
   });
   const who = paused.map(({ name, peerMessages }) => `${name} (${counted(peerMessages, 'message')})`).join(', ');
-  const notice = [
-    `Paused at max_peer_messages, the limit on writing to teammates: ${who}. Your next message lets them go on, so tell them how to conclude.`,
-    ...lastWords,
-  ].join('\n');
+  const notice = joinWords(
+    [
+      words`Paused at max_peer_messages, the limit on writing to teammates: ${who}. ${forModel('Your next message lets them go on, so tell them how to conclude.', 'The next message from you or the lead lets them go on.')}`,
+      ...lastWords,
+    ],
+    '\n',
+  );
   const reports = paused.flatMap(({ id }) => [...store.reports.ofWorker(id), ...store.reports.dependingOn(id)]);
   const waiting = reports.filter(({ inTurn }) => !inTurn).map(({ recipientId }) => recipientId);
   for (const to of new Set([store.members.fixed(teamId, 'lead').id, ...waiting]))

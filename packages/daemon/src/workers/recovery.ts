@@ -1,12 +1,15 @@
 // What is tried when a worker's turn or start fails, before anyone is told. Each step writes to the store before it
 // changes what is remembered here, since a step that the store refuses is run again.
+
 import type { Failure, SessionEvent, StartFailure } from '../adapters/contract.ts';
+import { modelText, type Wording } from '../mail/wording.ts';
 import type { Worker } from '../store/workers.ts';
 import { noteAnswer } from './account-notices.ts';
 import { BackOff, type Slowdowns } from './back-off.ts';
 import type { Conversation } from './conversation.ts';
 import { recordFallback } from './fallback.ts';
 import { recordMemoryBack, recordReset } from './lifecycle.ts';
+import { chooseAdapter } from './programs.ts';
 import type { Uses } from './services.ts';
 import { recordLongOverload, recordRefusedWake } from './vendor-failures.ts';
 import { hasTurnAhead } from './wait.ts';
@@ -92,8 +95,10 @@ export class Recovery {
     return earlier || (failure.cause === 'login' && conversation.commands.count === 0) ? 0 : undefined;
   }
 
-  wakeRefused(worker: Worker, { failure, message }: StartFailure): Restart {
-    const { store } = this.services;
+  wakeRefused(worker: Worker, { failure }: StartFailure): Restart {
+    const { store, settings } = this.services;
+    const adapter = chooseAdapter(worker.adapter, settings.of(store.teams.require(worker.teamId)));
+    const message = describeFailure(adapter, failure, worker.host);
     if (this.#waitsOut(worker, failure)) return this.#backOffFrom(worker, failure, message);
     const restart = this.#remedy(worker, failure);
     if (restart !== undefined) return restart;
@@ -146,11 +151,11 @@ export class Recovery {
   }
 
   /** Returns the wait. */
-  #backOffFrom(worker: Worker, { resetsAt }: Failure, why: string, keepTurn = () => {}): number {
+  #backOffFrom(worker: Worker, { resetsAt }: Failure, why: Wording, keepTurn = () => {}): number {
     const { store } = this.services;
     const wait = this.#backOff.nextWait(worker, resetsAt);
     store.transaction(() => {
-      store.events.about(worker, 'worker.backed_off', { seconds: Math.round(wait / 1000), why });
+      store.events.about(worker, 'worker.backed_off', { seconds: Math.round(wait / 1000), why: modelText(why) });
       if (this.#backOff.hasLastedLong) recordLongOverload(store, worker, why);
     });
     keepTurn();

@@ -1,8 +1,10 @@
 // Stops a worker that makes one call again and again, and gets one result.
+
 import { createHash } from 'node:crypto';
 import { oneLine } from '@teamd/shared/text';
 import type { SessionEvent } from '../adapters/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
@@ -94,10 +96,12 @@ export class RepeatWatch {
 }
 
 /** Call within a transaction. */
-export function liftRepeatPause(store: Store, { id, teamId, pauses }: Worker): void {
+export function liftRepeatPause(store: Store, { id, name, teamId, pauses }: Worker): void {
   if (!pauses.includes('repeats')) return;
   resumeWorker(store, id, 'repeats');
-  const notice =
-    'You were paused, because you made one call again and again with one result. Try something else, or say what blocks you.';
+  const notice = forModel(
+    'You were paused, because you made one call again and again with one result. Try something else, or say what blocks you.',
+    `${name} goes on, and was told to try something else.`,
+  );
   postNotice(store, teamId, notice, { to: id });
 }

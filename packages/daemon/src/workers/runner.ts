@@ -2,6 +2,7 @@ import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import { type SessionEvent, StartFailure } from '../adapters/contract.ts';
 import { HostLost } from '../hosts/remote/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, words } from '../mail/wording.ts';
 import type { Team } from '../store/teams.ts';
 import { isPresent, type PauseReason, type Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
@@ -285,7 +286,10 @@ export class Runner {
   #watchForStall(worker: Worker, team: Team): void {
     const { store, settings, retryQueue } = this.#services;
     const seconds = settings.of(team).stall_notice_s;
-    const notice = `${worker.name} has shown no activity for ${seconds} s. It is still running. worker_list with its name shows its last steps, and send_message with preempt interrupts it.`;
+    const advice = forModel(
+      ' worker_list with its name shows its last steps, and send_message with preempt interrupts it.',
+    );
+    const notice = words`${worker.name} has shown no activity for ${seconds} s. It is still running.${advice}`;
     this.#sleep.clear();
     this.#stall.start(seconds, () =>
       retryQueue.run(() => postNotice(store, team.id, notice, { wake: wakeForSilence(store, worker) })),

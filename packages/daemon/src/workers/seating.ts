@@ -1,6 +1,8 @@
 // Keeps a worker's seat on its host for as long as it needs that, and has its row say when the host is away.
+
 import { type HostLost, type Seat, seatOfWorker } from '../hosts/remote/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, words } from '../mail/wording.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
 import { tellOnce } from './account-notices.ts';
 import type { Uses } from './services.ts';
@@ -28,7 +30,8 @@ export class Seating {
     const { store } = this.services;
     if (!hasTurnAhead(store, worker)) return;
     if (this.#cutsInTurn + 1 === CUTS_WORTH_A_NOTICE) {
-      const notice = `${worker.name}'s turn has been cut off ${CUTS_WORTH_A_NOTICE} times. ${message} It goes on trying, as do the other workers there. worker_add with on_existing "reuse" and another \`host\` moves one.`;
+      const advice = forModel(' worker_add with on_existing "reuse" and another `host` moves one.');
+      const notice = words`${worker.name}'s turn has been cut off ${CUTS_WORTH_A_NOTICE} times. ${message} It goes on trying, as do the other workers there.${advice}`;
       const lead = store.members.fixed(worker.teamId, 'lead');
       store.transaction(() =>
         tellOnce(store, worker, { topic: 'link' }, [lead.id], () => postNotice(store, worker.teamId, notice)),

@@ -1,5 +1,6 @@
 import { relative, resolve } from 'node:path';
 import { postNotice } from '../mail/post-office.ts';
+import { forModel, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 
@@ -47,7 +48,8 @@ export class SharedEdits {
   }
 
   #tell(worker: Worker, other: Worker, file: string): void {
-    const notice = `${other.name} has also edited ${JSON.stringify(relative(worker.cwd, file))}. Read it again before you change it, and keep their work.`;
+    const advice = forModel(' Read it again before you change it, and keep their work.');
+    const notice = words`${other.name} has also edited ${JSON.stringify(relative(worker.cwd, file))}.${advice}`;
     postNotice(this.store, worker.teamId, notice, { to: worker.id, wake: worker.inTurn ? 'now' : 'never' });
   }
 }

@@ -1,6 +1,8 @@
 // What becomes of workers whose vendor takes no requests. The first to meet a cause tells of it. The others keep their
 // jobs and wait, so that no job ends unannounced and nobody hears the same thing twice. Call within a transaction.
+
 import type { Failure } from '../adapters/contract.ts';
+import { type Wording, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { type News, tellOnce } from './account-notices.ts';
@@ -38,27 +40,29 @@ function failOrWait(store: Store, worker: Worker, news: News | undefined, fail: 
   return true;
 }
 
-export function recordFailedTurn(store: Store, worker: Worker, failure: Failure, why: string): void {
+export function recordFailedTurn(store: Store, worker: Worker, failure: Failure, why: Wording): void {
   const news = sharedCause(store, worker, failure);
   const { resetsAt = 0 } = failure;
   if (news?.topic === 'usage_limit' && resetsAt > store.clock.now()) {
     const endsAt = resetsAt + RESET_MARGIN_MS;
-    const notice = `${worker.name} is paused: ${why}\nIt goes on by itself then, and reports. So does any other worker that meets this limit.`;
+    const notice = words`${worker.name} is paused: ${why}\nIt goes on by itself then, and reports. So does any other worker that meets this limit.`;
     pauseUntil(store, worker, 'usage_limit', endsAt);
     tellOnce(store, worker, { ...news, endsAt }, concerned(store, worker), () => recordDelay(store, worker, notice));
   } else {
-    const notice = `${worker.name}'s turn failed: ${why}\nSend the job again once that is fixed.`;
-    if (!failOrWait(store, worker, news, (more) => recordFailure(store, worker, notice + more))) return;
+    const notice = words`${worker.name}'s turn failed: ${why}\nSend the job again once that is fixed.`;
+    if (!failOrWait(store, worker, news, (more) => recordFailure(store, worker, words`${notice}${more}`))) return;
   }
   moveWorker(store, worker.id, 'keep_turn');
 }
 
 /** Its CLI would not start again, for a turn that is open or for mail that is due. */
-export function recordRefusedWake(store: Store, worker: Worker, failure: Failure, why: string): void {
-  failOrWait(store, worker, sharedCause(store, worker, failure), (more) => recordDeath(store, worker, why + more));
+export function recordRefusedWake(store: Store, worker: Worker, failure: Failure, why: Wording): void {
+  failOrWait(store, worker, sharedCause(store, worker, failure), (more) =>
+    recordDeath(store, worker, words`${why}${more}`),
+  );
 }
 
-export function recordLongOverload(store: Store, worker: Worker, why: string): void {
-  const notice = `${worker.name} has been held up for over 5 minutes: ${why}\nIt keeps its job and goes on trying, less and less often, as does any other worker that meets this.`;
+export function recordLongOverload(store: Store, worker: Worker, why: Wording): void {
+  const notice = words`${worker.name} has been held up for over 5 minutes: ${why}\nIt keeps its job and goes on trying, less and less often, as does any other worker that meets this.`;
   tellOnce(store, worker, { topic: 'overloaded' }, concerned(store, worker), () => recordDelay(store, worker, notice));
 }

@@ -1,8 +1,10 @@
 // What teamd says to workers, and about them.
+
 import { platform } from '@teamd/shared/platform/index';
 import { oneLine } from '@teamd/shared/text';
 import type { Adapter, Failure } from '../adapters/contract.ts';
 import type { Gates, Settings } from '../config/schema.ts';
+import { forModel, type Wording, words } from '../mail/wording.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Workspace } from '../store/workspaces.ts';
@@ -71,15 +73,19 @@ export const GO_ON_NOTE =
 export const AFRESH_NOTE =
   '[teamd] Your earlier conversation is lost, and you start afresh. Some of this work may already be done, so look first.';
 
-export const AFTER_TERMINAL_NOTE =
-  'The user had this conversation open in a terminal, and has left. What they said there holds. Your team tools work again, so report or complete what is due.';
+export const AFTER_TERMINAL_NOTE = forModel(
+  'The user had this conversation open in a terminal, and has left. What they said there holds. Your team tools work again, so report or complete what is due.',
+  'Back from the terminal. What was said there holds.',
+);
 
 export const PINNED_NOTE = '[teamd] Pinned mail holds for all your work in this team, and needs no answer.';
 
 export const GOAL_NOTE = "[teamd] For context only, the whole team's goal:";
 
-export const FAREWELL =
-  'You are about to leave the team. Finish what you are doing and start nothing new. End with your last words: what is done, and what you leave undone.';
+export const FAREWELL = forModel(
+  'You are about to leave the team. Finish what you are doing and start nothing new. End with your last words: what is done, and what you leave undone.',
+  'Finish up and report: you are about to leave the team.',
+);
 
 /** `teamd restart` would not do: the daemon starts its own successor, which gets no more access than it has. */
 const KEYCHAIN_ADVICE = platform.tiesAccessToSession
@@ -106,9 +112,9 @@ export function awaitedHost({ host, hostTrouble, relocation }: Worker, { host_go
 }
 
 export const describeFailure = (adapter: Adapter, failure: Failure, host: string | null) =>
-  onHost(host) + describeCause(adapter, failure, host === null ? KEYCHAIN_ADVICE : '');
+  words`${onHost(host)}${describeCause(adapter, failure, host === null ? KEYCHAIN_ADVICE : '')}`;
 
-function describeCause(adapter: Adapter, { cause, detail, resetsAt }: Failure, loginAdvice: string): string {
+function describeCause(adapter: Adapter, { cause, detail, resetsAt }: Failure, loginAdvice: string): Wording {
   const said = detail.trim() ? ` It said: ${JSON.stringify(oneLine(detail, 600))}` : '';
   switch (cause) {
     case 'login':
@@ -120,7 +126,7 @@ function describeCause(adapter: Adapter, { cause, detail, resetsAt }: Failure, l
     case 'conversation_refused':
       return `${adapter.name}'s API refuses its requests, also in a new conversation.${said}`;
     case 'model':
-      return `${adapter.name} does not know its model. ${OTHER_MODEL_ADVICE}${said}`;
+      return words`${adapter.name} does not know its model. ${forModel(OTHER_MODEL_ADVICE, 'The lead can give it another.')}${said}`;
     case 'context_full':
       return `its conversation is too full to go on. Give it a smaller job.${said}`;
     case 'conversation_gone':

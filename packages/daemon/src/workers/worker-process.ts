@@ -22,6 +22,7 @@ import {
   type WorkerLaunch,
 } from '../hosts/contract.ts';
 import { HostLost } from '../hosts/remote/contract.ts';
+import { modelText } from '../mail/wording.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Workspace } from '../store/workspaces.ts';
@@ -131,7 +132,7 @@ export class WorkerProcess {
     if (start.outcome === 'refused') {
       const failure = { ...start.failure, detail: this.redact(start.failure.detail) };
       throw Object.assign(new StartFailure(failure), {
-        message: describeFailure(this.adapter, failure, this.hostName),
+        message: modelText(describeFailure(this.adapter, failure, this.hostName)),
       });
     }
     if (start.outcome === 'folder_gone') throw new FolderGone(this.#workspace);

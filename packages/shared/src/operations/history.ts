@@ -31,6 +31,10 @@ const member = z.object({
   usage: usage.optional(),
 });
 
+/** `text` is what its recipients got, and `shown_text` what people read, where that differs. */
+const recordedMessage = chatMessage.extend({ shown_text: z.string().optional() });
+
+export type RecordedMessage = z.output<typeof recordedMessage>;
 export type RecordedTask = z.output<typeof task>;
 
 /** What live and archived teams have said and done. */
@@ -77,6 +81,6 @@ export const historyOperations = {
     description: "A page of a team's messages, uncut and oldest first.",
     callers: ['user'],
     input: z.strictObject({ team, after: z.int().min(0) }),
-    output: z.object({ rows: z.array(chatMessage), next: z.number().optional() }),
+    output: z.object({ rows: z.array(recordedMessage), next: z.number().optional() }),
   }),
 };

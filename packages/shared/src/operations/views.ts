@@ -63,7 +63,9 @@ export const chatMessage = z.object({
   task_id: z.string().optional(),
   created_at: z.string(),
   to: z.array(z.object({ name: z.string(), state: deliveryState, copy: z.boolean() })),
-  approval: z.object({ worker: z.string(), subject: z.string(), ending: z.string().optional() }).optional(),
+  approval: z
+    .object({ worker: z.string(), subject: z.string(), ending: z.string().optional(), reason: z.string().optional() })
+    .optional(),
 });
 
 const step = z.object({

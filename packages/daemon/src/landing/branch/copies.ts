@@ -1,7 +1,9 @@
 // teamd's branches in the person's repository. They are copies, and whatever the person does with them is theirs.
+
 import { messageOf } from '@teamd/shared/errors';
 import { branchRef } from '../../git/git.ts';
 import { lfsObjectsOf, shareLfsObjects } from '../../git/lfs.ts';
+import { forModel, words } from '../../mail/wording.ts';
 import { entryAt } from '../../support/files.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { adoptCommits } from './adopting.ts';
@@ -43,7 +45,10 @@ export async function publish(home: TeamRepository, branch: string, commit: stri
     (hasMoved) => (hasMoved || !isTeams ? undefined : 'It is checked out, and catches up once the user has left it.'),
     messageOf,
   );
-  if (trouble) home.remark(`The branch ${branch} lacks the latest work, which work_merge still brings. ${trouble}`);
+  if (trouble)
+    home.remark(
+      words`The branch ${branch} lacks the latest work, which ${forModel('work_merge', 'a merge')} still brings. ${trouble}`,
+    );
   else if (isTeams) home.remark(null);
 }
 

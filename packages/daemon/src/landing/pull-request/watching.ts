@@ -1,10 +1,12 @@
 // One look at an open pull request: has it ended, how do its checks stand, and what have reviewers said?
+
 import { Remote } from '../../git/remote.ts';
 import type { Api } from '../../github/api.ts';
 import { checksOf } from '../../github/checks.ts';
 import { readPull } from '../../github/pulls.ts';
 import { mayWrite, reviewsOf } from '../../github/reviews.ts';
 import { postNotice } from '../../mail/post-office.ts';
+import { TELL_THE_USER, words } from '../../mail/wording.ts';
 import type { PullRequest } from '../../store/pull-requests.ts';
 import { taskName } from '../../store/tasks.ts';
 import { endOf } from '../../support/clock.ts';
@@ -86,7 +88,7 @@ export function recordLook(home: TeamRepository, changes: Partial<PullRequest>):
   const now = describeOutcome(store.pullRequests.require(teamId));
   if (!now || now === before) return;
   store.events.append('pull_request.changed', { teamId }, { what: 'outcome', text: now });
-  postNotice(store, teamId, home.team.leadId === null ? now : `${now} Tell the user.`);
+  postNotice(store, teamId, home.team.leadId === null ? now : words`${now}${TELL_THE_USER}`);
 }
 
 /** For checks and reviews that no new round takes up. */

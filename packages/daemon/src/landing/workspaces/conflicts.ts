@@ -4,6 +4,7 @@ import { isNamed } from '../../folders/snapshot.ts';
 import { SIDES, VERSIONS } from '../../folders/versions.ts';
 import { type Applied, type Conflict, entriesIn, indexEntry, withEntries } from '../../git/apply.ts';
 import type { Repository } from '../../git/repository.ts';
+import { forModel, joinWords, modelText, type Wording } from '../../mail/wording.ts';
 import type { OpenConflicts, Workspace } from '../../store/workspaces.ts';
 import { fileList } from '../../support/file-list.ts';
 
@@ -58,14 +59,19 @@ function describeConflict({ path, kinds, theirs, own }: Conflict, names: (typeof
   return `- ${JSON.stringify(path)}: ${what()}.`;
 }
 
-export function describeConflicts({ with: side, files }: OpenConflicts): string {
+export function describeConflicts({ with: side, files }: OpenConflicts): Wording {
   const names = SIDES[side];
   const { theirs, own } = names.folders;
-  return [
-    ...files.slice(0, LISTED).map((conflict) => describeConflict(conflict, names)),
-    ...(files.length > LISTED ? [`- And ${fileList(files.slice(LISTED).map(({ path }) => path))}.`] : []),
-    `Both versions are in .git/${VERSIONS}/${theirs} and .git/${VERSIONS}/${own}. Edit or delete each file so that both intents are kept. To keep one as it is now, pass it in \`include\` when you complete the task.`,
-  ].join('\n');
+  return joinWords(
+    [
+      ...files.slice(0, LISTED).map((conflict) => describeConflict(conflict, names)),
+      ...(files.length > LISTED ? [`- And ${fileList(files.slice(LISTED).map(({ path }) => path))}.`] : []),
+      forModel(
+        `Both versions are in .git/${VERSIONS}/${theirs} and .git/${VERSIONS}/${own}. Edit or delete each file so that both intents are kept. To keep one as it is now, pass it in \`include\` when you complete the task.`,
+      ),
+    ],
+    '\n',
+  );
 }
 
 /** Where git cannot put both sides into a file, as with a binary one, it holds the team's. This puts the worker's back. */
@@ -122,7 +128,7 @@ export async function openConflictsIn(
     marked.includes(path) || !(isNamed(chosen, path) || [...edited].some((file) => isNamed([path], file)));
   const files = conflicts?.files.filter(isOpen) ?? [];
   if (conflicts && files.length > 0)
-    return `These conflicts are still open:\n${describeConflicts({ ...conflicts, files })}`;
+    return `These conflicts are still open:\n${modelText(describeConflicts({ ...conflicts, files }))}`;
   if (marked.length === 0) return undefined;
   return `These files hold conflict markers: ${fileList(marked)}. Resolve them. If a file is meant to hold such lines, pass it in \`include\`.`;
 }

@@ -1,8 +1,10 @@
 // Saves what a workspace holds that has not landed: on a branch if it could be committed, and else in a private folder.
+
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '@teamd/shared/errors';
 import type { Kept } from '../../folders/contract.ts';
+import { forModel, words } from '../../mail/wording.ts';
 import type { Workspace } from '../../store/workspaces.ts';
 import { fileList } from '../../support/file-list.ts';
 import { publishKept } from '../branch/copies.ts';
@@ -71,5 +73,8 @@ export async function keepWork(
   }
 }
 
+const placeOf = ({ branch, path, reason }: Kept) =>
+  [branch && `the branch ${branch}`, path, reason && `(${reason})`].filter(Boolean).join(' ');
+
 export const describeKept = (name: string, kept: Kept[]) =>
-  `Work of ${name} that has not landed is kept: ${JSON.stringify(kept)}`;
+  words`Work of ${name} that has not landed is kept: ${forModel(JSON.stringify(kept), kept.map(placeOf).join('; '))}`;

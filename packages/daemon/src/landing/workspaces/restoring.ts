@@ -1,5 +1,7 @@
 // A host can lose a workspace, as a pod does that is evicted. Its work goes on from the last save.
+
 import { postNotice } from '../../mail/post-office.ts';
+import { forModel, words } from '../../mail/wording.ts';
 import { isPresent } from '../../store/workers.ts';
 import type { Workspace } from '../../store/workspaces.ts';
 import { gatesOf } from '../../workers/gates.ts';
@@ -8,8 +10,7 @@ import type { TeamRepository } from '../team-repository.ts';
 import { untouchedConflicts } from './conflicts.ts';
 import { commitSnapshot, lastSaved } from './snapshot.ts';
 
-export const MADE_ANEW =
-  'The workspace has been made anew, with its files as they were at the end of the last turn. Later changes, own commits, and ignored or held-back files are not in it. Look at what is missing, and do that again.';
+export const MADE_ANEW = words`The workspace has been made anew, with its files as they were at the end of the last turn. Later changes, own commits, and ignored or held-back files are not in it.${forModel(' Look at what is missing, and do that again.')}`;
 
 export async function isLost(home: TeamRepository, workspace: Workspace): Promise<boolean> {
   const { host, state } = workspace;

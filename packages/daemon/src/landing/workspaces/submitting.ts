@@ -1,6 +1,7 @@
 import { relative, sep } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { realPath } from '@teamd/shared/project';
+import { forModel, modelText, type Wording, words } from '../../mail/wording.ts';
 import type { NewSubmission } from '../../store/submissions.ts';
 import type { Workspace } from '../../store/workspaces.ts';
 import { fileList } from '../../support/file-list.ts';
@@ -20,7 +21,7 @@ export async function takeSubmission(
   const { workspaces, workers } = home.services.store;
   const wasLost = await isLost(home, known);
   const workspace = await putInOrder(home, known);
-  if (wasLost) throw new TeamdError('conflict', MADE_ANEW);
+  if (wasLost) throw new TeamdError('conflict', modelText(MADE_ANEW));
   const { base, path, checkout, conflicts, workerId } = workspace;
   const { tree, included, heldBack, ignored } = await home.folderOf(workspace).submit(readingOf(home, workspace), {
     names,
@@ -43,13 +44,13 @@ export async function takeSubmission(
 }
 
 /** What a worker must know of the files that are not in its submission. */
-export function describeLeftOut({ heldBack, ignored }: NewSubmission): string | undefined {
+export function describeLeftOut({ heldBack, ignored }: NewSubmission): Wording | undefined {
   const reasons = [...new Set(heldBack.map(({ why }) => why))].map(
     (reason) =>
       `Held back, since each ${reason}: ${fileList(heldBack.filter(({ why }) => why === reason).map(({ path }) => path))}.`,
   );
   if (ignored.length > 0) reasons.push(`Left out, since git ignores them: ${fileList(ignored)}.`);
   return reasons.length > 0
-    ? `${reasons.join(' ')} If the work needs any of those, complete it again with them in \`include\`.`
+    ? words`${reasons.join(' ')}${forModel(' If the work needs any of those, complete it again with them in `include`.')}`
     : undefined;
 }

@@ -1,5 +1,5 @@
 import { TeamdError } from '@teamd/shared/errors';
-import type { RecordedTask } from '@teamd/shared/operations/history';
+import type { RecordedMessage, RecordedTask } from '@teamd/shared/operations/history';
 import type { Message } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
@@ -76,6 +76,13 @@ export const exportTasks: Handler<'export_tasks'> = ({ team, after }, call) => {
   return { rows, next: items.at(-1)?.number };
 };
 
+function recordedMessage(store: Store, message: Message): RecordedMessage {
+  const shown = chatMessage(store, message, Number.POSITIVE_INFINITY);
+  return shown.approval || shown.text === message.text
+    ? shown
+    : { ...shown, text: message.text, shown_text: shown.text };
+}
+
 /** Read one by one, since two long ones may fill a page. */
 function* messagesAfter({ pages, messages }: Store, team: Team, after: number): Generator<Message> {
   for (const { id } of pages.messageIds(team.id, { after, limit: PAGE_ROWS }).rows) yield messages.require(id);
@@ -86,8 +93,6 @@ export const exportMessages: Handler<'export_messages'> = ({ team, after }, call
   const exported = exportedTeam(call, team);
   const redact = recordRedactor(call, exported);
   const found = messagesAfter(store, exported, after);
-  const { items, rows } = firstPage(found, (message) =>
-    chatMessage(store, withoutSecrets(message, redact), Number.POSITIVE_INFINITY),
-  );
+  const { items, rows } = firstPage(found, (message) => recordedMessage(store, withoutSecrets(message, redact)));
   return { rows, next: items.at(-1)?.id };
 };

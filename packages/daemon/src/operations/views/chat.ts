@@ -2,7 +2,7 @@ import { TeamdError } from '@teamd/shared/errors';
 import type { ChatMessage } from '@teamd/shared/operations/views';
 import { head } from '@teamd/shared/text';
 import { Mailboxes, newHandoverId } from '../../mail/handovers.ts';
-import { type Message, publicId, storedId } from '../../store/messages.ts';
+import { type Message, publicId, shownText, storedId } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
 import { taskName } from '../../store/tasks.ts';
 import { giveWay } from '../../support/clock.ts';
@@ -20,7 +20,7 @@ export function chatMessage(store: Store, message: Message, chars = TEXT_CHARS):
   const nameOf = (id: number) => store.members.nameOf(id) ?? '';
   const approval = message.kind === 'approval' ? store.approvals.get(message.id) : undefined;
   const task = store.tasks.get(message.taskId);
-  const text = approval?.request ?? message.text;
+  const text = approval?.request ?? shownText(message);
   return {
     id: publicId(message.id),
     from: message.sender,
@@ -39,6 +39,7 @@ export function chatMessage(store: Store, message: Message, chars = TEXT_CHARS):
       worker: nameOf(approval.workerId),
       subject: approval.subject,
       ending: approval.ending ?? undefined,
+      reason: approval.reason ?? undefined,
     },
   };
 }

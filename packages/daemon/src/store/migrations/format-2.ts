@@ -44,12 +44,17 @@ export const FORMAT_2 = `
   CREATE INDEX in_handover ON deliveries (memberId, handover, state) WHERE handover IS NOT NULL;
   CREATE INDEX due ON deliveries (memberId, isRepeat) WHERE state = 'queued' AND wake = 'now';
 
+  -- People read a message without the instructions for its model, and a denial with its reason.
+  ALTER TABLE messages ADD COLUMN shownText TEXT;
+  ALTER TABLE approvals ADD COLUMN reason TEXT;
+
   -- A report keeps all its final texts, not only the latest.
   CREATE TABLE final_texts (
     id INTEGER PRIMARY KEY,
     reportId INTEGER NOT NULL REFERENCES reports ON DELETE CASCADE,
     authorId INTEGER NOT NULL,
-    text TEXT NOT NULL
+    text TEXT NOT NULL,
+    shownText TEXT
   );
   CREATE INDEX final_texts_by_report ON final_texts (reportId, authorId);
   INSERT INTO final_texts (reportId, authorId, text) SELECT id, workerId, text FROM reports WHERE text IS NOT NULL;

@@ -1,5 +1,7 @@
 // What whoever picks is told. Summaries and gates' output are others' words, so they are quoted.
+
 import { counted, shorten } from '@teamd/shared/text';
+import { forModel, type Wording } from '../../mail/wording.ts';
 import type { Store } from '../../store/store.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
 import { fileList } from '../../support/file-list.ts';
@@ -44,7 +46,7 @@ function describeAttempt(store: Store, attempt: Task, isForWorker: boolean): str
 }
 
 /** In parts, which go into as few messages as they fit. */
-export function comparisonOf(store: Store, task: Task): string[] {
+export function comparisonOf(store: Store, task: Task): Wording[] {
   const id = taskName(task);
   const attempts = store.attempts.at(task.id);
   const isForWorker = store.workers.get(task.reviewerId) !== undefined;
@@ -59,11 +61,16 @@ export function comparisonOf(store: Store, task: Task): string[] {
     body && `The task was: ${JSON.stringify(isForWorker ? body : shorten(body, QUOTED_CHARS.body))}`,
     task.rejections > 0 && `Earlier: ${JSON.stringify(task.notes?.slice(-QUOTED_CHARS.body))}`,
     ...attempts.map((attempt) => describeAttempt(store, attempt, isForWorker)),
-    isForWorker && 'Your folder holds the files that they started from. git_read with "show" and that rev also works.',
-    hasChoice
-      ? `Then call ${call}, action "approve" and assignee set to the worker whose attempt is to land. "reject" with ${again}.`
-      : `Call ${call}: "reject" with ${again}. "requeue" starts them anew, and "cancel" gives up.`,
+    isForWorker &&
+      forModel('Your folder holds the files that they started from. git_read with "show" and that rev also works.'),
+    forModel(
+      hasChoice
+        ? `Then call ${call}, action "approve" and assignee set to the worker whose attempt is to land. "reject" with ${again}.`
+        : `Call ${call}: "reject" with ${again}. "requeue" starts them anew, and "cancel" gives up.`,
+    ),
     store.joined.get(task.reviewerId)?.leadId === null &&
-      `From a shell: teamd task approve ${store.members.nameOf(task.reviewerId)} ${id} --assignee WORKER, or reject with --summary.`,
-  ].filter((part): part is string => Boolean(part));
+      forModel(
+        `From a shell: teamd task approve ${store.members.nameOf(task.reviewerId)} ${id} --assignee WORKER, or reject with --summary.`,
+      ),
+  ].filter((part): part is Wording => Boolean(part));
 }

@@ -1,6 +1,8 @@
 // What task_update does to a task that several workers attempt, until one is picked. Call within a transaction.
+
 import { TeamdError } from '@teamd/shared/errors';
 import { postNotice } from '../../mail/post-office.ts';
+import { words } from '../../mail/wording.ts';
 import { directs, type Member } from '../../store/members.ts';
 import type { Store } from '../../store/store.ts';
 import { type Contest, isCarried, isOpen, type Task, taskName } from '../../store/tasks.ts';
@@ -99,7 +101,7 @@ function passOnBody({ store, me, task }: Act): void {
     if (body === store.tasks.bodyOf(attempt.id)) continue;
     store.tasks.setBody(attempt.id, body ?? null);
     if (attempt.actorId === null) continue;
-    const notice = `${me.name} has changed this task.\n${assignmentText(store, attempt)}`;
+    const notice = words`${me.name} has changed this task.\n${assignmentText(store, attempt)}`;
     postNotice(store, task.teamId, notice, { to: attempt.actorId, taskId: attempt.id });
   }
 }
