@@ -3,18 +3,18 @@ import { type Client, connectUnlessStopped, untilStartedAgain } from '@teamd/sha
 import { codeOf } from '@teamd/shared/errors';
 import { isMarkedAsLead, readMarkers } from '@teamd/shared/lead-markers';
 import { isRunning } from '@teamd/shared/process-identity';
-import type { LeadIdentity, LeadSignal } from '@teamd/shared/wire/protocol';
+import type { LeadIdentity, LeadSignal, Push } from '@teamd/shared/wire/protocol';
 import { whileNewestWaiter } from './waiter-election.ts';
 
 const MAX_RETRY_DELAY_MS = 30_000;
 
-/** Blocks until there is mail for the lead, through any number of daemons. Undefined when it is no longer needed. */
-export async function waitForMail(client: Client, lead: LeadIdentity, signal: LeadSignal): Promise<string | undefined> {
+/** Blocks until there is mail for the lead, through any number of daemons. Empty when it is no longer needed. */
+export async function waitForMail(client: Client, lead: LeadIdentity, signal: LeadSignal): Promise<Push> {
   for (let failures = 0; isRunning(lead) && isMarkedAsLead(readMarkers(client.paths), lead); ) {
     let nextChance: () => Promise<void>;
     try {
       const connection = await connectUnlessStopped(client);
-      if (connection) return (await connection.request('wait', signal)).text;
+      if (connection) return await connection.request('wait', signal);
       nextChance = () => untilStartedAgain(client.paths);
     } catch (error) {
       if (codeOf(error) === 'disconnected') continue;
@@ -24,5 +24,5 @@ export async function waitForMail(client: Client, lead: LeadIdentity, signal: Le
     }
     if (signal.headless || !(await whileNewestWaiter(client.paths, lead, signal.at, nextChance()))) break;
   }
-  return undefined;
+  return {};
 }

@@ -46,7 +46,17 @@ test('writes the server, the hooks and the allow rules', async () => {
         { hooks: [waiter] },
         { hooks: [{ type: 'command', command: '/bin/sh', args: expect.arrayContaining([command, hook]) }] },
       ],
-      UserPromptSubmit: [{ hooks: [waiter] }],
+      UserPromptSubmit: [
+        { hooks: [waiter] },
+        {
+          hooks: [
+            {
+              ...signal,
+              input: { hook_event_name: input.hook_event_name, session_id: input.session_id, prompt: `\${prompt}` },
+            },
+          ],
+        },
+      ],
       PostToolUse: [{ matcher: 'mcp__teamd__team_create|mcp__teamd__team_join', hooks: [waiter] }],
       Stop: [{ hooks: [waiter] }],
       StopFailure: [{ hooks: [waiter] }],

@@ -34,6 +34,8 @@ export function target<Document extends SettingsDocument>(
 export interface InstallOptions {
   /** Also pre-approve the tools that start processes or delete. */
   trust?: boolean;
+  /** Also show the team in the client's status line. */
+  statusLine?: boolean;
   /** The client's version. Unknown counts as the newest. */
   version?: string;
 }
@@ -55,6 +57,8 @@ export interface LeadClient {
   howToInstall: string;
   howToUpdate: string;
   targets(scope: Scope, options: InstallOptions): Target[];
+  /** Only for a client in whose status line the team can be shown. */
+  hasStatusLine?(): boolean;
   /** What the person should know after an install. */
   afterInstall?: string;
   /** Settings of the person's own that keep teamd's entries, installed at `scopes`, from working in this folder. */

@@ -4,6 +4,7 @@ import { homePaths } from '@teamd/shared/paths';
 import { type Command, Option } from 'commander';
 import { refuseInsideWorker } from '../daemon-client.ts';
 import { print } from '../output.ts';
+import { askYesOrNo } from '../question.ts';
 import type { LeadClient, Scope, Target } from './client.ts';
 import { findClient } from './client-version.ts';
 import { chooseClients, clientNames, leadClients } from './clients.ts';
@@ -17,6 +18,8 @@ import { isUserFolder } from './scope.ts';
 interface Options {
   project?: boolean;
   trust?: boolean;
+  /** Undefined if the person has not said. */
+  statusLine?: boolean;
   dryRun?: boolean;
   print?: boolean;
 }
@@ -59,7 +62,16 @@ export async function install(client: LeadClient, options: Options): Promise<voi
   const scope = scopeOf(client, options);
   const { path, version, tooOld, untested } = await findClient(client);
   if (tooOld) throw new TeamdError('config', `${tooOld.detail} ${tooOld.fix}`);
-  const edits = await apply(client.targets(scope, { trust: options.trust, version }), planInstall, options);
+  const write = (statusLine?: boolean) =>
+    apply(client.targets(scope, { trust: options.trust, statusLine, version }), planInstall, options);
+  const edits = await write(options.statusLine);
+
+  // An install that changes nothing does not ask again.
+  if (options.statusLine === undefined && isChanged(edits) && client.hasStatusLine?.() === false) {
+    const offer = `${client.title}'s status line can show what your team does and costs, and who asks for you.`;
+    if (options.dryRun || !process.stdin.isTTY || !process.stdout.isTTY) print(`${offer} For that, add --status-line.`);
+    else if (await askYesOrNo(`${offer} Add that?`)) await write(true);
+  }
 
   if (!path) print(`\`${client.command}\` is not on PATH. ${client.howToInstall}`);
   for (const { detail, fix } of [...(untested ? [untested] : []), ...client.obstacles([scope])])
@@ -119,8 +131,12 @@ export function registerInstall(program: Command): void {
   command('install', "add teamd's tools and hooks to an agent CLI", 'those on PATH')
     .hook('preAction', preflight)
     .option('--trust', 'also pre-approve the tools that start workers and delete teams')
-    .addOption(printing.conflicts(['project', 'trust']))
+    .option('--status-line', "also show the team in Claude Code's status line")
+    .option('--no-status-line', 'do not offer that')
+    .addOption(printing.conflicts(['project', 'trust', 'statusLine']))
     .action(async (names: string[], options: Options, self: Command) => {
+      if (options.statusLine && !chooseClients(names).some(({ hasStatusLine }) => hasStatusLine))
+        self.error('error: --status-line is for Claude Code. Run `teamd install claude --status-line`.');
       if (!options.print) return forEach(chooseClients(names), (client) => install(client, options));
       if (names.length > 0) self.error('error: --print takes no client. For what one would get, use --dry-run.');
       print(JSON.stringify({ mcpServers: { [SERVER_NAME]: relayCommand() } }, null, 2));

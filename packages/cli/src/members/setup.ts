@@ -23,7 +23,7 @@ async function setUp({ name, typed, text, companions = {}, path: pathOf }: TeamC
     throw new TeamdError('conflict', `${path} is a command of your own. Rename it, and run \`teamd setup\` again.`);
   }
   // The command calls a tool of the relay, and the hooks wake the member.
-  for (const client of chooseClients([name])) await install(client, {});
+  for (const client of chooseClients([name])) await install(client, { statusLine: false });
   for (const [name, content] of Object.entries({ [basename(path)]: text, ...companions })) {
     const file = join(dirname(path), name);
     mkdirSync(dirname(file), { recursive: true });

@@ -1,6 +1,7 @@
-import type { LeadSignal } from '@teamd/shared/wire/protocol';
+import type { LeadSignal, Push } from '@teamd/shared/wire/protocol';
 import { frame } from '../mail/frames.ts';
 import { type BoxedLetter, type Mailboxes, newHandoverId, readable } from '../mail/handovers.ts';
+import { headlineOf } from '../mail/headline.ts';
 import { fitPreviews } from '../mail/previews.ts';
 import type { Clock } from '../support/clock.ts';
 import type { PushedClient, Transcript } from './client.ts';
@@ -23,6 +24,8 @@ interface PendingPush {
 /** The one push that is on its way to a lead's model. The next waits for its receipt, which keeps mail in order. */
 export class Pushes {
   #pending: PendingPush | undefined;
+  /** Outlasts its receipt, which may come before the hook that asks for the headline. */
+  #last: Push = {};
 
   constructor(
     private readonly mail: () => Mailboxes,
@@ -36,7 +39,7 @@ export class Pushes {
     return this.#pending?.uptime;
   }
 
-  compose(budget: number, consumer: string, wake?: LeadSignal): { text: string; handover: string } {
+  compose(budget: number, consumer: string, wake?: LeadSignal): Push {
     const mail = this.mail();
     const handover = newHandoverId();
     const lengthOf = (text: string) => (this.client?.countsBytes ? Buffer.byteLength(text) : text.length);
@@ -47,7 +50,13 @@ export class Pushes {
     const isTakenOnTrust = Boolean(wake && (wake.headless || items.every(({ delivery }) => delivery.isRepeat)));
     const isWake = wake !== undefined && !this.client?.takesWakeMidTurn;
     this.#pending = { handover, ...this.#times(), isTakenOnTrust, isWake };
-    return { text: items.map((letter) => frame(letter, handover, chars)).join('\n'), handover };
+    this.#last = { handover, headline: headlineOf(items) };
+    return { text: items.map((letter) => frame(letter, handover, chars)).join('\n'), ...this.#last };
+  }
+
+  /** Of the push that a prompt holds. */
+  headlineIn({ receipts = [] }: LeadSignal): string | undefined {
+    return receipts.some((handover) => handover === this.#last.handover) ? this.#last.headline : undefined;
   }
 
   /** `delivered` is undefined when the relay ended without saying. */

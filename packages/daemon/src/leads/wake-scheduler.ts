@@ -257,7 +257,8 @@ export class WakeScheduler {
     } else if (this.#context.processes.isRunning(this.#lead)) {
       // A waiter outlives a lead that was killed.
       const consumer = `the lead's waiter (pid ${waiter.pid})`;
-      waiter.answer({ text: this.pushes.compose(limits.wakePushChars, consumer, waiter.signal).text });
+      const { text, headline } = this.pushes.compose(limits.wakePushChars, consumer, waiter.signal);
+      waiter.answer({ text, headline });
       this.#quickWakes = this.#clock.uptime() < slowAt ? this.#quickWakes + 1 : 0;
       this.#dueSince = undefined;
       this.#alarm.set(RECEIPT_PATIENCE_MS, this.consider);

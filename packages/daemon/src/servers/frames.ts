@@ -36,6 +36,7 @@ const schemas: { [M in Method]: z.ZodType<Methods[M]['params']> } = {
   signal,
   wait: signal,
   brief: signal,
+  headline: signal,
   attend: z.object({
     hasDialogs: z.boolean().optional(),
     isHeadless: z.boolean().optional(),

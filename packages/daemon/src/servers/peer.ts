@@ -153,7 +153,7 @@ export class Peer {
 
   #hear(
     caller: Extract<Caller, { role: 'lead' }>,
-    method: 'signal' | 'wait' | 'brief',
+    method: 'signal' | 'wait' | 'brief' | 'headline',
     signal: LeadSignal,
     cancelled: AbortSignal,
   ): Push | Promise<Push> {
@@ -162,19 +162,20 @@ export class Peer {
     const lead = leads.resume(identity, caller.env, signal.moment === 'opened');
     const scheduler = leads.scheduler(lead?.id);
     if (!lead || !scheduler) return {};
+    if (method === 'headline') return { headline: scheduler.pushes.headlineIn(signal) };
     if (signal.headless || signal.cannotWake) this.#services.reach.noteHeadless(lead);
     leads.supply(lead, caller.env);
     leads.observe(lead, signal);
     try {
       if (method === 'brief') return { text: briefing(this.#services, lead.id) };
       if (method === 'wait') return leads.scheduler(lead.id)?.wait(signal, caller.pid, cancelled) ?? {};
-      const { text, handover, isDue } = scheduler.offer(signal, caller.pid);
+      const { text, handover, headline, isDue } = scheduler.offer(signal, caller.pid);
       if (!handover) return { isDue };
       this.#expectConfirmation(handover, (delivered) => {
         scheduler.pushes.confirm(handover, delivered);
         scheduler.consider();
       });
-      return { text, handover };
+      return { text, handover, headline };
     } finally {
       scheduler.consider();
     }

@@ -23,7 +23,7 @@ export async function claudeHook(run: Run, input: ClaudeHookInput): Promise<void
   } else if (isMarkedAsLead(run.markers, lead)) {
     // Node opens the stream at its first use, which would otherwise hold up the mail.
     const { stderr } = process;
-    const mail = await waitForMail(clientFor(run, lead, cwd), lead, signal);
+    const { text: mail } = await waitForMail(clientFor(run, lead, cwd), lead, signal);
     finish(mail ? 2 : 0, stderr, mail ?? '');
   }
 }

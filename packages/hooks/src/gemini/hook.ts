@@ -40,11 +40,12 @@ export async function geminiHook(run: Run, input: GeminiHookInput): Promise<void
   if (!connection) return;
   if (input.hook_event_name === 'BeforeTool' && input.tool_name === GEMINI_APPROVAL_TOOL)
     return finish(0, process.stdout, JSON.stringify(await beforeApprovalPrompt(connection, input)));
-  const { text, handover, isDue } = await connection.request('signal', signal);
+  const { text, handover, headline, isDue } = await connection.request('signal', signal);
   // The reason becomes the next prompt, whose hook brings the mail.
   if (isDue) return finish(0, process.stdout, JSON.stringify({ decision: 'deny', reason: WAKE_NOTICE }));
   if (!text || !handover) return connection.close();
-  process.stdout.write(hookContext(input.hook_event_name, `${withPreface(text)}\n${ESCAPING}`), (error) => {
+  const shown = signal.moment === 'prompted' ? headline : undefined;
+  process.stdout.write(hookContext(input.hook_event_name, `${withPreface(text)}\n${ESCAPING}`, shown), (error) => {
     connection.notify('confirm', { handover, delivered: !error });
     connection.close();
   });

@@ -5,6 +5,8 @@ export interface Part {
   text?: string;
   /** Shown to the model, and not as something that the person typed. */
   synthetic?: boolean;
+  /** Shown to the person, and not to the model. */
+  ignored?: boolean;
 }
 
 /** A prompt that leaves these out would fall back to the default agent, and so leave plan mode. */

@@ -1,5 +1,5 @@
-// The waiter that teamd's OpenCode plugin starts. It prints new mail, or how the request that it is given has
-// ended, or nothing.
+// The waiter that teamd's OpenCode plugin starts. It prints new mail as JSON, or how the request that it is
+// given has ended, or nothing.
 import { type Client, connectUnlessStopped } from '@teamd/shared/client/connect';
 import { leadIdentity } from '@teamd/shared/clients/identity';
 import { OPENCODE } from '@teamd/shared/clients/opencode';
@@ -23,8 +23,7 @@ export async function openCodeHook(run: Run, input: object): Promise<void> {
   const lead = leadIdentity(OPENCODE, process.ppid, signal.conversation);
   if (!lead) return;
   const client = clientFor(run, lead, process.cwd());
-  const news = await ('request' in input
-    ? untilEnded(client, String(input.request))
-    : waitForMail(client, lead, signal));
-  finish(0, process.stdout, news ?? '');
+  if ('request' in input) return finish(0, process.stdout, (await untilEnded(client, String(input.request))) ?? '');
+  const push = await waitForMail(client, lead, signal);
+  finish(0, process.stdout, push.text ? JSON.stringify(push) : '');
 }

@@ -8,7 +8,7 @@ import { bundlePath } from '@teamd/shared/installation';
 import { isMarkedAsLead, readMarkers } from '@teamd/shared/lead-markers';
 import { isInsideWorker, SERVER_NAME } from '@teamd/shared/names';
 import { homePaths } from '@teamd/shared/paths';
-import type { LeadSignal } from '@teamd/shared/wire/protocol';
+import type { LeadSignal, Push } from '@teamd/shared/wire/protocol';
 import type { Hooks, Host } from './api.ts';
 import { Conversation, type News } from './conversation.ts';
 import { ApprovalPrompts } from './prompts.ts';
@@ -45,10 +45,12 @@ export async function server({ client, directory }: Host, { node, home }: OpenCo
     return text(hook.stdout);
   }
 
-  async function give(mail: string): Promise<void> {
-    if (!mail || !leading) return;
+  async function give(printed: string): Promise<void> {
+    if (!printed || !leading) return;
+    const { text: mail = '', headline }: Push = JSON.parse(printed);
     const parts = [
       { type: 'text', text: SHOWN_NOTICE },
+      ...(headline ? [{ type: 'text', text: headline, ignored: true }] : []),
       { type: 'text', text: withPreface(mail), synthetic: true },
     ];
     // If this fails, the next waiter is offered the mail again.

@@ -1,3 +1,4 @@
+import type { Connection } from '@teamd/shared/client/connection';
 import {
   type ClaudeHookInput,
   claudeOfRelay,
@@ -23,6 +24,14 @@ function approvalPrompt({ permission_mode: mode }: ClaudeHookInput, isDialogSure
   return { text: JSON.stringify({ hookSpecificOutput }) };
 }
 
+/** The line that Claude Code shows for a wake is fixed in its settings. A wake is also a prompt, whose hook may add one. */
+async function announceWake(connection: Connection | undefined, input: ClaudeHookInput, cancelled: AbortSignal) {
+  const signal = claudeStepSignal(input);
+  const push =
+    connection && signal.receipts?.length ? await tell(connection, 'headline', signal, cancelled) : undefined;
+  return { text: JSON.stringify({ systemMessage: push?.headline }) };
+}
+
 export function claudeClient(hasDialogs: boolean): RelayClient | undefined {
   const lead = claudeOfRelay();
   if (!lead) return undefined;
@@ -37,6 +46,7 @@ export function claudeClient(hasDialogs: boolean): RelayClient | undefined {
       // A conversation can become a lead without a call, by being resumed in this process.
       if (!connection) void link.keep();
       if (isSubagent(input)) return { text: claudeSubagentAnswer(input) ?? NO_OUTPUT.text };
+      if (input.hook_event_name === 'UserPromptSubmit') return announceWake(connection, input, cancelled);
       const push = connection && (await tell(connection, 'signal', claudeStepSignal(input), cancelled));
       if (input.tool_name?.endsWith('__approval_answer'))
         return approvalPrompt(input, hasDialogs && entrypoint === 'cli');

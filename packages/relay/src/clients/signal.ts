@@ -10,7 +10,7 @@ export const NO_OUTPUT: Reply = { text: '{}' };
 /** Undefined if the daemon does not answer in time. */
 export async function tell(
   connection: Connection,
-  method: 'signal' | 'brief',
+  method: 'signal' | 'brief' | 'headline',
   signal: LeadSignal,
   cancelled: AbortSignal,
 ): Promise<Push | undefined> {

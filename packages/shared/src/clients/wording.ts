@@ -15,7 +15,11 @@ export function withPreface(mail: string): string {
   );
 }
 
-/** The hook output that Claude Code, Codex and Gemini CLI all take. */
-export function hookContext(hookEventName: string | undefined, additionalContext: string): string {
-  return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext } });
+/** The hook output that Claude Code, Codex and Gemini CLI all take. Only the person sees `systemMessage`. */
+export function hookContext(
+  hookEventName: string | undefined,
+  additionalContext: string,
+  systemMessage?: string,
+): string {
+  return JSON.stringify({ systemMessage, hookSpecificOutput: { hookEventName, additionalContext } });
 }

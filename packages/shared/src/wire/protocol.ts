@@ -56,6 +56,8 @@ export interface LeadSignal {
 export interface Push {
   text?: string;
   handover?: string;
+  /** Who wrote and what about, for the person. */
+  headline?: string;
   /** Mail is waiting, and goes with the next prompt. */
   isDue?: boolean;
 }
@@ -108,6 +110,8 @@ export interface Methods {
   /** Answers when there is mail, or with none when the waiter is no longer needed. */
   wait: { params: LeadSignal; result: Push };
   brief: { params: LeadSignal; result: Push };
+  /** Of the wake among the signal's receipts. It changes nothing. */
+  headline: { params: LeadSignal; result: Push };
   attend: { params: Attendance; result: Nothing };
   /** Answers when there is one. */
   question: { params: Nothing; result: Question };

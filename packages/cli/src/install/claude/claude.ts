@@ -7,6 +7,7 @@ import { serverEntry } from '../server-entry.ts';
 import { claudeFiles } from './files.ts';
 import { claudeHooks, toolName } from './hooks.ts';
 import { claudeObstacles } from './obstacles.ts';
+import { hasStatusLine, statusLineEntry } from './status-line.ts';
 
 export const claude: LeadClient = {
   name: 'claude',
@@ -18,7 +19,7 @@ export const claude: LeadClient = {
   howToInstall: 'Run `npm install -g @anthropic-ai/claude-code`.',
   howToUpdate: 'Run `claude update`.',
 
-  targets(scope, { trust, version }) {
+  targets(scope, { trust, statusLine, version }) {
     const { servers, settings } = claudeFiles()[scope];
     const rules = (options: InstallOptions) => approvedTools(options).map(toolName);
     const server = serverEntry(['mcpServers', SERVER_NAME], { type: 'stdio', ...relayCommand() });
@@ -26,11 +27,13 @@ export const claude: LeadClient = {
       { ...target(servers, json, [server]), hasLock: scope === 'user' },
       target(settings, json, [
         claudeHooks(version),
+        statusLineEntry(statusLine),
         listEntry(['permissions', 'allow'], rules({ trust }), rules({ trust: true })),
         ...(scope === 'project' ? [listEntry(['enabledMcpjsonServers'], [SERVER_NAME])] : []),
       ]),
     ];
   },
 
+  hasStatusLine,
   obstacles: claudeObstacles,
 };

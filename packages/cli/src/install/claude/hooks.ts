@@ -43,6 +43,8 @@ function wantedHooks(version: string | undefined): Hook[] {
     ...installCheckHooks(),
     // Esc ends a turn without a Stop, so a waiter must be there from the turn's start, or from the team's.
     { event: 'UserPromptSubmit', handler: waiter },
+    // Says who wrote, under the fixed line of a wake.
+    { event: 'UserPromptSubmit', handler: relayCall(['hook_event_name', 'session_id', 'prompt']) },
     { event: 'PostToolUse', matcher: ['team_create', 'team_join'].map(toolName).join('|'), handler: waiter },
     { event: 'Stop', handler: waiter },
     { event: 'StopFailure', handler: waiter },

@@ -45,7 +45,7 @@ export class CodexClient implements RelayClient {
     if (!link.current) await Promise.race([link.keep(), delay(HOOK_PATIENCE_MS)]);
     const connection = link.current;
     const signal = { ...codexSignal(input, conversation), cannotWake: this.#waker.isHeadless };
-    const context = (text: string) => hookContext(input.hook_event_name, text);
+    const context = (text: string, shown?: string) => hookContext(input.hook_event_name, text, shown);
 
     if (input.hook_event_name === 'SessionStart') {
       const text = connection
@@ -56,7 +56,8 @@ export class CodexClient implements RelayClient {
     if (!connection) return isNotice ? NO_MAIL : NO_OUTPUT;
     const push = await tell(connection, 'signal', signal, cancelled);
     this.connected(connection);
-    if (!isNotice || push?.text) return passOn(connection, push, (mail) => context(withPreface(mail)));
+    const headline = signal.moment === 'prompted' ? push?.headline : undefined;
+    if (!isNotice || push?.text) return passOn(connection, push, (mail) => context(withPreface(mail), headline));
     // An empty wake would cost a model call. No hook follows a prompt that is blocked.
     await tell(connection, 'signal', { ...signal, moment: 'interrupted', at: Date.now() }, cancelled);
     return NO_MAIL;
