@@ -1,19 +1,17 @@
 // The terminal views, against the real Claude Code.
-import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { REPOSITORY } from '../../support/world.ts';
 import { realWorld } from '../support/real-world.ts';
 import { Terminal } from '../support/terminal.ts';
 import { TEAMD } from '../support/tmux-world.ts';
 
-test("the status line of docs/terminal.md follows the project's team while Claude Code is idle", async () => {
+test("the status line that an install offers follows the project's team while Claude Code is idle", async () => {
   const world = await realWorld();
-  const docs = readFileSync(join(REPOSITORY, 'docs/terminal.md'), 'utf8');
-  world.write(join(world.home, '.claude/settings.json'), /```json\n(.*?)```/s.exec(docs)[1]);
-  symlinkSync(join(world.dist, 'teamd.cjs'), join(world.root, 'bin/teamd'));
-  await world.teamd('install', 'claude');
+  const install = world.openTerminal([...TEAMD, 'install', 'claude']);
+  await install.shows(/status line can show .* Add that\? \[y\/N\]/s);
+  await install.submit('y');
+  await install.shows(/\+ statusLine.*Installed teamd for Claude Code/s);
   const { terminal } = await world.startLead();
   await terminal.shows(/teamd: not running/);
   expect(world.processes(/daemon\.cjs/)).toEqual([]);
