@@ -1,3 +1,4 @@
+import { version } from '@teamd/shared/installation';
 import type { Environment } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
 import { SettingsReader } from './config/settings.ts';
@@ -119,6 +120,7 @@ export class Core {
   /** Every start is a recovery: what the last daemon left running is ended, and what it left open goes on. */
   async start(): Promise<void> {
     const { host, log, leads, supervisor, retryQueue, store, paths } = this.services;
+    retryQueue.run(() => store.events.append('daemon.started', {}, { pid: process.pid, version: version() }));
     await host.endSurvivors().catch((error: unknown) => log.error('ending what the last daemon left', error));
     this.#hosts.start();
     this.services.reach.recover();

@@ -53,8 +53,7 @@ export class Daemon implements Lifecycle {
   }
 
   async start(): Promise<void> {
-    const { store, paths, log, retryQueue } = this.#services;
-    retryQueue.run(() => store.events.append('daemon.started', {}, { pid: process.pid, version: version() }));
+    const { paths, log } = this.#services;
     await this.#core.start();
     this.#attempt('writing to the home folder', () => {
       const record = { ...ownProgram(), pid: process.pid, startTime: readProcess(process.pid)?.startTime };

@@ -10,6 +10,7 @@ export const PAGE_OPERATIONS = [
   'board',
   'task_detail',
   'timeline',
+  'holdups',
   'why',
   'doctor',
   'send_message',

@@ -33,7 +33,7 @@ test('the board shows the graph, gate output and diffs, and the timeline shows w
   await sees(region(page, 'Closed'), 'Sum up');
 
   await follow(page, 'Timeline');
-  await page.getByRole('img', { name: /^alice: worked \w+; bob: worked \w+ · waited/ }).waitFor();
+  await page.getByRole('img', { name: /^bob: worked \w+ · waited/ }).waitFor();
   await page.getByRole('img', { name: /^Usage over time, now \$0\.\d\d of \$2\.00/ }).waitFor();
 });
 

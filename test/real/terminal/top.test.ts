@@ -53,7 +53,7 @@ test('it shows each member, and the keys lead to a live transcript, the tasks an
     { title: 'Build it', assignee: 'bob', depends_on: ['Draw it'] },
   ];
   await lead.call('task_create', { tasks });
-  await top.shows(/0 of 2 completed.*t2 +○ pending +bob +Build it · after t1/s);
+  await top.shows(/0 of 2 completed.*t2 +○ after t1 +bob +Build it/s);
   top.press('C-t');
   await top.shows(/Messages/);
 
@@ -125,7 +125,7 @@ test('Y allows once, A from now on, and N denies', async () => {
     ['n', 4, 'two'],
   ]) {
     await top.shows(
-      new RegExp(`◆ waiting +\\S+ +${call} .*alice asks to run a command.*│ make ${name} .*Y allow`, 's'),
+      new RegExp(`◆ needs approval +\\S+ +${call} .*alice asks to run a command.*│ make ${name} .*Y allow`, 's'),
     );
     await pauseTyping();
     top.press(key);

@@ -28,10 +28,12 @@ function sceneWith(words, { panel, members: count, isAsking, ...rest }) {
     name: `worker-${id}`,
     kind: 'worker',
     activity: 'working',
+    state: { kind: 'stuck', label: words, reason: words, remedy: words, cause: 'it' },
+    controls: ['pause'],
     unread: 1,
     turn_started_at: AT,
     tool: { name: words, input: words },
-    ...Object.fromEntries(['program', 'model', 'role', 'obstacle'].map((key) => [key, words])),
+    ...Object.fromEntries(['program', 'model', 'role'].map((key) => [key, words])),
   }));
   const member = panel === 'transcript' ? members.at(-1) : undefined;
   const request = { id: 'm1', kind: 'approval', worker: 'worker-0', subject: words, request: words };
@@ -49,7 +51,10 @@ function sceneWith(words, { panel, members: count, isAsking, ...rest }) {
       from: words,
       diff: count % 2 ? words : undefined,
     })),
-    board: { tasks: [{ id: 't1', title: words, summary: words, status: 'pending', assignee: null, blocked_by: [] }] },
+    board: {
+      tasks: [{ id: 't1', title: words, summary: words, status: 'pending', assignee: null, blocked_by: [] }],
+      states: { t1: members[0]?.state },
+    },
   };
   const draft = { text: words, cursor: words.length };
   return {

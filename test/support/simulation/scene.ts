@@ -133,7 +133,11 @@ export class Scene {
   }
 
   #isHeldUp({ name }: Actor): boolean {
-    return this.view.member(name)?.obstacle !== undefined;
+    const member = this.view.member(name);
+    const halts = ['dead', 'failed', 'starting', 'preparing', 'changing host', 'host out of reach'];
+    if (member?.activity === 'paused')
+      return member.state.cause !== undefined && member.state.label !== 'needs approval';
+    return halts.includes(member?.state.label ?? '');
   }
 
   /** A worker's own words wait for no pause. A teammate's wait for those, since alone they would wake nobody. */

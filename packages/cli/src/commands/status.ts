@@ -1,5 +1,7 @@
 import { connectToAny } from '@teamd/shared/client/connect';
+import type { Connection } from '@teamd/shared/client/connection';
 import { version } from '@teamd/shared/installation';
+import { explain } from '@teamd/shared/operations/state';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { counted } from '@teamd/shared/text';
 import { type Command, Option } from 'commander';
@@ -10,7 +12,26 @@ import { statusLine } from './status-line.ts';
 
 const EXIT_NOT_RUNNING = 3;
 
-type Team = OutputOf<'status'>['teams'][number];
+const NAMED = 8;
+
+type Team = OutputOf<'status'>['teams'][number] & Partial<OutputOf<'holdups'>>;
+
+function describeHoldups({ holdups = [], more }: Team): string[] {
+  const lines = holdups.map(({ state, workers, tasks }) => {
+    const all = [...workers, ...tasks];
+    const names = all.slice(0, NAMED).join(', ') + (all.length > NAMED ? ` and ${all.length - NAMED} more` : '');
+    return `  ${names || 'The team'} (${state.label}): ${explain(state)}`;
+  });
+  return lines.length > 0 ? ['Held up:', ...lines, ...(more ? [`  and ${more} more`] : [])] : [];
+}
+
+async function readStatus(connection: Connection) {
+  const daemon = await ask(connection, 'status', {});
+  const teams: Team[] = [];
+  for (const team of daemon.teams)
+    teams.push({ ...team, ...(team.id && (await ask(connection, 'holdups', { team: team.id }))) });
+  return { ...daemon, teams };
+}
 
 function describeLead({ lead, ownerStatus }: Team): string {
   if (ownerStatus === 'orphan') return 'its lead has gone';
@@ -19,9 +40,9 @@ function describeLead({ lead, ownerStatus }: Team): string {
 }
 
 function describeTeam(team: Team): string[] {
-  const workers = team.workers.map(({ name, sessionState, activity, pid, host }) => [
+  const workers = team.workers.map(({ name, sessionState, activity, state, pid, host }) => [
     name,
-    sessionState === 'running' ? activity : sessionState,
+    state?.label ?? (sessionState === 'running' ? activity : sessionState),
     host ? `on ${host}` : pid === null ? '' : `pid ${pid}`,
   ]);
   const members = (team.members ?? []).map(({ name, presence, last_seen }) => [
@@ -32,6 +53,7 @@ function describeTeam(team: Team): string[] {
   const details = [
     ...(team.waiting ? [`Waiting: ${team.waiting}`] : []),
     ...columns([...workers, ...members]),
+    ...describeHoldups(team),
     ...describeQueue(team),
   ];
   return ['', `${team.name} in ${team.project}: ${describeLead(team)}`, ...details.map((line) => `  ${line}`)];
@@ -47,7 +69,7 @@ async function status({ json, line }: { json?: boolean; line?: boolean }): Promi
     process.exitCode = EXIT_NOT_RUNNING;
     return;
   }
-  const daemon = await ask(connection, 'status', {}).finally(() => connection.close());
+  const daemon = await readStatus(connection).finally(() => connection.close());
   if (json) return printJson(daemon);
   print(`teamd ${daemon.version} is running (pid ${daemon.pid}), with ${counted(daemon.teams.length, 'team')}.`);
   if (daemon.damage) print(`\n${daemon.damage} Delete it to end this notice.`);

@@ -15,9 +15,10 @@ function describe({ id, from, team, stored_at, recipients }: OutputOf<'why'>): v
   }
 }
 
-function describeTask({ id, team, title, status, waits_for, ...queue }: OutputOf<'why_task'>): void {
-  print(`${id} ${JSON.stringify(title)} in team ${team}: ${status}`);
-  if (waits_for) print(`  Waiting for ${waits_for}.`);
+function describeTask({ id, team, title, state, waits_for, ...queue }: OutputOf<'why_task'>): void {
+  print(`${id} ${JSON.stringify(title)} in team ${team}: ${state.label}`);
+  const reason = state.reason ?? (waits_for && `It waits for ${waits_for}.`);
+  for (const line of [reason, state.remedy]) if (line) print(`  ${line}`);
   for (const line of describeQueue(queue)) print(`  ${line}`);
 }
 

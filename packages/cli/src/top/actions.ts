@@ -1,6 +1,7 @@
 // What the person does to the team. Each resolves with what to tell them.
 import type { Connection } from '@teamd/shared/client/connection';
 import { TeamdError } from '@teamd/shared/errors';
+import { explain } from '@teamd/shared/operations/state';
 import type { Ask, MemberView, TeamView } from '@teamd/shared/operations/views';
 import { ask } from '../daemon-client.ts';
 
@@ -41,7 +42,9 @@ export async function interrupt(connection: Connection, team: TeamView, member: 
 }
 
 export async function pauseOrResume(connection: Connection, team: TeamView, member: MemberView | undefined) {
-  const { name, held } = workerOnly(member);
-  await ask(connection, held ? 'worker_resume' : 'worker_pause', { team: team.id, name });
-  return `${held ? 'Resumed' : 'Paused'} ${name}.`;
+  const { name, controls, state } = workerOnly(member);
+  const resumes = controls.includes('resume');
+  if (!resumes && !controls.includes('pause')) throw new TeamdError('conflict', explain(state));
+  await ask(connection, resumes ? 'worker_resume' : 'worker_pause', { team: team.id, name });
+  return `${resumes ? 'Resumed' : 'Paused'} ${name}.`;
 }

@@ -99,7 +99,7 @@ export class State {
     const [team, cover, chat, transcript] = [this.team, this.#cover, this.#chat, this.#transcript];
     if (!team || !chat) return;
     if (cover) {
-      if ('tasks' in cover) cover.board = await ask(connection, 'task_list', { team: team.id });
+      if ('tasks' in cover) cover.board = await readBoard(connection, team);
     } else if (this.wantsOlder) {
       await (transcript ?? chat).readOlder(connection);
       this.wantsOlder = false;
@@ -125,4 +125,9 @@ export class State {
     const { entries: steps, unavailable } = this.#transcript ?? {};
     return steps && { kind: 'transcript', member, steps, unavailable };
   }
+}
+
+async function readBoard(connection: Connection, team: TeamView): Promise<Board> {
+  const list = await ask(connection, 'task_list', { team: team.id });
+  return { ...list, ...(await ask(connection, 'task_states', { team: team.id, ids: list.tasks.map(({ id }) => id) })) };
 }

@@ -44,6 +44,7 @@ import { acceptGates, showGates } from './trust.ts';
 import { updateTask } from './update-task.ts';
 import { board } from './views/board.ts';
 import { chat, chatSeen } from './views/chat.ts';
+import { holdups, statesOfTasks } from './views/holdups.ts';
 import { overview } from './views/overview.ts';
 import { interruptWorker, pauseWorker, resumeTeam, resumeWorker, stopTeam } from './views/steering.ts';
 import { taskDetail } from './views/task-detail.ts';
@@ -103,6 +104,8 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   usage: showUsage,
   budget_set: setBudget,
   overview,
+  holdups,
+  task_states: statesOfTasks,
   chat,
   chat_seen: chatSeen,
   transcript,

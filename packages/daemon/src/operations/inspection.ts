@@ -9,6 +9,7 @@ import type { EventFilter } from '../store/events.ts';
 import { storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
 import { deliveryObstacle, teamObstacle } from '../teams/obstacles.ts';
+import { workerState } from '../teams/worker-state.ts';
 import { listed } from '../workers/lookup.ts';
 import { deliveriesOf } from '../workers/pinned-mail.ts';
 import { checkAdapters } from '../workers/programs.ts';
@@ -25,6 +26,7 @@ function teamStatus(
   const lead = ownerStatus === 'alive' ? store.leads.get(team.leadId) : undefined;
   const hasDue = store.deliveries.hasDue(team.leadMemberId);
   return {
+    id: team.id,
     name: team.name,
     project: team.project,
     ownerStatus,
@@ -43,6 +45,7 @@ function teamStatus(
       host: worker.host ?? undefined,
       pid: supervisor.pidOf(worker.id),
       ...stateOf(call, worker),
+      state: workerState(call, team, worker),
     })),
   };
 }

@@ -1,5 +1,6 @@
 // Shows the landing queue, and the gates that are running for it.
 import type { OutputOf } from '@teamd/shared/operations/table';
+import { taskStates } from '../progress/task-state.ts';
 import type { Member } from '../store/members.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
@@ -57,5 +58,6 @@ export const whyTask: Handler<'why_task', 'heldGates' | 'repositories' | 'settin
   const task = taskIn(call.store, team, input.id);
   const { title, status } = task;
   const queue = { queue: shownQueue(call, team), running_gates: runningGates(call, team) };
-  return { id: taskName(task), team: team.name, title, status, waits_for: waitsIn(call, team)(task), ...queue };
+  const state = taskStates(call, team)(task);
+  return { id: taskName(task), team: team.name, title, status, state, waits_for: waitsIn(call, team)(task), ...queue };
 };

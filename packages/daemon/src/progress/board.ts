@@ -56,7 +56,7 @@ export function tasksWith(store: Store, memberId: number): Reason[] {
 export function pausedTask(store: Store, task: Task): State {
   if (task.status === 'pending') {
     const text = `The tasks from ${labelOf(task)} on are paused at ${limitOf(task)}.`;
-    return states.needsPerson('too many new tasks', text, 'Any message to the team lets them go on.');
+    return states.needsPerson('too many new tasks', text, 'Any message to the team lets them go on.', 'new tasks');
   }
   const remedy = `Write to ${store.members.nameOf(task.holderId)}, or take it as it is with ${update(task, 'approve')}.`;
   return states.needsPerson('rejected too often', `${labelOf(task)} is paused at ${limitOf(task)}.`, remedy);
@@ -75,11 +75,14 @@ export const gatesHeld = ({ project }: Team) =>
     'gates held',
     'Gates wait, since there is no sandbox to run them in.',
     `\`teamd trust\` in ${project} says what to do.`,
+    'gates held',
   );
+
+export const BOARD_HINT = '`teamd call task_list` shows the board.';
 
 /** For a team at rest. */
 export function openTasks(store: Store, team: Team): Reason[] {
   if (!store.board.hasOpen(team.id)) return [];
   const what = team.standstill ?? `${counted(store.board.openCount(team.id), 'task')} cannot go on.`;
-  return [stuck(`${what} \`teamd call task_list\` shows the board.`)];
+  return [stuck(`${what} ${BOARD_HINT}`)];
 }

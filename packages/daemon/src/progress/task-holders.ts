@@ -5,7 +5,7 @@ import type { Task } from '../store/tasks.ts';
 import type { Worker } from '../store/workers.ts';
 import { suits } from '../tasks/handout.ts';
 import type { TaskWait } from '../tasks/wait.ts';
-import { givenUp, quotedEnd, saying, states } from '../teams/worker-state.ts';
+import { causeOf, givenUp, quotedEnd, saying, states } from '../teams/worker-state.ts';
 import { isBusyWith, type Wait } from '../workers/wait.ts';
 import { decisionOn } from './board.ts';
 import type { Scene } from './task-state.ts';
@@ -29,8 +29,10 @@ function withWorker(scene: Scene, task: Task, worker: Worker, wait: Wait | undef
   }
   if (wait?.for === 'revival' && own) return { ...own, kind: 'stuck', label: `worker ${own.label}` };
   const hasStopped = !isBusyWith(wait) && wait?.for !== 'resumption';
-  if (hasStopped && task.escalation === 'lead_told') return givenUp(scene.store, worker, task);
-  return own ?? underWay(task, worker);
+  if (hasStopped && task.escalation === 'lead_told')
+    return { ...givenUp(scene.store, worker, task), cause: causeOf(worker) };
+  const isItsTurn = task.escalation !== 'unasked';
+  return own && (isItsTurn || own.cause) ? own : underWay(task, worker);
 }
 
 export function withMember(scene: Scene, task: Task, wait: Extract<TaskWait, { for: 'member' }>): State {
@@ -47,7 +49,7 @@ export function withMember(scene: Scene, task: Task, wait: Extract<TaskWait, { f
   if (worker) return withWorker(scene, task, worker, itsWait);
   if (isSilent) {
     const remedy = `Look at its terminal, write to it with ${saying(member)}, or requeue the task.`;
-    return stuck('no answer', `It waits for ${name}, who has gone silent.`, remedy);
+    return stuck('no answer', `It waits for ${name}, who has gone silent.`, remedy, causeOf(member));
   }
   if (task.status === 'pending') return waiting(`offered to ${name}`, `It waits for ${name} to claim it.`);
   return task.actorId === member.id
@@ -55,15 +57,19 @@ export function withMember(scene: Scene, task: Task, wait: Extract<TaskWait, { f
     : waiting(`waits for ${name}`, `It waits for ${name}'s answer.`);
 }
 
-export function withoutTaker({ store, team, workers }: Scene, task: Task, waits: string): State {
+export function withoutTaker({ store, team, workers, ofWorker }: Scene, task: Task, waits: string): State {
   const hasRole = ({ role }: { role: string | null }) => task.role !== null && role?.toLowerCase() === task.role;
   const joined = store.joined.inTeam(team.id).find((one) => hasRole(one) && !task.declinedBy.includes(one.id));
   if (joined) return waiting('ready', `It waits for ${joined.name} to be free.`);
+  const absent = workers.find((worker) => suits(task, { ...worker, state: 'running' }));
+  const itsState = absent && ofWorker(absent);
+  if (itsState) return { ...itsState, label: `worker ${itsState.label}`, reason: `${waits} ${itsState.reason}` };
   const isUnknown = task.role !== null && !workers.some(hasRole);
   const declined = task.declinedBy.length > 0 && task.notes ? ` From earlier tries: ${quotedEnd(task.notes)}.` : '';
   return stuck(
     isUnknown ? 'nobody has its role' : 'no worker for it',
     `${waits} The team has none that can take it.${declined}`,
     'Have the lead add such a worker, or assign the task to one that the team has.',
+    declined ? undefined : `role ${task.role} ${task.needsWorkspace}`,
   );
 }

@@ -77,11 +77,11 @@ function stateFrom(scene: Scene, task: Task, wait: TaskWait): State {
     case 'dependencies': {
       if (wait.cancelled.length === 0) return waiting(`after ${some(wait.blockers, ', ', NAMED)}`);
       const remedy = 'Edit it so that it no longer depends on what was cancelled, or cancel it too.';
-      return stuck('needs a cancelled task', waits(), remedy);
+      return stuck('needs a cancelled task', waits(), remedy, `cancelled ${wait.cancelled}`);
     }
     case 'files': {
       const remedy = `It starts when ${taskName(wait.of)} is done. A worker with a worktree of its own could take it now.`;
-      return waiting(`shares files with ${taskName(wait.of)}`, waits(), remedy);
+      return waiting(`shares files with ${taskName(wait.of)}`, waits(), remedy, `files ${wait.of.id}`);
     }
     case 'attempts':
       return ofAttempts(scene, wait);
@@ -108,6 +108,7 @@ export function taskStates(services: TaskStateServices, team: Team): (task: Task
     view ??= viewOf(store, team, repositories.gatedTaskIds(team.id));
     const scene = { store, settings, leads, heldGates, repositories, team, workers: view.workers, ofWorker };
     const state = stateFrom(scene, task, taskWait(view, task));
-    return state.reason ? { ...state, reason: redact(state.reason) } : state;
+    const cause = state.cause ?? (isHeldUp(state) ? `task ${task.id}` : undefined);
+    return { ...state, reason: state.reason && redact(state.reason), cause };
   };
 }

@@ -1,5 +1,6 @@
 // Where a team's own work stands: its board, its workers and their mail.
 import { wishOf } from '@teamd/shared/asks';
+import { explain } from '@teamd/shared/operations/state';
 import { counted } from '@teamd/shared/text';
 import { presenceOf } from '../mail/presence.ts';
 import { publicId } from '../store/messages.ts';
@@ -8,8 +9,9 @@ import { taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { NO_ENVIRONMENT } from '../teams/obstacles.ts';
+import { quoted } from '../teams/worker-state.ts';
 import { isInTerminal, type Wait, waitOf } from '../workers/wait.ts';
-import { boardAtWork, openTasks, pausedTasks, tasksWith } from './board.ts';
+import { boardAtWork, gatesHeld, openTasks, pausedTasks, tasksWith } from './board.ts';
 import { hasLeadMail, isDaemonNew, leadAtWork, leadTrouble } from './lead.ts';
 import {
   needsPerson,
@@ -21,7 +23,7 @@ import {
   stuck,
   working,
 } from './reasons.ts';
-import { hasLostJob, quoted, reasonAtRest, reasonOfWait } from './workers.ts';
+import { hasLostJob, reasonAtRest, reasonOfWait } from './workers.ts';
 
 const AT_WORK: Wait['for'][] = ['turn', 'mail', 'workspace', 'idle_gate', 'start'];
 const LISTED_CANCELLED = 10;
@@ -49,8 +51,7 @@ function requests({ store }: StandingServices, team: Team, isLeadAtWork: boolean
 
 function heldGates({ store, heldGates }: StandingServices, team: Team): Reason | undefined {
   if (!heldGates.has(team.id)) return undefined;
-  const text = `Gates wait, since there is no sandbox to run them in. \`teamd trust\` in ${team.project} says what to do.`;
-  return urgent(text, `sandbox ${store.progress.latestIn(team.id, 'gate.ran')?.seq}`);
+  return urgent(explain(gatesHeld(team)), `sandbox ${store.progress.latestIn(team.id, 'gate.ran')?.seq}`);
 }
 
 /** teamd sees nothing of what a member in a terminal does, but that it was there a moment ago. */

@@ -1,5 +1,5 @@
 // What one worker means for where its team stands.
-import { oneLine } from '@teamd/shared/text';
+import { explain } from '@teamd/shared/operations/state';
 import { isQuestion, outsideCode } from '../mail/text.ts';
 import { directs, type Member } from '../store/members.ts';
 import { type Message, publicId } from '../store/messages.ts';
@@ -7,19 +7,14 @@ import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { PauseReason, Worker } from '../store/workers.ts';
 import { mayTakeAny } from '../tasks/handout.ts';
-import { labelOf } from '../tasks/wording.ts';
 import { workerObstacle } from '../teams/obstacles.ts';
+import { givenUp, lastWordOf, quoted, saying, withQuestion } from '../teams/worker-state.ts';
 import { isAway, type Wait } from '../workers/wait.ts';
 import { isWithin } from './lead.ts';
 import { needsPerson, type Reason, type StandingServices, stuck, working } from './reasons.ts';
 
-const QUOTED_CHARS = 300;
 /** A question further from the end of a report is a part of that report. */
 const CLOSING_CHARS = 500;
-
-export const quoted = (text: string) => JSON.stringify(oneLine(text, QUOTED_CHARS));
-const quotedEnd = (text: string) => quoted(text.length < QUOTED_CHARS ? text : `…${text.slice(2 - QUOTED_CHARS)}`);
-const saying = ({ name }: Worker) => `\`teamd say "@${name} ..."\``;
 
 /** With no task to its name, what it last did was for a job or a teammate. */
 const wasOnJob = ({ chargedTaskId }: Worker) => chargedTaskId === null;
@@ -65,13 +60,8 @@ function ofCommand({ store, settings }: StandingServices, team: Team, worker: Wo
   return needsPerson(text, `command ${turn?.seq}`);
 }
 
-function lastWordOf({ progress, messages }: Store, { id }: Worker): Message | undefined {
-  return messages.get(progress.lastWordToDirectors(id, progress.lastJobOf(id)) ?? null);
-}
-
 function asking(worker: Worker, word: Message | undefined): Reason {
-  const text = `${worker.name} waits for an answer to ${quotedEnd(word?.text ?? worker.lastWords ?? '')}. Give it with ${saying(worker)}.`;
-  return needsPerson(text, `question ${worker.id} ${word?.id}`);
+  return needsPerson(explain(withQuestion(worker, word?.text)), `question ${worker.id} ${word?.id}`);
 }
 
 function ofAnswer({ store, settings }: StandingServices, team: Team, worker: Worker, from: Member): Reason | undefined {
@@ -98,10 +88,7 @@ export function reasonOfWait(services: StandingServices, team: Team, worker: Wor
   if (wait.for === 'answer' && command?.state !== 'working') return ofAnswer(services, team, worker, wait.from);
   if (wait.for !== 'plan_answer') return command;
   const id = publicId(services.store.messages.openPlanIds(worker).at(-1) ?? 0);
-  return needsPerson(
-    `${worker.name} has a plan. \`teamd approve ${id}\` or \`teamd deny ${id}\` answers.`,
-    `plan ${id}`,
-  );
+  return needsPerson(`${workerObstacle(services, worker)}.`, `plan ${id}`);
 }
 
 /** A job that ended without its answer, and that nobody has followed up. A job that preempts another replaces it. */
@@ -134,11 +121,7 @@ function failureOf(store: Store, worker: Worker): string | undefined {
 /** What it has left behind. It goes through the worker's history, so ask only once the team is at rest. */
 export function reasonAtRest(store: Store, worker: Worker): Reason | undefined {
   const task = store.board.nextMoveOf(worker.id, ['lead_told']);
-  if (task) {
-    const why = task.failures > 0 ? task.notes : worker.lastTurn === 'failed' ? 'Its turn failed.' : worker.lastWords;
-    const fix = `Write to it with ${saying(worker)}, or requeue or cancel the task.`;
-    return stuck(`${worker.name} has stopped with ${labelOf(task)} open${why ? `: ${quotedEnd(why)}` : ''}. ${fix}`);
-  }
+  if (task) return stuck(explain(givenUp(store, worker, task)));
   const failure = failureOf(store, worker);
   if (failure) return stuck(failure);
   if (worker.idleFailures > 0)

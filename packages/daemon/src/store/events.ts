@@ -31,7 +31,8 @@ const eventRow = z.object({ seq: id, at: time, type: z.string(), team: name, mem
 const span = z.object({ first: time.nullable(), last: time.nullable() });
 
 /** Nothing falls due by these, so they call for no pass. New mail is noted for each recipient. */
-const IDLE_EVENTS = /^(step\.|usage\.|message\.|mail\.(handed|seen)|lead\.moved|worker\.started)/;
+const IDLE_EVENTS =
+  /^(step\.|usage\.|message\.|mail\.(handed|seen)|lead\.moved|worker\.started|files\.|gates\.(held|released))/;
 
 const SELECT = `SELECT e.seq, e.at, e.type, e.data, t.name AS team, m.name AS member
   FROM events e LEFT JOIN teams t ON t.id = e.teamId LEFT JOIN members m ON m.id = e.memberId`;

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { id, time } from './columns.ts';
 import type { Database } from './database.ts';
 import { eventData } from './events.ts';
+import { worker } from './workers.ts';
 
 /** The rows just after `after`, or else the last ones before `before`. */
 export interface Range {
@@ -19,6 +20,8 @@ export interface Page<Row> {
 }
 
 const idRow = z.object({ id });
+const downtime = z.object({ seq: id, from: time, to: time });
+const removedWorker = worker.pick({ id: true, name: true, adapter: true, host: true, cwd: true });
 const pastEvent = z.object({
   seq: id,
   at: time,
@@ -74,6 +77,25 @@ export class Pages {
       UNION SELECT id, number FROM tasks INDEXED BY open_tasks
       WHERE ${shown} AND status IN ('pending', 'in_progress', 'in_review') ORDER BY number`;
     return this.db.column(id, sql, { teamId, latest });
+  }
+
+  openTaskIds(teamId: string): number[] {
+    const sql = `SELECT id FROM tasks INDEXED BY open_tasks WHERE teamId = ? AND phase IS NOT 'vetting'
+      AND attemptOf IS NULL AND status IN ('pending', 'in_progress', 'in_review') ORDER BY number`;
+    return this.db.column(id, sql, teamId);
+  }
+
+  /** Each time that no daemon ran, from the last event before it. `seq` is that of the next daemon's start. */
+  downtimes(since: number, limit: number): z.output<typeof downtime>[] {
+    const sql = `SELECT seq, at AS "to", ifnull((SELECT at FROM events WHERE seq < e.seq ORDER BY seq DESC LIMIT 1), at) AS "from"
+      FROM events e WHERE teamId IS NULL AND type = 'daemon.started' AND at > ? ORDER BY seq DESC LIMIT ?`;
+    return this.db.all(downtime, sql, since, limit).reverse();
+  }
+
+  removedWorkers(teamId: string): z.output<typeof removedWorker>[] {
+    const sql = `SELECT id, name, adapter, host, cwd FROM members m JOIN workers w USING (id)
+      WHERE m.teamId = ? AND w.state = 'removed' ORDER BY id`;
+    return this.db.all(removedWorker, sql, teamId);
   }
 
   taskCount(teamId: string): number {

@@ -100,6 +100,7 @@ export function handOut(store: Store, team: Team): boolean {
       hasMarked = true;
       if (isSpent()) break;
     }
+    if (hasMarked) store.events.append('files.awaited', { teamId: team.id });
     return hasMarked;
   };
 

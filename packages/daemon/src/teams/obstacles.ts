@@ -1,4 +1,5 @@
 // What mail is waiting for, and what the person can do about it.
+import { explain } from '@teamd/shared/operations/state';
 import { shorten } from '@teamd/shared/text';
 import { hasLivingProcess } from '../mail/presence.ts';
 import { type Delivery, isUnread } from '../store/deliveries.ts';
@@ -8,8 +9,8 @@ import { publicId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { haltOf, isAway, isBusy, waitOf } from '../workers/wait.ts';
-import { awaitedHost } from '../workers/wording.ts';
 import type { Uses } from './services.ts';
+import { type StateServices, workerState } from './worker-state.ts';
 
 export const NO_ENVIRONMENT =
   "the workers wait for their environment, which is never stored. Resume the lead, or run `teamd start` in the team's project";
@@ -47,31 +48,15 @@ export function teamObstacle(
     : undefined;
 }
 
-export function workerObstacle({ store, settings }: Uses<'store' | 'settings'>, worker: Worker): string {
-  const { name, state, limitedUntil } = worker;
-  const wait = waitOf(store, worker);
+/** Without the last full stop. */
+export function workerObstacle(services: StateServices, worker: Worker): string {
+  const { name, state, inTurn, pauses, teamId } = worker;
   if (state === 'starting') return `${name} is starting`;
-  if (wait.for === 'revival') return `${name} is ${state}. worker_add with on_existing "reuse" brings it back`;
-  if (wait.for === 'resumption') {
-    return {
-      user: `${name} was paused by the user. \`teamd resume ${name}\` lets it go on`,
-      budget: `${name} is paused at a budget. \`teamd budget\` raises it`,
-      usage_limit: `${name} waits for its usage limit to reset, at ${limitedUntil && new Date(limitedUntil).toISOString()}`,
-      attached: `${name} is open in the user's terminal. It goes on when they quit \`teamd attach\``,
-      repeats: `${name} is paused at max_repeats, for making one call again and again. A message to it from you or the lead lets it go on`,
-      vendor: `${name} waits until ${worker.adapter} takes its requests again, as a notice has said. A message to it makes it try at once`,
-      peer_messages: `${name} is paused at max_peer_messages. Any message from you or the lead lets it go on`,
-    }[wait.reason];
-  }
-  if (!settings.environment(worker.teamId)) return NO_ENVIRONMENT;
-  if (isAway(worker))
-    return `${name} waits for ${awaitedHost(worker, settings.of(store.teams.require(worker.teamId)))}`;
-  if (wait.for === 'approval') return `${name} waits for the answer to its request ${publicId(wait.messageId)}`;
-  if (wait.for === 'workspace') return `${name}'s workspace is being made ready`;
-  if (wait.for === 'idle_gate') return `${name}'s worker_idle gate is running`;
-  if (wait.for === 'turn' && worker.pauses.length > 0)
-    return `${name} is ending its turn, and then pauses at max_peer_messages`;
-  return `${name}'s process is starting`;
+  const own = workerState(services, services.store.teams.require(teamId), worker);
+  if (own) return explain(own).replace(/\.$/, '');
+  return inTurn && pauses.length > 0
+    ? `${name} is ending its turn, and then pauses at max_peer_messages`
+    : `${name}'s process is starting`;
 }
 
 function memberObstacle(services: Uses<'store' | 'leads' | 'processes'>, member: Joined): string {
@@ -85,11 +70,7 @@ function memberObstacle(services: Uses<'store' | 'leads' | 'processes'>, member:
   return leads.scheduler(leadId)?.obstacle()?.text.replaceAll('the lead', name) ?? `${name} is about to be woken`;
 }
 
-function outcomeObstacle(
-  services: Uses<'store' | 'settings'>,
-  { id, name, teamId }: Member,
-  { reportId }: Delivery,
-): string {
+function outcomeObstacle(services: StateServices, { id, name, teamId }: Member, { reportId }: Delivery): string {
   const { store, settings } = services;
   if (!settings.environment(teamId)) return NO_ENVIRONMENT;
   const worker = store.workers.require(id);

@@ -1,5 +1,6 @@
 // What a worker's wait means to the person: whether it ends by itself, why it is there, and what they can do.
 import { wishOf } from '@teamd/shared/asks';
+import type { EventType } from '@teamd/shared/events';
 import type { State } from '@teamd/shared/operations/state';
 import { oneLine } from '@teamd/shared/text';
 import { directs, type Member } from '../store/members.ts';
@@ -17,7 +18,7 @@ const QUOTED_CHARS = 300;
 
 const making =
   (kind: State['kind']) =>
-  (label: string, reason?: string, remedy?: string): State => ({ kind, label, reason, remedy });
+  (label: string, reason?: string, remedy?: string, cause?: string): State => ({ kind, label, reason, remedy, cause });
 
 export const states = {
   running: making('running'),
@@ -31,14 +32,22 @@ export const NO_ENVIRONMENT_STATE = needsPerson(
   'cannot start',
   'The workers wait for their environment, which is never stored.',
   "Resume the lead, or run `teamd start` in the team's project.",
+  'environment',
 );
-export const TEAM_STOPPED = needsPerson('team stopped', 'The user stopped the team.', '`teamd resume` lets it go on.');
+const TEAM_STOPPED = needsPerson(
+  'team stopped',
+  'The user stopped the team.',
+  '`teamd resume` lets it go on.',
+  'team stopped',
+);
 
 export const quoted = (text: string) => JSON.stringify(oneLine(text, QUOTED_CHARS));
 export const quotedEnd = (text: string) =>
   quoted(text.length < QUOTED_CHARS ? text : `…${text.slice(2 - QUOTED_CHARS)}`);
 export const saying = ({ name }: Pick<Member, 'name'>) => `\`teamd say "@${name} ..."\``;
 const answering = (id: number) => `\`teamd approve ${publicId(id)}\` or \`teamd deny ${publicId(id)}\` answers.`;
+
+export const causeOf = ({ name }: Pick<Member, 'name'>) => `member ${name}`;
 
 const FAILURES: Record<string, string> = {
   login: 'login refused',
@@ -47,7 +56,7 @@ const FAILURES: Record<string, string> = {
 };
 
 /** What the vendor said is in the event, with the advice that goes with it. */
-function causeIn({ progress }: Store, worker: Worker, ...types: Parameters<Store['progress']['latestIn']>[1][]) {
+function failureIn({ progress }: Store, worker: Worker, ...types: EventType[]) {
   const { cause, failure, why } = progress.latestOf(worker.id, ...types)?.data ?? {};
   const text = oneLine(String(failure ?? why ?? ''), 1_200);
   return { label: FAILURES[String(cause)], because: text ? `: ${text}${/[."]$/.test(text) ? '' : '.'}` : '.' };
@@ -60,11 +69,16 @@ function ofPause(store: Store, team: Team, worker: Worker, reason: PauseReason):
       if (team.isStopped) return TEAM_STOPPED;
       return needsPerson('paused', `${name} was paused by the user.`, `\`teamd resume ${name}\` lets it go on.`);
     case 'budget':
-      return needsPerson('budget spent', `${name} is paused at a budget.`, '`teamd budget` raises it.');
+      return needsPerson('budget spent', `${name} is paused at a budget.`, '`teamd budget` raises it.', 'budget');
     case 'usage_limit': {
       const until = new Date(limitedUntil ?? 0).toISOString();
       const remedy = 'It goes on by itself then. A message to it makes it try at once.';
-      return waiting('usage limit', `${name} waits for its usage limit to reset, at ${until}.`, remedy);
+      return waiting(
+        'usage limit',
+        `${name} waits for its usage limit to reset, at ${until}.`,
+        remedy,
+        `limit ${until}`,
+      );
     }
     case 'attached': {
       const remedy = 'It goes on when they quit `teamd attach`.';
@@ -75,9 +89,14 @@ function ofPause(store: Store, team: Team, worker: Worker, reason: PauseReason):
       return needsPerson('repeats itself', text, 'A message to it from you or the lead lets it go on.');
     }
     case 'vendor': {
-      const { label = 'refused', because } = causeIn(store, worker, 'worker.paused');
+      const { label = 'refused', because } = failureIn(store, worker, 'worker.paused');
       const text = `${name} waits until ${worker.adapter} takes its requests again${because}`;
-      return needsPerson(label, text, 'A message to it makes it try at once.');
+      return needsPerson(
+        label,
+        text,
+        'A message to it makes it try at once.',
+        `${label} ${worker.adapter} ${worker.host}`,
+      );
     }
     case 'peer_messages': {
       const remedy = 'Any message from you or the lead lets it go on.';
@@ -90,7 +109,7 @@ function ofAbsence(store: Store, worker: Worker): State {
   const { name, state } = worker;
   const remedy = `\`teamd call worker_add --name ${name} --on_existing reuse\` brings it back.`;
   if (state === 'removed') return { kind: 'done', label: state, reason: `${name} was removed.`, remedy };
-  const { because } = causeIn(store, worker, 'worker.dead', 'worker.failed');
+  const { because } = failureIn(store, worker, 'worker.dead', 'worker.failed');
   return stuck(state, `${name} ${state === 'dead' ? 'is dead' : 'failed to start'}${because}`, remedy);
 }
 
@@ -99,7 +118,7 @@ export function givenUp(store: Store, worker: Worker, task: Task): State {
   const stopped = `${worker.name} has stopped with ${labelOf(task)} open`;
   const remedy = `Write to it with ${saying(worker)}, or requeue or cancel the task.`;
   if (worker.lastTurn === 'failed') {
-    const { label = 'turn failed', because } = causeIn(store, worker, 'turn.ended');
+    const { label = 'turn failed', because } = failureIn(store, worker, 'turn.ended');
     return stuck(label, `${stopped}. Its turn failed${because}`, remedy);
   }
   if (worker.lastTurn === 'interrupted') return stuck('interrupted', `${stopped}. Its turn was interrupted.`, remedy);
@@ -109,8 +128,12 @@ export function givenUp(store: Store, worker: Worker, task: Task): State {
 
 function ofRest(store: Store, worker: Worker): State | undefined {
   const write = `Write to it with ${saying(worker)}.`;
-  if (worker.lastTurn === 'failed') {
-    const { label = 'turn failed', because } = causeIn(store, worker, 'turn.ended');
+  // Adding it again, as with another model, leaves the failure behind.
+  if (
+    worker.lastTurn === 'failed' &&
+    store.progress.latestOf(worker.id, 'turn.ended', 'worker.added')?.type === 'turn.ended'
+  ) {
+    const { label = 'turn failed', because } = failureIn(store, worker, 'turn.ended');
     return stuck(label, `${worker.name}'s last turn failed${because}`, write);
   }
   if (worker.idleFailures === 0) return undefined;
@@ -121,33 +144,32 @@ export function lastWordOf({ progress, messages }: Store, { id }: Worker) {
   return messages.get(progress.lastWordToDirectors(id, progress.lastJobOf(id)) ?? null);
 }
 
-export function asking(worker: Worker, words: string | undefined): State {
+export function withQuestion(worker: Worker, words: string | undefined): State {
   const text = `${worker.name} waits for an answer to ${quotedEnd(words ?? worker.lastWords ?? '')}.`;
   return needsPerson('has a question', text, `Give it with ${saying(worker)}.`);
 }
 
 function ofAnswer({ store, leads }: Uses<'store' | 'leads'>, team: Team, worker: Worker, from: Member): State {
   if (!directs(from)) return waiting(`waits for ${from.name}`, `${worker.name} waits for ${from.name}'s answer.`);
-  const state = asking(worker, lastWordOf(store, worker)?.text);
+  const state = withQuestion(worker, lastWordOf(store, worker)?.text);
   const isLeadsTurn = from.kind === 'lead' && leads.ownerStatus(team) === 'alive';
   return isLeadsTurn ? { ...state, kind: 'waiting', label: 'asks the lead' } : state;
 }
 
-function ofTurn({ progress }: Store, { id, name }: Worker): State | undefined {
+function ofTurn({ progress }: Store, { id, name, adapter }: Worker): State | undefined {
   const last = progress.latestOf(id, 'worker.backed_off', 'turn.started', 'step.text', 'step.tool_call');
   if (last?.type !== 'worker.backed_off') return undefined;
-  return waiting('API overloaded', `${name} is held up: ${last.data.why}`, 'It tries again by itself.');
+  return waiting(
+    'API overloaded',
+    `${name} is held up: ${last.data.why}`,
+    'It tries again by itself.',
+    `overloaded ${adapter}`,
+  );
 }
 
 export type StateServices = Uses<'store' | 'settings' | 'leads'>;
 
-/** Nothing for one that is simply at work, or has nothing to do. */
-export function workerState(
-  services: StateServices,
-  team: Team,
-  worker: Worker,
-  wait: Wait = waitOf(services.store, worker),
-): State | undefined {
+function stateFrom(services: StateServices, team: Team, worker: Worker, wait: Wait): State | undefined {
   const { store, settings } = services;
   const { name } = worker;
   if (wait.for === 'revival') return ofAbsence(store, worker);
@@ -158,7 +180,7 @@ export function workerState(
   if (wait.for === 'host' || (wait.for === 'nothing' && isAway(worker))) {
     const text = `${name} waits for ${awaitedHost(worker, settings.of(team))}.`;
     if (worker.hostTrouble === null || worker.relocation === 'leaving') return waiting('changing host', text);
-    return waiting('host out of reach', text, '`teamd doctor` checks the connection.');
+    return waiting('host out of reach', text, '`teamd doctor` checks the connection.', `host ${worker.host}`);
   }
   switch (wait.for) {
     case 'approval': {
@@ -192,4 +214,12 @@ export function workerState(
     case 'nothing':
       return ofRest(store, worker);
   }
+}
+
+/** Nothing for one that is simply at work, or has nothing to do. */
+export function workerState(services: StateServices, team: Team, worker: Worker): State | undefined {
+  const wait = waitOf(services.store, worker);
+  const state = stateFrom(services, team, worker, wait);
+  if (!state?.reason || state.kind === 'running' || ['teammate', 'command'].includes(wait.for)) return state;
+  return { ...state, reason: services.store.redactorOf(team.id)(state.reason), cause: state.cause ?? causeOf(worker) };
 }

@@ -20,7 +20,13 @@ export function watchHosts(services: Uses<'store' | 'hosts' | 'retryQueue'>, sup
           if (worker.relocation === 'leaving' || supervisor.runner(worker.id).live?.process.session) continue;
           recordProcessEnd(store, worker, 'its host is gone');
           const hostTrouble = oneLine(why, SAID_CHARS);
-          moveWorker(store, worker.id, 'leave_host', { hostTrouble, stops: worker.stops + 1 });
+          moveWorker(
+            store,
+            worker.id,
+            'leave_host',
+            { hostTrouble, stops: worker.stops + 1 },
+            { trouble: hostTrouble },
+          );
         }
       }),
     ),

@@ -90,6 +90,8 @@ export class Seating {
     const { store } = this.services;
     if (worker.state !== 'running' || worker.relocation === 'leaving' || worker.hostTrouble === hostTrouble)
       return worker;
-    return store.transaction(() => moveWorker(store, worker.id, 'note_host', { hostTrouble }));
+    return store.transaction(() =>
+      moveWorker(store, worker.id, 'note_host', { hostTrouble }, { trouble: hostTrouble ?? undefined }),
+    );
   }
 }

@@ -81,10 +81,15 @@ export const WORKER_TRANSITIONS = {
     takes: ['adapter', 'model'],
   },
 
-  note_host: { from: ['running'], takes: ['hostTrouble'] },
-  leave_host: { from: ['running'], sets: { relocation: 'leaving' }, takes: ['hostTrouble', 'stops'] },
+  note_host: { from: ['running'], event: 'worker.host_changed', takes: ['hostTrouble'] },
+  leave_host: {
+    from: ['running'],
+    event: 'worker.host_changed',
+    sets: { relocation: 'leaving' },
+    takes: ['hostTrouble', 'stops'],
+  },
   change_host: { from: PRESENT, sets: { hostTrouble: null, paysWith: null }, takes: ['host', 'relocation'] },
-  arrive: { from: PRESENT, sets: { relocation: null } },
+  arrive: { from: PRESENT, event: 'worker.host_changed', sets: { relocation: null } },
 
   pause: { from: IN_TEAM, event: 'worker.paused', takes: ['pauses', 'limitedUntil', 'isPauseUntold', 'stops'] },
   resume: {

@@ -3,6 +3,7 @@
 import { shorten } from '@teamd/shared/text';
 import type { Adapter, TurnResult } from '../adapters/contract.ts';
 import { isQuestion } from '../mail/text.ts';
+import { peopleText } from '../mail/wording.ts';
 import type { Member } from '../store/members.ts';
 import type { Worker } from '../store/workers.ts';
 import { recordFinalText, type SentMessage, type TurnFacts } from './final-texts.ts';
@@ -66,7 +67,11 @@ export function recordTurnEnd(services: Uses<'store' | 'settings'>, worker: Work
     awaits: [...new Set([...written, ...(isQuestion(text) ? told : [])])],
     needsIdleCheck: outcome === 'completed' && !team.isOneOff && Boolean(gatesOf(services, team).worker_idle),
   };
-  moveWorker(store, worker.id, 'end_turn', ended, { outcome, cause: outcome === 'failed' ? result.cause : undefined });
+  const failed = outcome === 'failed' && {
+    cause: result.cause,
+    failure: peopleText(describeFailure(end.adapter, result, worker.host)),
+  };
+  moveWorker(store, worker.id, 'end_turn', ended, { outcome, ...failed });
   if (worker.host !== null) store.workspaces.noteTurnEnd(worker.id);
 
   if (outcome === 'completed') store.reports.endTurn(worker.id);

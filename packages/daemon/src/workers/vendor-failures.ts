@@ -1,8 +1,9 @@
 // What becomes of workers whose vendor takes no requests. The first to meet a cause tells of it. The others keep their
 // jobs and wait, so that no job ends unannounced and nobody hears the same thing twice. Call within a transaction.
 
+import type { EventData } from '@teamd/shared/events';
 import type { Failure } from '../adapters/contract.ts';
-import { type Wording, words } from '../mail/wording.ts';
+import { peopleText, type Wording, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { type News, tellOnce } from './account-notices.ts';
@@ -28,15 +29,30 @@ function concerned(store: Store, worker: Worker): number[] {
   return waiting.length > 0 ? [...new Set(waiting)] : [store.members.fixed(worker.teamId, 'lead').id];
 }
 
-function pauseUntil(store: Store, worker: Worker, why: 'usage_limit' | 'vendor', until: number): void {
-  pauseWorker(store, worker.id, why, { limitedUntil: until }, { until: new Date(until).toISOString() });
+function pauseUntil(
+  store: Store,
+  worker: Worker,
+  why: 'usage_limit' | 'vendor',
+  until: number,
+  data?: EventData,
+): void {
+  pauseWorker(store, worker.id, why, { limitedUntil: until }, { until: new Date(until).toISOString(), ...data });
 }
 
 /** Returns whether it waits. */
-function failOrWait(store: Store, worker: Worker, news: News | undefined, fail: (more: string) => void): boolean {
+function failOrWait(
+  store: Store,
+  worker: Worker,
+  news: News | undefined,
+  why: Wording,
+  fail: (more: string) => void,
+): boolean {
   if (!news) fail('');
   if (!news || tellOnce(store, worker, news, concerned(store, worker), () => fail(` ${OTHERS_WAIT}`))) return false;
-  pauseUntil(store, worker, 'vendor', store.clock.now() + TRY_AGAIN_MINUTES * 60_000);
+  pauseUntil(store, worker, 'vendor', store.clock.now() + TRY_AGAIN_MINUTES * 60_000, {
+    cause: news.topic,
+    failure: peopleText(why),
+  });
   return true;
 }
 
@@ -50,14 +66,14 @@ export function recordFailedTurn(store: Store, worker: Worker, failure: Failure,
     tellOnce(store, worker, { ...news, endsAt }, concerned(store, worker), () => recordDelay(store, worker, notice));
   } else {
     const notice = words`${worker.name}'s turn failed: ${why}\nSend the job again once that is fixed.`;
-    if (!failOrWait(store, worker, news, (more) => recordFailure(store, worker, words`${notice}${more}`))) return;
+    if (!failOrWait(store, worker, news, why, (more) => recordFailure(store, worker, words`${notice}${more}`))) return;
   }
   moveWorker(store, worker.id, 'keep_turn');
 }
 
 /** Its CLI would not start again, for a turn that is open or for mail that is due. */
 export function recordRefusedWake(store: Store, worker: Worker, failure: Failure, why: Wording): void {
-  failOrWait(store, worker, sharedCause(store, worker, failure), (more) =>
+  failOrWait(store, worker, sharedCause(store, worker, failure), why, (more) =>
     recordDeath(store, worker, words`${why}${more}`),
   );
 }

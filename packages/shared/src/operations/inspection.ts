@@ -3,6 +3,7 @@ import type { LoggedEvent } from '../events.ts';
 import { deliveryState } from './mail.ts';
 import { joinedMembers } from './members.ts';
 import { messageId, name, operation } from './operation.ts';
+import { state } from './state.ts';
 import { taskId, taskStatus } from './tasks.ts';
 import { ownerStatus } from './teams.ts';
 import { activity, sessionState } from './workers.ts';
@@ -24,6 +25,8 @@ export const inspectionOperations = {
       damage: z.string().optional(),
       teams: z.array(
         z.object({
+          /** An older daemon gives none. */
+          id: z.string().optional(),
           name: z.string(),
           project: z.string(),
           ownerStatus,
@@ -38,6 +41,8 @@ export const inspectionOperations = {
               pid: z.number().nullable(),
               activity,
               sessionState,
+              /** Unless it is simply at work, or has nothing to do. */
+              state: state.optional(),
             }),
           ),
           members: joinedMembers,
@@ -78,6 +83,7 @@ export const inspectionOperations = {
       team: z.string(),
       title: z.string(),
       status: taskStatus,
+      state,
       waits_for: z.string().optional(),
       queue: z.array(queuedTask).optional(),
       running_gates: z.array(z.string()).optional(),

@@ -14,6 +14,7 @@ import type { CallerRole, Operation } from './operation.ts';
 import { progressOperations } from './progress.ts';
 import { pullRequestOperations } from './pull-requests.ts';
 import { reviewOperations } from './review.ts';
+import { stateOperations } from './state.ts';
 import { mergeOperations, taskOperations } from './tasks.ts';
 import { teamOperations } from './teams.ts';
 import { templateOperations } from './templates.ts';
@@ -37,6 +38,7 @@ const table = {
   ...gitOperations,
   ...inspectionOperations,
   ...progressOperations,
+  ...stateOperations,
   ...controlOperations,
   ...conversationOperations,
   ...viewOperations,

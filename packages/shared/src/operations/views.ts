@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { deliveryState, messageKind } from './mail.ts';
 import { budget, messageId, name, operation, usage } from './operation.ts';
+import { state } from './state.ts';
 import { ownerStatus } from './teams.ts';
 
 /** For the person, a team's id stands for its name in any project. */
@@ -13,6 +14,9 @@ const member = z.object({
   name: z.string(),
   kind: z.enum(['lead', 'worker', 'joined']),
   activity: z.enum(['starting', 'idle', 'working', 'waiting', 'asleep', 'paused', 'dead', 'failed', 'removed', 'gone']),
+  state,
+  /** What the person can do with it now. */
+  controls: z.array(z.enum(['pause', 'resume', 'interrupt', 'remove'])),
   /** A worker's adapter, or the client of a lead or a joined member. */
   program: z.string().optional(),
   host: z.string().optional(),
@@ -37,8 +41,6 @@ const member = z.object({
   unread: z.number(),
   /** Paused by the person, so `worker_resume` lets it go on. */
   held: z.boolean().optional(),
-  /** What keeps it from working, and what to do. */
-  obstacle: z.string().optional(),
 });
 
 const ask = z.object({
@@ -102,6 +104,8 @@ const teamView = z.object({
   open_tasks: z.number(),
   waiting: z.string().optional(),
   members: z.array(member),
+  /** The workers that an active team has lost, with what it takes to read their transcripts. */
+  removed: z.array(member),
   /** Of all workers and joined members ever, in order of arrival, so that each keeps a colour of its own. */
   names: z.array(z.string()),
   asks: z.array(ask),

@@ -53,7 +53,9 @@ export const webOperations = {
       from: z.number(),
       /** Only for an archived team. */
       to: z.number().optional(),
-      lanes: z.array(z.object({ id: z.number(), name: z.string(), spans: z.array(span) })),
+      lanes: z.array(z.object({ id: z.number(), name: z.string(), removed: z.boolean(), spans: z.array(span) })),
+      /** When no daemon ran. After a crash it counts from the last thing that the daemon recorded. */
+      downtimes: z.array(z.object({ from: z.number(), to: z.number() })),
       usage: z.array(z.object({ at: z.number(), tokens: z.number(), usd: z.number() })),
     }),
   }),

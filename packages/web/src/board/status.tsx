@@ -1,6 +1,7 @@
 import type { State } from '@teamd/shared/operations/state';
 import type { Changes } from '@teamd/shared/web';
 import { hasEvent } from '../data/connection.ts';
+import { showTime } from '../data/format.ts';
 import { Words } from '../parts/markdown.tsx';
 
 const TONES = {
@@ -11,6 +12,8 @@ const TONES = {
   done: 'done',
   cancelled: 'idle',
 };
+
+const ISO_TIME = /\d{4}-\d\d-\d\dT[\d:.]{12}Z/g;
 
 export const toneOf = ({ kind }: State) => TONES[kind];
 
@@ -29,7 +32,7 @@ export function Why({ state, brief }: { state: State; brief?: boolean }) {
   return (
     <span className={brief ? 'why brief' : 'why'}>
       <span>
-        <Words text={reason} />
+        <Words text={reason.replace(ISO_TIME, (time) => showTime(time))} />
       </span>
       {remedy && !brief && (
         <span className="quiet">

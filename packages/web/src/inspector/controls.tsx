@@ -4,7 +4,7 @@ import { call } from '../data/api.ts';
 import { Action, remark } from '../parts/action.tsx';
 
 export function Controls({ team, member }: { team: string; member: MemberView }) {
-  const { name, activity, held, turn_started_at: isInTurn } = member;
+  const { name, controls } = member;
   const worker = { team, name };
   const remove = async () => {
     if (!confirm(`Remove ${name}? Its process and commands end. The lead can bring it back with its memory.`)) return;
@@ -14,23 +14,26 @@ export function Controls({ team, member }: { team: string; member: MemberView })
   };
   return (
     <div className="controls">
-      {held || activity === 'paused' ? (
+      {controls.includes('resume') && (
         <Action icon={Play} tone="primary" run={() => call('worker_resume', worker)}>
           Resume
         </Action>
-      ) : (
+      )}
+      {controls.includes('pause') && (
         <Action icon={Pause} title="Halts it after its current tool call" run={() => call('worker_pause', worker)}>
           Pause
         </Action>
       )}
-      {isInTurn && (
+      {controls.includes('interrupt') && (
         <Action icon={Hand} title="Ends this turn now" run={() => call('worker_interrupt', worker)}>
           Interrupt
         </Action>
       )}
-      <Action icon={UserMinus} tone="danger" run={remove}>
-        Remove
-      </Action>
+      {controls.includes('remove') && (
+        <Action icon={UserMinus} tone="danger" run={remove}>
+          Remove
+        </Action>
+      )}
     </div>
   );
 }

@@ -1,13 +1,14 @@
-import type { MemberView, TeamView } from '@teamd/shared/operations/views';
+import type { TeamView } from '@teamd/shared/operations/views';
 import { RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { call } from '../data/api.ts';
-import { showTime, withStop } from '../data/format.ts';
+import { showTime } from '../data/format.ts';
 import { useRoute } from '../data/route.ts';
 import { useLive } from '../data/use-live.ts';
 import { Problem, Scroller } from '../parts/basics.tsx';
 import { Words } from '../parts/markdown.tsx';
 import { Name } from '../parts/names.tsx';
+import { Holdups } from './holdups.tsx';
 
 const TONES = { ok: 'done', warning: 'waiting', failed: 'failed' };
 
@@ -64,12 +65,13 @@ function Doctor({ team }: { team: string }) {
   );
 }
 
-export function Diagnostics({ team, member }: { team: TeamView; member?: MemberView }) {
+export function Diagnostics({ team }: { team: TeamView }) {
   const { why } = useRoute();
   const [run, setRun] = useState(0);
-  const obstacles = [...new Set([member?.obstacle, team.waiting])].filter((text) => text !== undefined);
+  const holdups = <Holdups team={team} />;
   return (
     <Scroller label="Diagnostics" className="sheet">
+      {!why && holdups}
       <h3>{why ? `Path of ${why}` : 'Path of a message'}</h3>
       {why ? (
         <Why key={why} team={team.id} id={why} />
@@ -78,13 +80,7 @@ export function Diagnostics({ team, member }: { team: TeamView; member?: MemberV
           Choose a message's delivery state in the chat, to see where it is and what it waits for.
         </p>
       )}
-      <h3>What holds up work</h3>
-      {obstacles.length === 0 && <p className="quiet">Nothing.</p>}
-      {obstacles.map((text) => (
-        <p key={text}>
-          <Words text={withStop(text)} />
-        </p>
-      ))}
+      {why && holdups}
       <h3 className="line">
         Doctor
         <button type="button" className="icon-button" aria-label="Check again" onClick={() => setRun(run + 1)}>

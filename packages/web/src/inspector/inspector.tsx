@@ -1,5 +1,6 @@
 import type { MemberView, TeamView } from '@teamd/shared/operations/views';
-import { UserPlus } from 'lucide-react';
+import { UserPlus, UserX } from 'lucide-react';
+import { Why } from '../board/status.tsx';
 import { showBoth } from '../data/format.ts';
 import { useRoute } from '../data/route.ts';
 import { Empty, Facts, Go, Scroller } from '../parts/basics.tsx';
@@ -16,7 +17,7 @@ function Details({ member }: { member: MemberView }) {
   const rows = {
     Kind: KINDS[member.kind],
     Program: member.program,
-    Host: member.host,
+    Host: member.kind === 'worker' ? (member.host ?? 'This machine') : undefined,
     Model: member.model,
     Effort: member.effort,
     Role: member.role,
@@ -46,7 +47,14 @@ function Member({ team }: { team: TeamView }) {
   const { member: id, tab } = useRoute();
   const member = chosenMember(team, id);
   const content = () => {
-    if (tab === 'diagnostics') return <Diagnostics team={team} member={member} />;
+    if (tab === 'diagnostics') return <Diagnostics team={team} />;
+    if (!member && id) {
+      return (
+        <Empty icon={UserX} title="No such member">
+          <p>This address names a member that is not in this team. Choose one from the list.</p>
+        </Empty>
+      );
+    }
     if (!member) {
       return (
         <Empty icon={UserPlus} title="No members yet">
@@ -77,8 +85,13 @@ function Member({ team }: { team: TeamView }) {
           Diagnostics
         </Go>
       </nav>
+      {member?.state.cause && tab !== 'diagnostics' && (
+        <p className="member-why">
+          <Why state={member.state} />
+        </p>
+      )}
       {content()}
-      {member?.kind === 'worker' && team.status === 'active' && <Controls team={team.id} member={member} />}
+      {member && member.controls.length > 0 && <Controls team={team.id} member={member} />}
     </>
   );
 }

@@ -1,17 +1,19 @@
 import type { MemberView, TeamView } from '@teamd/shared/operations/views';
+import { toneOf } from '../board/status.tsx';
 import { showDuration } from '../data/format.ts';
 import { useNow } from '../data/use-now.ts';
 
-/** The member that the route names, or else the first worker. */
-export function chosenMember({ members }: TeamView, id: string | undefined): MemberView | undefined {
-  return members.find((one) => String(one.id) === id) ?? members.find(({ kind }) => kind === 'worker') ?? members[0];
+/** The member that the route names, if the team has or had it. With none named, the first worker. */
+export function chosenMember({ members, removed }: TeamView, id: string | undefined): MemberView | undefined {
+  if (id === undefined) return members.find(({ kind }) => kind === 'worker') ?? members[0];
+  return [...members, ...removed].find((one) => String(one.id) === id);
 }
 
-export function Activity({ member: { activity, turn_started_at: start } }: { member: MemberView }) {
+export function Activity({ member: { state, turn_started_at: start } }: { member: MemberView }) {
   const now = useNow(start !== undefined);
   return (
-    <span className={`state ${activity}`}>
-      {activity === 'waiting' ? 'needs approval' : activity}
+    <span className={`state ${toneOf(state)}`}>
+      {state.label}
       {start && ` · ${showDuration(now - Date.parse(start))}`}
     </span>
   );

@@ -1,4 +1,5 @@
 import { limits } from '@teamd/shared/limits';
+import { explain } from '@teamd/shared/operations/state';
 import type { TeamView } from '@teamd/shared/operations/views';
 import { Info, Play, Square } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -57,7 +58,7 @@ function Switch({ team: { id: team, status, stopped } }: { team: TeamView }) {
 /** Requests have cards of their own, and a pause has its button. */
 function obstacleOf({ stopped, status, waiting, asks, members }: TeamView): string | undefined {
   if (stopped && status === 'active') return 'You stopped the team. Mail and tasks wait until you resume it.';
-  const isShown = asks.length > 0 || members.some(({ held, obstacle }) => held && obstacle === waiting);
+  const isShown = asks.length > 0 || members.some(({ held, state }) => held && explain(state) === `${waiting}.`);
   return waiting && !isShown ? `Waiting: ${withStop(waiting)}` : undefined;
 }
 

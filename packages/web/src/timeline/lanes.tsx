@@ -1,17 +1,21 @@
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Span } from '@teamd/shared/operations/web';
-import { shorten } from '@teamd/shared/text';
 import type { ScaleTime } from 'd3-scale';
-import { use } from 'react';
+import { use, useState } from 'react';
 import { showDuration, showTime } from '../data/format.ts';
-import { colourOf, Names } from '../parts/names.tsx';
+import { Go } from '../parts/basics.tsx';
+import { colourOf, Name, Names } from '../parts/names.tsx';
 import { AXIS_HEIGHT, TimeAxis } from './time-axis.tsx';
 
-const LANE = { height: 44, bar: 14 };
+const BAR_HEIGHT = 14;
+/** More would push the usage plots out of reach. */
+const FIRST_LANES = 12;
 const VERBS = { working: 'worked', waiting: 'waited', paused: 'paused' };
 
-interface LanesProps {
-  lanes: OutputOf<'timeline'>['lanes'];
+type History = OutputOf<'timeline'>;
+
+interface Scale {
+  downtimes: History['downtimes'];
   x: ScaleTime<number, number>;
   end: number;
   width: number;
@@ -26,44 +30,81 @@ function totalsOf(spans: Span[], end: number): string {
   return totals.join(' · ') || 'no turn yet';
 }
 
-export function Lanes({ lanes, x, end, width }: LanesProps) {
-  const names = use(Names);
-  const height = lanes.length * LANE.height;
+function Lane({ lane, downtimes, x, end, width }: Scale & { lane: History['lanes'][number] }) {
+  const { id, name, removed, spans } = lane;
   const [left = 0, right = 0] = x.range();
-  const summary = lanes.map(({ name, spans }) => `${name}: ${totalsOf(spans, end)}`).join('; ');
+  const bar = (kind: string, from: number, to: number, what: string) => (
+    <rect
+      key={`${kind} ${from} ${to === end ? '' : to}`}
+      className={kind}
+      x={x(from)}
+      width={Math.max(2, x(Math.min(to, end)) - x(from))}
+      height={BAR_HEIGHT}
+      rx={2}
+    >
+      <title>{`${what} for ${showDuration(to - from)} from ${showTime(from, true)}`}</title>
+    </rect>
+  );
   return (
-    <svg width={width} height={height + AXIS_HEIGHT} role="img" aria-label={summary}>
-      <TimeAxis x={x} height={height} />
-      {lanes.map(({ id, name, spans }, index) => (
-        <g
-          key={id}
-          className="coloured"
-          style={colourOf(name, names)}
-          transform={`translate(0 ${index * LANE.height})`}
-        >
-          <text x={left - 10} y={31} textAnchor="end" className="lane-name">
-            <title>{name}</title>
-            {shorten(name, 10)}
-          </text>
-          <text x={right} y={14} textAnchor="end" className="totals">
-            {totalsOf(spans, end)}
-          </text>
-          <rect className="track" x={left} y={20} width={right - left} height={LANE.bar} rx={3} />
-          {spans.map(({ kind, from, to = end }) => (
-            <rect
-              key={`${kind} ${from} ${to === end ? '' : to}`}
-              className={kind}
-              x={x(from)}
-              y={20}
-              width={Math.max(2, x(to) - x(from))}
-              height={LANE.bar}
-              rx={2}
-            >
-              <title>{`${name} ${VERBS[kind]} for ${showDuration(to - from)} from ${showTime(from, true)}`}</title>
-            </rect>
-          ))}
-        </g>
-      ))}
-    </svg>
+    <li className="coloured" style={{ ...colourOf(name, use(Names)), paddingInline: `${left}px ${width - right}px` }}>
+      <span className="line">
+        <Go to={{ member: String(id), tab: undefined, pane: 'side' }}>
+          <Name name={name} />
+        </Go>
+        {removed && <span className="tag">removed</span>}
+        <span className="figure">{totalsOf(spans, end)}</span>
+      </span>
+      <svg
+        width={right - left}
+        height={BAR_HEIGHT}
+        viewBox={`${left} 0 ${right - left} ${BAR_HEIGHT}`}
+        role="img"
+        aria-label={`${name}: ${totalsOf(spans, end)}`}
+      >
+        <rect className="track" x={left} width={right - left} height={BAR_HEIGHT} rx={3} />
+        {spans.map(({ kind, from, to = end }) => bar(kind, from, to, `${name} ${VERBS[kind]}`))}
+        {downtimes
+          .filter(({ from }) => from < end)
+          .map(({ from, to }) => bar('down', from, to, 'teamd was not running'))}
+      </svg>
+    </li>
+  );
+}
+
+export function Lanes({ lanes, ...scale }: Scale & { lanes: History['lanes'] }) {
+  const [part, setPart] = useState('');
+  const [showsAll, setShowsAll] = useState(false);
+  const fitting = lanes.filter(({ name }) => name.toLowerCase().includes(part.trim().toLowerCase()));
+  const shown = showsAll ? fitting : fitting.slice(0, FIRST_LANES);
+  return (
+    <div className="lanes">
+      {lanes.length > FIRST_LANES && (
+        <p className="line lane-choice">
+          <input
+            type="search"
+            aria-label="Find a worker"
+            placeholder="Find a worker"
+            value={part}
+            onChange={({ target }) => setPart(target.value)}
+          />
+          <span className="quiet" role="status">
+            {shown.length} of {lanes.length} workers
+          </span>
+          {fitting.length > FIRST_LANES && (
+            <button type="button" className="button" onClick={() => setShowsAll(!showsAll)}>
+              {showsAll ? 'Show fewer' : 'Show all'}
+            </button>
+          )}
+        </p>
+      )}
+      <ul aria-label="Workers over time">
+        {shown.map((lane) => (
+          <Lane key={lane.id} lane={lane} {...scale} />
+        ))}
+      </ul>
+      <svg width={scale.width} height={AXIS_HEIGHT + 6} aria-hidden>
+        <TimeAxis x={scale.x} height={6} />
+      </svg>
+    </div>
   );
 }

@@ -15,7 +15,7 @@ const MARGIN = { left: 76, right: 8 };
 const SHORTEST_MS = 3_000;
 
 function Charts({ team, history }: { team: TeamView; history: OutputOf<'timeline'> }) {
-  const { from, to, lanes, usage } = history;
+  const { from, to, lanes, downtimes, usage } = history;
   const [width, setWidth] = useState(0);
   const measure = useCallback((element: HTMLDivElement) => {
     const observer = new ResizeObserver(() => setWidth(element.clientWidth));
@@ -37,12 +37,13 @@ function Charts({ team, history }: { team: TeamView; history: OutputOf<'timeline
         Who worked, and who waited
         <span className="figure legend">
           <span className="working">working</span> <span className="waiting">awaiting approval</span>{' '}
-          <span className="paused">paused</span> <span className="track">idle</span>
+          <span className="paused">paused</span> <span className="track">idle</span>{' '}
+          {downtimes.length > 0 && <span className="down">teamd not running</span>}
         </span>
       </h3>
       {width > 0 && (
         <>
-          <Lanes lanes={lanes} x={x} end={end} width={width} />
+          <Lanes lanes={lanes} downtimes={downtimes} x={x} end={end} width={width} />
           {hasDollars && <UsagePlot points={usage} unit="usd" budget={team.budget?.usd} x={x} width={width} />}
           <UsagePlot points={usage} unit="tokens" budget={team.budget?.tokens} x={x} width={width} />
         </>

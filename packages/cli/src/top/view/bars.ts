@@ -1,5 +1,6 @@
 // The rows above and below the panel.
 import { basename } from 'node:path';
+import { explain } from '@teamd/shared/operations/state';
 import type { TeamView } from '@teamd/shared/operations/views';
 import { counted } from '@teamd/shared/text';
 import { cost } from '../../figures.ts';
@@ -30,8 +31,8 @@ export function header({ teams, team }: Scene, width: number): string {
 function obstacle({ member, ask, isPane }: Scene, team: TeamView): string | undefined {
   if (ask) return undefined;
   if (!member) return team.waiting;
-  if (member.held) return `you paused ${member.name}. Ctrl+P lets it go on`;
-  if (member.obstacle && member.activity !== 'starting') return member.obstacle;
+  if (member.held && member.controls.includes('resume')) return `you paused ${member.name}. Ctrl+P lets it go on`;
+  if (member.state.reason && member.state.kind !== 'running') return explain(member.state).replace(/\.$/, '');
   return team.asks[0] && !isPane ? `${team.asks[0].worker} has a request. Esc shows it` : undefined;
 }
 
@@ -62,17 +63,18 @@ export function inputRow({ draft, member }: Scene, width: number): { row: string
 
 /** The keys that work now, the most needed first, for as many as fit. */
 export function keyRow({ teams, team, member, panel, draft, isPane }: Scene, width: number): string {
-  const isWorker = member?.kind === 'worker';
+  const controls = member?.controls ?? [];
   const isAway = (member && !isPane) || panel.kind === 'tasks' || panel.kind === 'request';
   const keys: [key: string, verb: string, works: unknown][] = [
     ['Enter', 'send', draft.text],
     ['↑↓', 'member', team && !isPane],
     ['Esc', 'back', isAway],
-    ['Ctrl+X', 'interrupt', isWorker && member.turn_started_at],
+    ['Ctrl+X', 'interrupt', controls.includes('interrupt')],
     ['Ctrl+T', 'tasks', team && panel.kind !== 'tasks'],
     ['Tab', 'team', teams.length > 1 && !isPane],
     ['q', 'quit', !member && !draft.text],
-    ['Ctrl+P', member?.held ? 'resume' : 'pause', isWorker],
+    ['Ctrl+P', 'pause', controls.includes('pause')],
+    ['Ctrl+P', 'resume', controls.includes('resume')],
     ['Ctrl+O', 'details', team && panel.kind !== 'request'],
     ['PgUp', 'scroll', team],
     ['Ctrl+C', draft.text ? 'clear' : 'quit', member],

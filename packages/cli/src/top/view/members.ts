@@ -1,3 +1,4 @@
+import { isHeldUp } from '@teamd/shared/operations/state';
 import type { MemberView, TeamView } from '@teamd/shared/operations/views';
 import { counted } from '@teamd/shared/text';
 import { cost, duration } from '../../figures.ts';
@@ -20,9 +21,11 @@ const STATES: Record<MemberView['activity'], [string, Paint]> = {
   gone: ['×', paint.dim],
 };
 
-function stateOf({ activity }: MemberView): string {
-  const [shape, colour] = STATES[activity];
-  return colour(`${shape} ${activity}`);
+function stateOf({ activity, state }: MemberView): string {
+  const isAtRest = activity === 'idle' || activity === 'asleep';
+  const [shape, colour] =
+    STATES[state.kind === 'stuck' ? 'failed' : isAtRest && isHeldUp(state) ? 'waiting' : activity];
+  return colour(`${shape} ${clip(single(state.label), NAME_WIDTH)}`);
 }
 
 const timeOf = ({ turn_started_at: start }: MemberView, now: number) =>

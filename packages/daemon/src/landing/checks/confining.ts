@@ -62,9 +62,10 @@ async function untilFree(
       cancelled.throwIfAborted();
     } while (await whyHeld(services, team, [command], seat));
   };
-  await heldGates.hold(team.id, wait, () =>
-    retryQueue.run(() => store.teams.get(team.id) && postNotice(store, team.id, why)),
-  );
+  const ifThere = (write: () => unknown) => retryQueue.run(() => store.teams.get(team.id) && write());
+  ifThere(() => store.events.append('gates.held', { teamId: team.id }));
+  await heldGates.hold(team.id, wait, () => ifThere(() => postNotice(store, team.id, why)));
+  ifThere(() => store.events.append('gates.released', { teamId: team.id }));
 }
 
 /** Resolves with nothing if it runs outside. It waits while there is no sandbox and the person has not accepted that. */

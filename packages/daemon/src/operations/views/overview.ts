@@ -7,12 +7,13 @@ import type { Store } from '../../store/store.ts';
 import { taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
 import type { Worker } from '../../store/workers.ts';
-import { leadObstacle, teamObstacle, workerObstacle } from '../../teams/obstacles.ts';
+import { leadObstacle, teamObstacle } from '../../teams/obstacles.ts';
+import { workerState } from '../../teams/worker-state.ts';
 import { workspacePath } from '../../workers/folders.ts';
 import { accessOf } from '../../workers/rights.ts';
-import { isAway, waitOf } from '../../workers/wait.ts';
 import type { Call, Handler } from '../call.ts';
 import { shownUsage } from '../controls.ts';
+import { controlsOf, plainState } from './member-state.ts';
 
 const ARCHIVED_TEAMS = 50;
 const REQUEST_CHARS = 20_000;
@@ -31,17 +32,20 @@ function leadView(call: Call, team: Team): MemberView {
   const { store, leads } = call;
   const lead = leads.ownerStatus(team) === 'alive' ? store.leads.get(team.leadId) : undefined;
   const turn = leads.scheduler(team.leadId)?.turn;
+  const activity = lead ? (turn?.isBusy ? 'working' : 'idle') : 'gone';
+  const obstacle = team.status === 'active' ? leadObstacle(call, team) : undefined;
   return {
     id: team.leadMemberId,
     name: 'lead',
     kind: 'lead',
-    activity: lead ? (turn?.isBusy ? 'working' : 'idle') : 'gone',
+    activity,
+    state: { ...plainState(activity), reason: obstacle && `Its mail waits: ${obstacle}.` },
+    controls: [],
     program: lead?.client,
     pid: lead?.pid,
     task: taskOf(store, team, team.leadMemberId),
     turn_started_at: lead && turn?.isBusy ? timeOf(turn.startedAt) : undefined,
     unread: store.deliveries.unreadCount(team.leadMemberId),
-    obstacle: team.status === 'active' ? leadObstacle(call, team) : undefined,
   };
 }
 
@@ -50,13 +54,15 @@ function workerView(call: Call<'settings' | 'supervisor' | 'paths'>, team: Team,
   const { id, name, state } = worker;
   const conversation = state === 'running' ? supervisor.runner(id).live?.conversation : undefined;
   const tool = conversation?.openCall;
-  const isStuck =
-    state !== 'running' || isAway(worker) || ['resumption', 'workspace'].includes(waitOf(store, worker).for);
+  const activity = state === 'running' ? supervisor.activityOf(worker) : state;
+  const isActive = team.status === 'active';
   return {
     id,
     name,
     kind: 'worker',
-    activity: state === 'running' ? supervisor.activityOf(worker) : state,
+    activity,
+    state: (isActive && workerState(call, team, worker)) || plainState(activity),
+    controls: isActive ? controlsOf(worker) : [],
     program: worker.adapter,
     host: worker.host ?? undefined,
     model: worker.model ?? undefined,
@@ -75,7 +81,6 @@ function workerView(call: Call<'settings' | 'supervisor' | 'paths'>, team: Team,
     budget: worker.budget ?? undefined,
     unread: store.deliveries.unreadCount(id),
     held: worker.pauses.includes('user'),
-    obstacle: isStuck && team.status === 'active' ? workerObstacle(call, worker) : undefined,
   };
 }
 
@@ -83,17 +88,33 @@ function joinedView(call: Call<'processes'>, team: Team, member: Joined): Member
   const { store } = call;
   const activities = { active: 'working', idle: 'idle', stale: 'gone' } as const;
   const isWaitingForMail = store.joined.waiting.has(member.id);
+  const activity =
+    team.status === 'archived' ? 'gone' : isWaitingForMail ? 'idle' : activities[presenceOf(call, member)];
   return {
     id: member.id,
     name: member.name,
     kind: 'joined',
-    activity: team.status === 'archived' ? 'gone' : isWaitingForMail ? 'idle' : activities[presenceOf(call, member)],
+    activity,
+    state: plainState(activity),
+    controls: [],
     program: member.client ?? undefined,
     role: member.role,
     task: taskOf(store, team, member.id),
     unread: store.deliveries.unreadCount(member.id),
   };
 }
+
+const removedIn = ({ pages }: Store, team: Team): MemberView[] =>
+  pages.removedWorkers(team.id).map(({ adapter, host, ...worker }) => ({
+    ...worker,
+    kind: 'worker',
+    activity: 'removed',
+    state: plainState('removed'),
+    controls: [],
+    program: adapter,
+    host: host ?? undefined,
+    unread: 0,
+  }));
 
 function asksIn({ store }: Call, team: Team, workers: Worker[]): Ask[] {
   const ask = (id: number, kind: Ask['kind'], workerId: number, subject: string, request: string): Ask => ({
@@ -142,6 +163,7 @@ function teamView(call: Call<'processes' | 'settings' | 'supervisor' | 'paths'>,
       ...workers.map((worker) => workerView(call, team, worker)),
       ...store.joined.inTeam(team.id).map((member) => joinedView(call, team, member)),
     ],
+    removed: isActive ? removedIn(store, team) : [],
     names: store.pages.names(team.id),
     asks: asksIn(call, team, workers),
   };

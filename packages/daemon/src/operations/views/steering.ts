@@ -3,9 +3,9 @@ import type { Worker } from '../../store/workers.ts';
 import { workerObstacle } from '../../teams/obstacles.ts';
 import { interrupt, pauseOne, resumeAll, resumeOne, stopAll } from '../../teams/steering.ts';
 import { workerIn } from '../../workers/lookup.ts';
-import { haltOf } from '../../workers/wait.ts';
 import type { Call, Handler } from '../call.ts';
 import { teamOf } from '../scope.ts';
+import { mayBeResumed } from './member-state.ts';
 
 function commitOk(call: Call, change: () => void) {
   return call.commit(() => {
@@ -28,8 +28,7 @@ export const pauseWorker: Handler<'worker_pause'> = (input, call) => {
 export const resumeWorker: Handler<'worker_resume', 'settings'> = (input, call) => {
   const team = teamOf(call, input.team);
   const worker = workerIn(call.store, team, input.name);
-  if (!['user', 'repeats'].includes(haltOf(worker) ?? 'user'))
-    throw new TeamdError('conflict', `${workerObstacle(call, worker)}.`);
+  if (!mayBeResumed(worker)) throw new TeamdError('conflict', `${workerObstacle(call, worker)}.`);
   return commitOk(call, () => resumeOne(call.store, team, worker));
 };
 

@@ -1,0 +1,62 @@
+import { explain, type Holdup, type State } from '@teamd/shared/operations/state';
+import { BOARD_HINT } from '../../progress/board.ts';
+import type { StandingServices } from '../../progress/reasons.ts';
+import { standingOf } from '../../progress/standing.ts';
+import { taskStates } from '../../progress/task-state.ts';
+import { taskName } from '../../store/tasks.ts';
+import type { Team } from '../../store/teams.ts';
+import { flatMapInSteps } from '../../support/pace.ts';
+import { taskIn } from '../../tasks/lookup.ts';
+import { workerState } from '../../teams/worker-state.ts';
+import type { Handler } from '../call.ts';
+import { viewedTeam } from '../scope.ts';
+
+const TASKS_PER_STEP = 25;
+const LISTED = 50;
+const RANKS: State['kind'][] = ['needs_person', 'stuck', 'waiting'];
+
+/** What keeps the team from being done and is no task's or worker's state, such as a lead whose turn failed. */
+function ofTeam(services: StandingServices, team: Team, said: Set<string>, hasTasks: boolean): Holdup[] {
+  const { board, progress } = services.store;
+  // A team that has yet to get work is not held up.
+  if (!board.hasOpen(team.id) && !progress.latestIn(team.id, 'message.stored')) return [];
+  const isSaid = (text: string) => said.has(text) || (hasTasks && text.endsWith(BOARD_HINT));
+  return standingOf(services, team).reasons.flatMap(({ state: kind, text }) => {
+    if (kind === 'working' || isSaid(text)) return [];
+    return { state: { kind, label: kind === 'stuck' ? 'stuck' : 'needs you', reason: text }, workers: [], tasks: [] };
+  });
+}
+
+export const holdups: Handler<'holdups', keyof StandingServices | 'repositories'> = async (input, call) => {
+  const { store } = call;
+  const team = viewedTeam(call, input.team);
+  if (team.status !== 'active') return { holdups: [], more: 0 };
+  const byCause = new Map<string, Holdup>();
+  const said = new Set<string>();
+  const note = (state: State | undefined, among: 'workers' | 'tasks', name: string) => {
+    if (!state?.cause) return;
+    const holdup = byCause.get(state.cause) ?? { state, workers: [], tasks: [] };
+    byCause.set(state.cause, holdup);
+    holdup[among].push(name);
+    said.add(explain(state));
+  };
+  for (const worker of store.workers.inTeam(team.id)) note(workerState(call, team, worker), 'workers', worker.name);
+  const stateOf = taskStates(call, team);
+  await flatMapInSteps(store.clock, store.pages.openTaskIds(team.id), TASKS_PER_STEP, (id) => {
+    const task = store.tasks.get(id);
+    if (task) note(stateOf(task), 'tasks', taskName(task));
+    return [];
+  });
+  const own = [...byCause.values()];
+  const hasTasks = own.some(({ tasks }) => tasks.length > 0);
+  const all = [...own, ...ofTeam(call, team, said, hasTasks)].sort(
+    (one, other) => RANKS.indexOf(one.state.kind) - RANKS.indexOf(other.state.kind),
+  );
+  return { holdups: all.slice(0, LISTED), more: Math.max(0, all.length - LISTED) };
+};
+
+export const statesOfTasks: Handler<'task_states', 'heldGates' | 'repositories' | 'settings'> = (input, call) => {
+  const team = viewedTeam(call, input.team);
+  const stateOf = taskStates(call, team);
+  return { states: Object.fromEntries(input.ids.map((id) => [id, stateOf(taskIn(call.store, team, id))])) };
+};
