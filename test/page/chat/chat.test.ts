@@ -45,7 +45,7 @@ test('a job shows live, with its delivery state, the tool at work, the reply and
   expect(bob).not.toBe(alice);
 
   const transcript = page.getByRole('region', { name: 'Transcript of alice' });
-  expect(await transcript.locator('.diff .added').innerText()).toContain('+new line');
+  expect(await transcript.locator('.diff-code-insert').innerText()).toContain('+new line');
   const call = transcript.locator('.call', { hasText: 'the output' });
   await call.getByText('Bash').click();
   await sees(call, 'the output');

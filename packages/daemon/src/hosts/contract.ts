@@ -123,6 +123,8 @@ export interface ProgramResult {
   status?: number;
   stdout: string;
   stderr: string;
+  /** It was ended once it had printed `enoughBytes`. */
+  isCut?: true;
 }
 
 export interface Host {

@@ -43,11 +43,13 @@ import { createTeamFromTemplate, startTemplate } from './templates/start.ts';
 import { acceptGates, showGates } from './trust.ts';
 import { updateTask } from './update-task.ts';
 import { board } from './views/board.ts';
+import { changePatch, changes } from './views/changes.ts';
 import { chat, chatSeen } from './views/chat.ts';
 import { holdups, statesOfTasks } from './views/holdups.ts';
 import { overview } from './views/overview.ts';
 import { interruptWorker, pauseWorker, resumeTeam, resumeWorker, stopTeam } from './views/steering.ts';
 import { taskDetail } from './views/task-detail.ts';
+import { taskEdits } from './views/task-edits.ts';
 import { timeline } from './views/timeline.ts';
 import { transcript } from './views/transcript.ts';
 import { doctor, webLink } from './views/web.ts';
@@ -121,6 +123,9 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   web_link: webLink,
   board,
   task_detail: taskDetail,
+  changes,
+  change_patch: changePatch,
+  task_edits: taskEdits,
   timeline,
   doctor,
   status,

@@ -50,6 +50,10 @@ export class Submissions {
     return submissionId === null ? undefined : this.require(submissionId);
   }
 
+  find(submissionId: number): Submission | undefined {
+    return this.db.get(row, 'SELECT * FROM submissions WHERE id = ?', submissionId);
+  }
+
   require(submissionId: number | null): Submission {
     return this.db.require(row, 'SELECT * FROM submissions WHERE id = ?', submissionId);
   }

@@ -2,6 +2,7 @@
 import type * as z from 'zod';
 import { aftermathOperations } from './aftermath.ts';
 import { agentOperations } from './agents.ts';
+import { changeOperations } from './changes.ts';
 import { controlOperations } from './controls.ts';
 import { conversationOperations } from './conversations.ts';
 import { decisionOperations } from './decisions.ts';
@@ -44,6 +45,7 @@ const table = {
   ...viewOperations,
   ...webOperations,
   ...reviewOperations,
+  ...changeOperations,
 };
 
 export type OperationName = keyof typeof table;

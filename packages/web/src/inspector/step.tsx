@@ -26,7 +26,11 @@ function ToolCall({ step, cwd }: { step: PairedStep; cwd?: string }) {
         <code className="label">{visible(oneLine(subject, 200))}</code>
         <Icon size={14} role="img" aria-label={state} />
       </summary>
-      {diff ? <Diff text={diff} /> : subject.length > SUMMARY_CHARS && <Output text={input} />}
+      {diff ? (
+        <Diff text={diff} path={input} folder={cwd} />
+      ) : (
+        subject.length > SUMMARY_CHARS && <Output text={input} />
+      )}
       {result && (!diff || result.error) && <Output text={result.text || 'No output.'} />}
     </details>
   );

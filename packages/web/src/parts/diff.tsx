@@ -1,43 +1,70 @@
+import { closeCutPatch } from '@teamd/shared/patch';
+import { within } from '@teamd/shared/steps';
 import Anser from 'anser';
+import { parsePatch, type StructuredPatch } from 'diff';
 import { memo } from 'react';
+import { Lines } from '../diff/lines.tsx';
+import { rowsOf } from '../diff/rows.ts';
 import { visible } from './markdown.tsx';
 
-type Kind = 'file' | 'aside' | 'hunk' | 'added' | 'removed' | 'context';
+const NO_FILE = '/dev/null';
 
-const ASIDE = /^(index |(new|deleted) file mode |similarity index |\\ No newline)/;
-const BARE_PATH = /^(\/|[A-Z]:\\)/;
-
-/** Vendors' diffs share only the sign that opens a line. */
-function kindOf(line: string, index: number, lines: string[]): Kind {
-  const isPair = (first: number) =>
-    lines[first]?.startsWith('--- ') && lines[first + 1]?.startsWith('+++ ') && lines[first + 2]?.startsWith('@@');
-  // The file has been named just above.
-  const isFirst = (lines[index - 1] ?? 'diff ').startsWith('diff ');
-  if (line.startsWith('diff ')) return 'file';
-  if (BARE_PATH.test(line)) return isFirst ? 'aside' : 'file';
-  if (ASIDE.test(line) || isPair(index) || isPair(index - 1) || (isFirst && line === '@@')) return 'aside';
-  if (line.startsWith('@@')) return 'hunk';
-  return line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : 'context';
+/** Undefined unless the text is a unified diff from its first line on. */
+function filesIn(text: string): StructuredPatch[] | undefined {
+  try {
+    return /^(--- |@@ -)/.test(text) ? parsePatch(text) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
-const fileOf = (line: string) => line.replace(/^diff (--git .* "?b\/)?/, '');
+function titleOf({ oldFileName: before, newFileName: after }: StructuredPatch): string | undefined {
+  if (after === NO_FILE) return `${before} (deleted)`;
+  return before === after || before === NO_FILE ? after : `${before} → ${after}`;
+}
 
-/** `isExact` leaves out and rewrites nothing. */
-export const Diff = memo(({ text, isExact = false }: { text: string; isExact?: boolean }) => {
-  const lines = visible(text).replace(/\n$/, '').split('\n');
+/** Every line as it is written, coloured by its first character. */
+function Verbatim({ text }: { text: string }) {
+  const lines = text.replace(/\n$/, '').split('\n');
+  const signed = lines.map((line) => `${/^[+-]/.test(line) ? line[0] : ' '}${line}`);
   return (
-    <pre className="diff">
-      {lines.map((line, index) => {
-        const kind = kindOf(line, index, lines);
-        if (!isExact && kind === 'aside') return null;
+    <div className="edit verbatim">
+      <Lines rows={rowsOf([{ oldStart: 1, newStart: 1, lines: signed }])} path="" gutterType="none" />
+    </div>
+  );
+}
+
+interface Props {
+  text: string;
+  /** The file, for a diff that does not name it. */
+  path?: string;
+  /** File names are shown relative to it. */
+  folder?: string;
+  /** Leaves out and rewrites nothing. */
+  isExact?: boolean;
+}
+
+/** An edit that an agent made or asks to make. Some CLIs count lines within the edit, so no line numbers are shown. */
+export const Diff = memo(({ text, path = '', folder, isExact }: Props) => {
+  // A whole diff ends in a line break.
+  const isCut = text.endsWith('…');
+  const files = isExact ? undefined : filesIn(isCut ? closeCutPatch(text) : text);
+  if (!files?.some(({ hunks }) => hunks.some(({ lines }) => lines.length > 0)))
+    return <Verbatim text={isExact ? text : text.replace(/^@@\n/, '')} />;
+  return (
+    <div className="edit">
+      {files.map((file, index) => {
+        const title = titleOf(file);
+        const isNamed = title && (files.length > 1 || title !== file.newFileName);
         return (
-          <span key={String(index)} className={kind}>
-            {kind === 'file' && !isExact ? fileOf(line) : line}
-            {'\n'}
-          </span>
+          <div key={String(index)}>
+            {isNamed && <p className="edit-file">{visible(within(title, folder))}</p>}
+            <Lines rows={rowsOf(file.hunks)} path={file.newFileName ?? path} gutterType="none" />
+          </div>
         );
       })}
-    </pre>
+      {isCut && <p className="file-note cut">Cut: a transcript keeps only the start of a long edit.</p>}
+    </div>
   );
 });
 

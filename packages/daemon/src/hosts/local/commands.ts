@@ -72,8 +72,9 @@ export async function runProgram(run: Run, launch: ProgramCommand): Promise<Prog
     });
     run.adopt({ pid: child.pid, exited: child });
     const { stdout, stderr, isMaxBuffer, exitCode, originalMessage = '' } = await child;
+    const isCut = stdout?.length === enoughBytes && isMaxBuffer;
     return {
-      status: stdout?.length === enoughBytes && isMaxBuffer ? 0 : exitCode,
+      ...(isCut ? { status: 0, isCut } : { status: exitCode }),
       stdout: decodeText(stdout ?? new Uint8Array()),
       stderr: decodeText(stderr ?? new Uint8Array()).trim() || originalMessage,
     };
