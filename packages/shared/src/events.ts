@@ -52,6 +52,8 @@ export type EventType =
   | 'gates.accepted'
   | 'branch.moved'
   | 'work.merged'
+  | 'merge.started'
+  | 'merge.ended'
   | 'pull_request.changed'
   | 'turn.started'
   | 'turn.ended'

@@ -147,6 +147,14 @@ export class Project {
     return entries.map((entry) => entry.slice(3));
   }
 
+  /** Of these files, those that are there and that git ignores. */
+  async ignoredAmong(files: string[]): Promise<string[]> {
+    const there = files.filter((file) => existsSync(join(this.path, file)));
+    if (there.length === 0) return [];
+    const { stdout } = await this.git.attempt(['check-ignore', '-z', '--stdin'], { input: `${there.join('\0')}\0` });
+    return stdout.split('\0').filter(Boolean);
+  }
+
   /** Copies a commit in, and changes no ref. */
   async fetch(from: string, commit: string): Promise<void> {
     const quietly = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-prune'];

@@ -46,6 +46,8 @@ import { board } from './views/board.ts';
 import { changePatch, changes } from './views/changes.ts';
 import { chat, chatSeen } from './views/chat.ts';
 import { holdups, statesOfTasks } from './views/holdups.ts';
+import { mergePreview, mergeStart } from './views/land/deliveries.ts';
+import { land, liveGates } from './views/land/land.ts';
 import { overview } from './views/overview.ts';
 import { interruptWorker, pauseWorker, resumeTeam, resumeWorker, stopTeam } from './views/steering.ts';
 import { taskDetail } from './views/task-detail.ts';
@@ -77,6 +79,10 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   task_list: listTasks,
   work_merge: merge,
   work_merge_wait: mergeAndWait,
+  land,
+  live_gates: liveGates,
+  merge_preview: mergePreview,
+  merge_start: mergeStart,
   pull_request_plan: planPullRequest,
   pull_request_allow: allowPullRequest,
   team_join: joinAsConversation,

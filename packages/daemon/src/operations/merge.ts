@@ -12,11 +12,12 @@ import { nextEvent } from '../support/next-event.ts';
 import type { Call, Handler } from './call.ts';
 import { checkNotUnderWorker, memberIn, teamOf } from './scope.ts';
 
-type Needs = 'clock' | 'jobs' | 'retryQueue' | 'repositories' | 'supervisor';
+export type MergeNeeds = 'clock' | 'jobs' | 'retryQueue' | 'repositories' | 'supervisor';
 
-function startMerge(
-  { team: teamName, name, pull_request, ...options }: InputOf<'work_merge'>,
-  call: Call<Needs>,
+/** With `seen`, only what that preview showed is merged. */
+export function startMerge(
+  { team: teamName, name, pull_request, ...options }: InputOf<'work_merge'> & { seen?: string },
+  call: Call<MergeNeeds>,
   onAsked: (approvalId: number) => void = () => {},
 ) {
   const { store, jobs, repositories } = call;
@@ -44,9 +45,9 @@ function startMerge(
 }
 
 /** For a terminal, which can wait as long as the gate takes. */
-export const mergeAndWait: Handler<'work_merge_wait', Needs> = (input, call) => startMerge(input, call).merging;
+export const mergeAndWait: Handler<'work_merge_wait', MergeNeeds> = (input, call) => startMerge(input, call).merging;
 
-export const merge: Handler<'work_merge', Needs> = async (input, call) => {
+export const merge: Handler<'work_merge', MergeNeeds> = async (input, call) => {
   const { store, retryQueue } = call;
   let approvalId: number | undefined;
   const { team, asker, merging } = startMerge(input, call, (id) => {

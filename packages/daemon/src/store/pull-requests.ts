@@ -65,8 +65,12 @@ export class PullRequests {
   ) {}
 
   /** Makes the row if there is none. */
-  update(teamId: string, changes: Partial<PullRequest>): void {
+  provide(teamId: string): void {
     this.db.run('INSERT OR IGNORE INTO pull_requests (teamId) VALUES (?)', teamId);
+  }
+
+  update(teamId: string, changes: Partial<PullRequest>): void {
+    this.provide(teamId);
     this.db.update('pull_requests', { teamId }, changes);
     this.changes.note(teamId);
   }

@@ -1,4 +1,5 @@
 // Every operation, declared once. The MCP tool list, `teamd call` and the tool reference derive from this table.
+
 import type * as z from 'zod';
 import { aftermathOperations } from './aftermath.ts';
 import { agentOperations } from './agents.ts';
@@ -9,6 +10,7 @@ import { decisionOperations } from './decisions.ts';
 import { gitOperations } from './git.ts';
 import { historyOperations } from './history.ts';
 import { inspectionOperations } from './inspection.ts';
+import { landOperations } from './land.ts';
 import { mailOperations } from './mail.ts';
 import { memberOperations } from './members.ts';
 import type { CallerRole, Operation } from './operation.ts';
@@ -31,6 +33,7 @@ const table = {
   ...taskOperations,
   ...mergeOperations,
   ...pullRequestOperations,
+  ...landOperations,
   ...memberOperations,
   ...templateOperations,
   ...historyOperations,

@@ -54,7 +54,7 @@ async function isMergeMissing({ services, teamId, project }: TeamRepository, new
 }
 
 /** Takes in the person's settings and commits, and notes what they have merged. Call in the branch's turn. */
-export async function look(home: TeamRepository): Promise<View> {
+export async function look(home: TeamRepository, { adopts = true } = {}): Promise<View> {
   const { repository, project } = home;
   const { store } = home.services;
   const { name, target, base, refusedBase } = home.branch;
@@ -69,7 +69,8 @@ export async function look(home: TeamRepository): Promise<View> {
       for (const { id } of merged) store.landings.update(id, { isMerged: true });
     });
   }
-  if (copy) await adoptCommits(home, copy);
+  // What is adopted enters the queue, and so starts a gate.
+  if (copy && adopts) await adoptCommits(home, copy);
   const remote = [...refs].find(([ref]) => ref.startsWith('refs/remotes/'))?.[1].commit;
   const landings = remote ? await landingsOn(home, setup, remote) : [];
   const pushed = remote && landings.length > 0 ? { tip: remote, landings } : undefined;

@@ -55,13 +55,17 @@ export async function destinationOf(home: TeamRepository, into: string | undefin
   return { branch, commit: ref?.commit, isCheckedOut: current === branch };
 }
 
-export async function checkUndisturbed(
+export async function disturbedFiles(
   project: Project,
   { isCheckedOut }: Destination,
   files: string[],
-): Promise<void> {
+): Promise<string[]> {
   const touched = new Set(files);
-  const disturbed = isCheckedOut ? (await project.uncommittedFiles()).filter((file) => touched.has(file)) : [];
+  return isCheckedOut ? (await project.uncommittedFiles()).filter((file) => touched.has(file)) : [];
+}
+
+export async function checkUndisturbed(project: Project, destination: Destination, files: string[]): Promise<void> {
+  const disturbed = await disturbedFiles(project, destination, files);
   if (disturbed.length > 0)
     throw refuse(
       `It would disturb uncommitted changes in: ${fileList(disturbed)}. The user must commit or stash them first.`,

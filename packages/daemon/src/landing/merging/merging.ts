@@ -6,6 +6,7 @@ import { checkUndisturbed, moveDestination, refuse } from './destination.ts';
 import { noteLooseWorkMerged } from './loose-work.ts';
 import { type Delivery, deliveryOf, type MergeRequest, type Plan, planMerge } from './plan.ts';
 import { conflictResult, type Merge, resultOf } from './results.ts';
+import { markOfPlan, NOT_AS_SEEN } from './seen.ts';
 
 function record(
   home: TeamRepository,
@@ -36,9 +37,10 @@ function record(
 
 async function merge(home: TeamRepository, request: MergeRequest, cancelled: AbortSignal): Promise<Merge> {
   const { repository, project } = home;
-  const { into, squash, dry_run, worker } = request;
+  const { into, squash, dry_run, worker, seen } = request;
   cancelled.throwIfAborted();
   const plan = await planMerge(home, request);
+  if (seen !== undefined && seen !== markOfPlan(plan)) throw refuse(NOT_AS_SEEN);
   const { destination, start, line, loose } = plan;
   if (line.stop) return conflictResult(home, plan, line.stop, dry_run);
   const files = await repository.changedFiles(start, line.tip);

@@ -9,7 +9,12 @@ import type { TeamRepository } from '../team-repository.ts';
 import { type Destination, destinationOf, refuse } from './destination.ts';
 import { type LooseWork, looseWorkOf } from './loose-work.ts';
 
-export type MergeRequest = Pick<InputOf<'work_merge'>, 'into' | 'squash' | 'dry_run'> & { worker?: Worker };
+export type MergeRequest = Pick<InputOf<'work_merge'>, 'into' | 'squash' | 'dry_run'> & {
+  worker?: Worker;
+  /** The mark of the preview that the person has agreed to. */
+  seen?: string;
+  isPreview?: boolean;
+};
 
 export interface Plan {
   view: View;
@@ -28,9 +33,9 @@ export interface Delivery {
   messages?: string[];
 }
 
-export async function planMerge(home: TeamRepository, { into, worker }: MergeRequest): Promise<Plan> {
+export async function planMerge(home: TeamRepository, { into, worker, isPreview }: MergeRequest): Promise<Plan> {
   const { repository, teamId } = home;
-  const view = await look(home);
+  const view = await look(home, { adopts: !isPreview });
   const destination = await destinationOf(home, into);
   if (view.lacksMerge && (destination.branch === home.branch.target || !destination.commit))
     throw refuse(pullFirst(home));

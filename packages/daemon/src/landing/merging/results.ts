@@ -14,10 +14,13 @@ const LISTED = { commits: 50, files: 100, subjectChars: 100 };
 
 export type Merge = OutputOf<'work_merge'>;
 
+export const canBeRepaired = (home: TeamRepository, { view, start }: Plan) =>
+  start === view.newest && start !== home.branch.base && !view.pushed;
+
 /** The team's own work has met newer commits of the person's, which is a job for a worker. */
-export function repairHint(home: TeamRepository, { view, start }: Plan, why: string): string | undefined {
-  if (start !== view.newest || start === home.branch.base || view.pushed) return undefined;
-  return `${taskName(askForRepair(home, start, why))} has a worker bring the two together. Merge again once that is complete.`;
+export function repairHint(home: TeamRepository, plan: Plan, why: string): string | undefined {
+  if (!canBeRepaired(home, plan)) return undefined;
+  return `${taskName(askForRepair(home, plan.start, why))} has a worker bring the two together. Merge again once that is complete.`;
 }
 
 export function conflictResult(

@@ -6,6 +6,7 @@ import { withdrawApprovals } from '../../mail/approvals.ts';
 import type { Member } from '../../store/members.ts';
 import { deliveryOf } from '../merging/plan.ts';
 import { conflictResult, listedWork, type Merge, stillQueued } from '../merging/results.ts';
+import { markOfDraft, NOT_AS_SEEN } from '../merging/seen.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { askToPush } from './approval.ts';
 import { type Draft, draftPush } from './draft.ts';
@@ -16,6 +17,8 @@ const NOT_PUSHED = 'Nothing was pushed. The user must bring the two together.';
 
 type Request = Pick<InputOf<'work_merge'>, 'into' | 'squash' | 'dry_run'> & {
   asker: Member;
+  /** The mark of the preview that the person has agreed to. */
+  seen?: string;
   /** Called with the id of the approval that it waits for. */
   onAsked(id: number): void;
 };
@@ -24,18 +27,19 @@ const aboutOwn = ({ own, base }: Draft) =>
   own.length > 0 && `It also has ${counted(own.length, 'commit')} of the user's that ${base} lacks on GitHub.`;
 
 /** All that is to be done with no GitHub is done without teamd. */
-function withOtherWay({ branch }: TeamRepository, error: unknown): unknown {
+export function withOtherWay({ branch }: TeamRepository, error: unknown): unknown {
   if (codeOf(error) !== 'config') return error;
   return refuse(
     `${messageOf(error)} Or they can push the branch ${branch.name}, which has the work, and open it by hand.`,
   );
 }
 
-async function request(home: TeamRepository, { into, squash, dry_run, asker, onAsked }: Request): Promise<Merge> {
+async function request(home: TeamRepository, { into, squash, dry_run, seen, asker, onAsked }: Request): Promise<Merge> {
   const { store } = home.services;
   const draft = await draftPush(home, { into }, home.ended).catch((error: unknown) => {
     throw withOtherWay(home, error);
   });
+  if (seen !== undefined && seen !== (await markOfDraft(draft))) throw refuse(NOT_AS_SEEN);
   const { plan, head: branch, base, files, pull, carried } = draft;
   if (plan.line.stop) return conflictResult(home, plan, plan.line.stop, dry_run, NOT_PUSHED);
   const queued = stillQueued(home);
