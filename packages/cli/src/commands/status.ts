@@ -1,8 +1,8 @@
 import { connectToAny } from '@teamd/shared/client/connect';
 import type { Connection } from '@teamd/shared/client/connection';
 import { version } from '@teamd/shared/installation';
-import { explain } from '@teamd/shared/operations/state';
 import type { OutputOf } from '@teamd/shared/operations/table';
+import { explain } from '@teamd/shared/states';
 import { counted } from '@teamd/shared/text';
 import { type Command, Option } from 'commander';
 import { ask, personClient } from '../daemon-client.ts';

@@ -1,8 +1,8 @@
 // What the person does to the team. Each resolves with what to tell them.
 import type { Connection } from '@teamd/shared/client/connection';
 import { TeamdError } from '@teamd/shared/errors';
-import { explain } from '@teamd/shared/operations/state';
 import type { Ask, MemberView, TeamView } from '@teamd/shared/operations/views';
+import { explain } from '@teamd/shared/states';
 import { ask } from '../daemon-client.ts';
 
 const ANSWERS = {

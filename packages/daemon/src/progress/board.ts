@@ -1,5 +1,6 @@
 // What the tasks mean for where a team stands. Each question follows an index.
-import { explain, type State } from '@teamd/shared/operations/state';
+import type { State } from '@teamd/shared/operations/state';
+import { explain } from '@teamd/shared/states';
 import { counted } from '@teamd/shared/text';
 import type { Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';

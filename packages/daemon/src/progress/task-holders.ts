@@ -1,9 +1,11 @@
 // The state of a task that waits for one member, or that no worker may take.
 import type { State } from '@teamd/shared/operations/state';
 import { directs, type Member } from '../store/members.ts';
+import type { Store } from '../store/store.ts';
 import type { Task } from '../store/tasks.ts';
 import type { Worker } from '../store/workers.ts';
 import { suits } from '../tasks/handout.ts';
+import { setbackOf } from '../tasks/setback.ts';
 import type { TaskWait } from '../tasks/wait.ts';
 import { causeOf, givenUp, quotedEnd, saying, states } from '../teams/worker-state.ts';
 import { isBusyWith, type Wait } from '../workers/wait.ts';
@@ -12,13 +14,13 @@ import type { Scene } from './task-state.ts';
 
 const { running, waiting, stuck } = states;
 
-function underWay(task: Task, { name }: Member): State {
+function underWay(store: Store, task: Task, { name }: Member): State {
   if (task.status === 'in_review') {
     const label = `review by ${name}`;
     return task.escalation === 'unasked' ? waiting(label, `It waits for ${name} to be free.`) : running(label);
   }
-  if (task.failures === 0) return running('in progress');
-  return running(`sent back ${task.failures}×`, quotedEnd(task.notes ?? ''));
+  const setback = setbackOf(store, task);
+  return running(setback?.label ?? 'in progress', setback?.reason);
 }
 
 function withWorker(scene: Scene, task: Task, worker: Worker, wait: Wait | undefined): State {
@@ -32,7 +34,7 @@ function withWorker(scene: Scene, task: Task, worker: Worker, wait: Wait | undef
   if (hasStopped && task.escalation === 'lead_told')
     return { ...givenUp(scene.store, worker, task), cause: causeOf(worker) };
   const isItsTurn = task.escalation !== 'unasked';
-  return own && (isItsTurn || own.cause) ? own : underWay(task, worker);
+  return own && (isItsTurn || own.cause) ? own : underWay(scene.store, task, worker);
 }
 
 export function withMember(scene: Scene, task: Task, wait: Extract<TaskWait, { for: 'member' }>): State {
@@ -53,7 +55,7 @@ export function withMember(scene: Scene, task: Task, wait: Extract<TaskWait, { f
   }
   if (task.status === 'pending') return waiting(`offered to ${name}`, `It waits for ${name} to claim it.`);
   return task.actorId === member.id
-    ? underWay(task, member)
+    ? underWay(store, task, member)
     : waiting(`waits for ${name}`, `It waits for ${name}'s answer.`);
 }
 

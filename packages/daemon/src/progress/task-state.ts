@@ -1,9 +1,11 @@
 // What a task's wait means to the person: whether it ends by itself, why it is there, and what they can do.
-import { isHeldUp, type State } from '@teamd/shared/operations/state';
+import type { State } from '@teamd/shared/operations/state';
+import { isHeldUp } from '@teamd/shared/states';
 import { counted } from '@teamd/shared/text';
 import { isOpen, type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
+import { setbackOf } from '../tasks/setback.ts';
 import { type BoardView, describeWait, type TaskWait, taskWait, viewOf } from '../tasks/wait.ts';
 import type { Uses } from '../teams/services.ts';
 import { NO_ENVIRONMENT_STATE, type StateServices, states, workerState } from '../teams/worker-state.ts';
@@ -66,8 +68,11 @@ function stateFrom(scene: Scene, task: Task, wait: TaskWait): State {
   switch (wait.for) {
     case 'nothing':
       return closed(task);
-    case 'lead':
-      return pausedTask(scene.store, task);
+    case 'lead': {
+      const state = pausedTask(scene.store, task);
+      const setback = setbackOf(scene.store, task);
+      return setback ? { ...state, reason: `${state.reason} ${setback.reason}` } : state;
+    }
     case 'teamd':
       return withTeamd(scene, running(PHASES[wait.phase]));
     case 'queue': {

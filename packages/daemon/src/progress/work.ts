@@ -1,6 +1,6 @@
 // Where a team's own work stands: its board, its workers and their mail.
 import { wishOf } from '@teamd/shared/asks';
-import { explain } from '@teamd/shared/operations/state';
+import { explain } from '@teamd/shared/states';
 import { counted } from '@teamd/shared/text';
 import { presenceOf } from '../mail/presence.ts';
 import { publicId } from '../store/messages.ts';

@@ -1,8 +1,8 @@
 // What one worker means for where its team stands.
-import { explain } from '@teamd/shared/operations/state';
+import { explain } from '@teamd/shared/states';
 import { isQuestion, outsideCode } from '../mail/text.ts';
 import { directs, type Member } from '../store/members.ts';
-import { type Message, publicId } from '../store/messages.ts';
+import { type Message, publicId, shownText } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { PauseReason, Worker } from '../store/workers.ts';
@@ -102,7 +102,8 @@ export function hasLostJob({ progress }: Store, { id }: Worker): boolean {
 function failureOf(store: Store, worker: Worker): string | undefined {
   const { id, name, state, lastTurn } = worker;
   const lost = hasLostJob(store, worker) ? store.progress.lastLostJobOf(id) : undefined;
-  const notice = lost && store.messages.get(lost.noticeId)?.text.replace('[SYSTEM] ', '');
+  const message = lost && store.messages.get(lost.noticeId);
+  const notice = message && shownText(message).replace('[SYSTEM] ', '');
   const told = notice ? ` The notice was ${quoted(notice)}.` : '';
   if (state !== 'running') {
     const hadWork = lost || store.deliveries.hasDue(id) || (state === 'dead' && wasOnJob(worker));

@@ -41,6 +41,13 @@ export class Progress {
     return this.db.get(moment, sql, memberId, JSON.stringify(types));
   }
 
+  /** The last time that a task went back to its holder with a reason, or else when they got it. */
+  lastSetback(holderId: number, task: string): Moment | undefined {
+    const sql = `SELECT * FROM events INDEXED BY events_by_member WHERE memberId = ? AND type = 'task.changed'
+      AND data ->> 'id' = ? AND (data ->> 'why' IS NOT NULL OR data ->> 'what' GLOB '*handed_out') ORDER BY seq DESC LIMIT 1`;
+    return this.db.get(moment, sql, holderId, task);
+  }
+
   /** The position in the log of a worker's last turn that came to its end, or 0. */
   lastCompletedTurn(workerId: number): number {
     const sql = `SELECT seq FROM events INDEXED BY events_by_member WHERE memberId = ? AND type = 'turn.ended'

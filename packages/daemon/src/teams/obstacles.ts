@@ -1,5 +1,5 @@
 // What mail is waiting for, and what the person can do about it.
-import { explain } from '@teamd/shared/operations/state';
+import { explain } from '@teamd/shared/states';
 import { shorten } from '@teamd/shared/text';
 import { hasLivingProcess } from '../mail/presence.ts';
 import { type Delivery, isUnread } from '../store/deliveries.ts';

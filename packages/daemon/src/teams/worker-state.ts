@@ -9,6 +9,7 @@ import type { Store } from '../store/store.ts';
 import type { Task } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { PauseReason, Worker } from '../store/workers.ts';
+import { setbackOf } from '../tasks/setback.ts';
 import { labelOf } from '../tasks/wording.ts';
 import { isAway, isBusyWith, type Wait, waitOf } from '../workers/wait.ts';
 import { awaitedHost } from '../workers/wording.ts';
@@ -122,8 +123,9 @@ export function givenUp(store: Store, worker: Worker, task: Task): State {
     return stuck(label, `${stopped}. Its turn failed${because}`, remedy);
   }
   if (worker.lastTurn === 'interrupted') return stuck('interrupted', `${stopped}. Its turn was interrupted.`, remedy);
-  const why = task.failures > 0 ? task.notes : worker.lastWords;
-  return stuck('given up', `${stopped}${why ? `: ${quotedEnd(why)}` : ''}.`, remedy);
+  const setback = task.failures > 0 ? setbackOf(store, task) : undefined;
+  if (setback) return stuck('given up', `${stopped}. ${setback.reason}`, remedy);
+  return stuck('given up', `${stopped}${worker.lastWords ? `: ${quotedEnd(worker.lastWords)}` : ''}.`, remedy);
 }
 
 function ofRest(store: Store, worker: Worker): State | undefined {

@@ -17,10 +17,6 @@ export const state = z.object({
 
 export type State = z.output<typeof state>;
 
-export const isHeldUp = ({ kind }: State) => kind === 'stuck' || kind === 'needs_person';
-
-export const explain = ({ reason, remedy }: State) => [reason, remedy].filter(Boolean).join(' ');
-
 /** One cause, with all that it holds up. */
 const holdup = z.object({ state, workers: z.array(z.string()), tasks: z.array(z.string()) });
 

@@ -1,6 +1,6 @@
 import { limits } from '@teamd/shared/limits';
-import { explain } from '@teamd/shared/operations/state';
 import type { TeamView } from '@teamd/shared/operations/views';
+import { explain } from '@teamd/shared/states';
 import { Info, Play, Square } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Board } from '../board/board.tsx';

@@ -1,7 +1,7 @@
 // The rows above and below the panel.
 import { basename } from 'node:path';
-import { explain } from '@teamd/shared/operations/state';
 import type { TeamView } from '@teamd/shared/operations/views';
+import { explain } from '@teamd/shared/states';
 import { counted } from '@teamd/shared/text';
 import { cost } from '../../figures.ts';
 import type { Scene } from './scene.ts';

@@ -1,5 +1,5 @@
-import { isHeldUp } from '@teamd/shared/operations/state';
 import type { MemberView, TeamView } from '@teamd/shared/operations/views';
+import { isHeldUp } from '@teamd/shared/states';
 import { counted } from '@teamd/shared/text';
 import { cost, duration } from '../../figures.ts';
 import { callSubject, toolName } from './calls.ts';

@@ -1,6 +1,7 @@
-import { explain, type State } from '@teamd/shared/operations/state';
+import type { State } from '@teamd/shared/operations/state';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { TeamView } from '@teamd/shared/operations/views';
+import { explain } from '@teamd/shared/states';
 import type { Layout } from './excerpt.ts';
 import { clip, nameIn, type Paint, padEnd, paint, single, widthOf, wrap } from './style.ts';
 

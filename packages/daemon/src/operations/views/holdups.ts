@@ -1,4 +1,5 @@
-import { explain, type Holdup, type State } from '@teamd/shared/operations/state';
+import type { Holdup, State } from '@teamd/shared/operations/state';
+import { explain } from '@teamd/shared/states';
 import { BOARD_HINT } from '../../progress/board.ts';
 import type { StandingServices } from '../../progress/reasons.ts';
 import { standingOf } from '../../progress/standing.ts';
