@@ -1,10 +1,10 @@
 import { useStore } from '@nanostores/react';
 import type { TeamView } from '@teamd/shared/operations/views';
 import { LayoutPanelLeft, PanelRight, Unplug, Users } from 'lucide-react';
-import { Fragment, useEffect, useMemo } from 'react';
+import { Fragment, useEffectEvent, useLayoutEffect, useMemo } from 'react';
 import { isSignedIn } from './data/api.ts';
 import { connection } from './data/connection.ts';
-import { linkTo, useRoute } from './data/route.ts';
+import { replace, useRoute } from './data/route.ts';
 import { useTeams } from './data/use-teams.ts';
 import { Inspector } from './inspector/inspector.tsx';
 import { Remark } from './parts/action.tsx';
@@ -12,6 +12,7 @@ import { Empty, Go, Problem } from './parts/basics.tsx';
 import { Names } from './parts/names.tsx';
 import { Asks } from './teams/asks.tsx';
 import { useAttention } from './teams/attention.ts';
+import { openingView } from './teams/opening.ts';
 import { Sidebar } from './teams/sidebar.tsx';
 import { TeamPane } from './teams/team-pane.tsx';
 
@@ -69,9 +70,14 @@ function Workspace({ teams }: { teams: TeamView[] }) {
   const joined = team?.names.join(' ') ?? '';
   const names = useMemo(() => joined.split(' '), [joined]);
   useAttention(teams, team);
-  // Otherwise a new team would take the place of the one that is being read.
-  useEffect(() => {
-    if (teamId && teamId !== route.team) location.replace(linkTo({ team: teamId }));
+  // Otherwise a new team would take the place of the one that is being read. The view, too, is chosen only once.
+  const arrive = useEffectEvent((id: string, named?: string) => {
+    const given = id === named ? route : { team: id };
+    const view = team && openingView(team, given);
+    if (id !== named || view !== route.view) replace({ ...given, view });
+  });
+  useLayoutEffect(() => {
+    if (teamId) arrive(teamId, route.team);
   }, [teamId, route.team]);
 
   return (

@@ -117,8 +117,8 @@ export class Daemon implements Lifecycle {
     });
   }
 
-  get hosts() {
-    return this.#core.services.hosts;
+  get services() {
+    return this.#core.services;
   }
 
   /** Ends its workers and commands, as when it makes way for another. */

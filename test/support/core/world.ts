@@ -72,9 +72,13 @@ export class CoreWorld extends Scratch implements Switchboard {
   }
 
   /** Those of the daemon that runs. */
-  get hosts() {
+  get services() {
     if (!this.#daemon) throw new Error('No daemon runs.');
-    return this.#daemon.hosts;
+    return this.#daemon.services;
+  }
+
+  get hosts() {
+    return this.services.hosts;
   }
 
   /** Puts an agent's CLI on PATH. It is only looked for, and never run. */

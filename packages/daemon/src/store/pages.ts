@@ -70,13 +70,10 @@ export class Pages {
     return this.db.all(pastEvent, sql, teamId, type, task, limit).reverse();
   }
 
-  /** The open tasks and the `latest` ones, oldest first. */
-  boardTaskIds(teamId: string, latest: number): number[] {
-    const shown = `teamId = @teamId AND phase IS NOT 'vetting' AND attemptOf IS NULL`;
-    const sql = `SELECT id, number FROM (SELECT id, number FROM tasks WHERE ${shown} ORDER BY number DESC LIMIT @latest)
-      UNION SELECT id, number FROM tasks INDEXED BY open_tasks
-      WHERE ${shown} AND status IN ('pending', 'in_progress', 'in_review') ORDER BY number`;
-    return this.db.column(id, sql, { teamId, latest });
+  tasks(teamId: string, range: Range): Page<{ id: number; number: number }> {
+    const sql = (within: (column: string) => string) => `SELECT id, number FROM tasks
+      WHERE teamId = @teamId AND phase IS NOT 'vetting' AND attemptOf IS NULL AND ${within('number')}`;
+    return this.#page(idRow.extend({ number: z.number() }), sql, { teamId }, range);
   }
 
   openTaskIds(teamId: string): number[] {
@@ -96,13 +93,6 @@ export class Pages {
     const sql = `SELECT id, name, adapter, host, cwd FROM members m JOIN workers w USING (id)
       WHERE m.teamId = ? AND w.state = 'removed' ORDER BY id`;
     return this.db.all(removedWorker, sql, teamId);
-  }
-
-  taskCount(teamId: string): number {
-    return this.db.count(
-      `SELECT count(*) FROM tasks WHERE teamId = ? AND phase IS NOT 'vetting' AND attemptOf IS NULL`,
-      teamId,
-    );
   }
 
   names(teamId: string): string[] {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { name, operation, usage } from './operation.ts';
 import { state } from './state.ts';
-import { taskStatus } from './tasks.ts';
+import { taskId, taskStatus } from './tasks.ts';
 
 const team = name.optional();
 
@@ -22,10 +22,14 @@ export const boardTask = z.object({
   usage,
 });
 
+/** `host` is where its worker runs or ran, which may be `local`. */
+const boardRow = boardTask.extend({ host: z.string().optional() });
+
 /** Times are in milliseconds since 1970. A span that still lasts has no end. */
 const span = z.object({ kind: z.enum(['working', 'waiting', 'paused']), from: z.number(), to: z.number().optional() });
 
 export type BoardTask = z.output<typeof boardTask>;
+export type BoardRow = z.output<typeof boardRow>;
 export type Span = z.output<typeof span>;
 
 /** Behind the web page. No agent is shown these. */
@@ -39,10 +43,16 @@ export const webOperations = {
   }),
 
   board: operation({
-    description: "A team's open tasks and its latest closed ones, with their dependencies.",
+    description:
+      "A team's open tasks and its latest closed ones, with their dependencies. Or older ones, or some by id.",
     callers: ['user'],
-    input: z.strictObject({ team }),
-    output: z.object({ tasks: z.array(boardTask), total: z.number() }),
+    input: z.strictObject({ team, before: taskId.optional(), ids: z.array(taskId).max(1_000).optional() }),
+    output: z.object({
+      tasks: z.array(boardRow),
+      /** The `before` of the next older page, if there is one. */
+      from: z.string().optional(),
+      closed: z.object({ completed: z.number(), cancelled: z.number() }),
+    }),
   }),
 
   timeline: operation({

@@ -36,3 +36,6 @@ export const lastPart = (path: string) => path.split(/[\\/]/).findLast(Boolean) 
 export const numberOf = (messageId: string) => Number(messageId.slice(1));
 
 export const withStop = (sentence: string) => `${sentence.replace(/\.$/, '')}.`;
+
+/** Puts `w2` before `w10`. */
+export const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;

@@ -5,11 +5,21 @@ import { atom } from 'nanostores';
 
 export interface Route {
   team?: string;
-  view?: 'board' | 'land' | 'timeline';
+  view?: 'chat' | 'board' | 'land' | 'timeline';
   /** In the chat: only what is from or to this member. */
   only?: string;
   /** In the chat: the message to open at. */
   at?: string;
+  /** On the board: the graph in place of the columns. */
+  graph?: '1';
+  /** On a narrow board: the column to show. */
+  column?: string;
+  /** The board's filters. `cause` keeps what one thing holds up. */
+  find?: string;
+  state?: string;
+  worker?: string;
+  host?: string;
+  cause?: string;
   member?: string;
   tab?: 'details' | 'diagnostics';
   /** Opens its review, in the place of the view and the member. */
@@ -34,6 +44,14 @@ export const useRoute = () => useStore(route);
 export function linkTo(to: Route): string {
   return `#${new URLSearchParams(Object.entries(to).filter(([, value]) => value !== undefined))}`;
 }
+
+/** Leaves no step for Back to undo, and takes effect at once, as a text field needs. */
+export function replace(to: Route): void {
+  history.replaceState(null, '', linkTo(to));
+  route.set(read());
+}
+
+export const amend = (change: Route) => replace({ ...route.get(), ...change });
 
 export function go(change: Route): void {
   location.hash = linkTo({ ...route.get(), ...change });

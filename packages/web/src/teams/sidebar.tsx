@@ -1,56 +1,27 @@
-import type { MemberView, TeamView } from '@teamd/shared/operations/views';
-import { within } from '@teamd/shared/steps';
+import type { TeamView } from '@teamd/shared/operations/views';
 import { Archive, Folder } from 'lucide-react';
-import { lastPart, showCost, showTool } from '../data/format.ts';
-import { linkTo, useRoute } from '../data/route.ts';
-import { Go } from '../parts/basics.tsx';
-import { visible } from '../parts/markdown.tsx';
-import { Avatar, Name } from '../parts/names.tsx';
-import { Activity, chosenMember } from './activity.tsx';
+import { lastPart, showCost } from '../data/format.ts';
+import { linkTo } from '../data/route.ts';
+import { Members } from './members.tsx';
+import { openingView } from './opening.ts';
 import { NotificationOffer, ThemeSwitch } from './preferences.tsx';
 
-function MemberRow({ member, isCurrent }: { member: MemberView; isCurrent: boolean }) {
-  const { id, name, tool, usage, task, cwd, worktree } = member;
-  return (
-    <Go to={{ member: String(id), task: undefined, pane: 'side' }} isCurrent={isCurrent} className="member">
-      <Avatar name={name} />
-      <span className="line">
-        <Name name={name} />
-        {task && <span className="tag">{task}</span>}
-        {usage && usage.tokens > 0 && <span className="figure">{showCost(usage)}</span>}
-      </span>
-      <Activity member={member} />
-      {tool && (
-        <code className="tool">
-          {showTool(tool.name)} {visible(within(tool.input, worktree ?? cwd))}
-        </code>
-      )}
-    </Go>
-  );
-}
-
 function TeamEntry({ team, isChosen }: { team: TeamView; isChosen: boolean }) {
-  const route = useRoute();
-  const chosen = route.task ? undefined : chosenMember(team, route.member);
   const working = team.members.filter(({ activity }) => activity === 'working').length;
   return (
     <li>
-      <a href={linkTo({ team: team.id })} aria-current={isChosen || undefined} className="team">
+      <a
+        href={linkTo({ team: team.id, view: openingView(team) })}
+        aria-current={isChosen || undefined}
+        className="team"
+      >
         <span className="label">{team.name}</span>
         {team.asks.length > 0 && <span className="tag urgent">{team.asks.length} waiting</span>}
         {!isChosen && working > 0 && <span className="state working">{working} working</span>}
         {team.stopped && team.status === 'active' && <span className="tag">stopped</span>}
         {team.usage.tokens > 0 && <span className="figure">{showCost(team.usage)}</span>}
       </a>
-      {isChosen && (
-        <ul className="members" aria-label={`Members of ${team.name}`}>
-          {team.members.map((member) => (
-            <li key={member.id}>
-              <MemberRow member={member} isCurrent={member === chosen} />
-            </li>
-          ))}
-        </ul>
-      )}
+      {isChosen && <Members team={team} />}
     </li>
   );
 }

@@ -66,12 +66,12 @@ function View({ team }: { team: TeamView }) {
   const { view, task } = useRoute();
   if (task) return <Review key={task} team={team.id} id={task} />;
   if (view === 'land') return <Land team={team} />;
-  if (view === 'board') return <Board team={team.id} />;
+  if (view === 'board') return <Board team={team.id} isActive={team.status === 'active'} />;
   return view === 'timeline' ? <Timeline team={team} /> : <Chat team={team} />;
 }
 
 export function TeamPane({ team }: { team: TeamView }) {
-  const { view, task } = useRoute();
+  const { view = 'chat', task } = useRoute();
   const [query, setQuery] = useState('');
   const isSearching = query.trim() !== '';
   const endSearch = () => setQuery('');
@@ -90,7 +90,7 @@ export function TeamPane({ team }: { team: TeamView }) {
           <Switch team={team} />
         </div>
         <nav className="tabs" aria-label="Views">
-          {tab(undefined, 'Chat')}
+          {tab('chat', 'Chat')}
           {tab('board', <>Board {team.open_tasks > 0 && <span className="tag">{team.open_tasks}</span>}</>)}
           {tab('land', 'Land')}
           {tab('timeline', 'Timeline')}
