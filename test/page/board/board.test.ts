@@ -15,8 +15,9 @@ test('the board shows the graph, gate output and diffs, and the timeline shows w
   await sees(region(page, 'Closed'), 'Rewrite the notes');
   await sees(region(page, 'In progress'), 'sent back 1×');
   await sees(region(page, 'Pending'), 'after t2');
+  await follow(page, 'Graph');
   const graph = region(page, 'Dependency graph');
-  expect(await graph.locator('path').count()).toBe(2);
+  await eventually(async () => (await graph.locator('.lines').first().getAttribute('d')).match(/M/g)).toHaveLength(2);
   const [needed, needing] = await Promise.all(
     [/^t1/, /^t3/].map((name) => graph.getByRole('link', { name }).boundingBox()),
   );
@@ -26,6 +27,8 @@ test('the board shows the graph, gate output and diffs, and the timeline shows w
   await eventually(() => region(page, 'Task t1').locator('.diff').innerText()).toMatch(
     /^notes\.txt\n.*-old line\s+\+new line/s,
   );
+  await follow(page, /^Board/);
+  await follow(page, 'Columns');
   await follow(region(page, 'In progress'), /^t2/);
   await sees(region(page, 'Task t2'), 'broken.txt must not exist');
   await sees(region(page, 'Task t2').locator('.diff'), '+oops');
@@ -52,7 +55,8 @@ test.each([
 
   for (const [route, shown] of [
     ['', '.hljs-string'],
-    ['view=board', '.graph'],
+    ['view=board', '.causes'],
+    ['view=board&graph=1', '.graph .card'],
     ['view=timeline', '.curve'],
     ['pane=teams', '.member'],
     ['pane=side', '.call'],
