@@ -1,6 +1,6 @@
 import { bothEnds } from '@teamd/shared/output';
 import { postNotice } from '../mail/post-office.ts';
-import { forModel, joinWords, modelText, type Wording, words } from '../mail/wording.ts';
+import { forModel, joinWords, modelText, peopleText, type Wording, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import { isCarried, type Task, taskName } from '../store/tasks.ts';
 import { isPresent } from '../store/workers.ts';
@@ -64,12 +64,18 @@ export function sendBack(services: Uses<'store' | 'verdicts'>, known: Task, setb
   }
   const failures = task.failures + Number(!isConflict);
   const isForLead = worker !== undefined && (setback.isForLead === true || (failures >= MAX_FAILURES && !isConflict));
-  const blocked = moveTask(store, task.id, 'block', {
-    failures,
-    escalation: isForLead ? 'lead_told' : 'none',
-    notes: withNote(task, bothEnds(modelText(why), 1_000)),
-    submissionId: isConflict ? null : task.submissionId,
-  });
+  const blocked = moveTask(
+    store,
+    task.id,
+    'block',
+    {
+      failures,
+      escalation: isForLead ? 'lead_told' : 'none',
+      notes: withNote(task, bothEnds(modelText(why), 1_000)),
+      submissionId: isConflict ? null : task.submissionId,
+    },
+    { why: peopleText(why), cause: isConflict ? 'conflict' : 'gate' },
+  );
   if (isForLead && task.attemptOf !== null) {
     const ending = setback.isForLead
       ? `it could not be checked: ${JSON.stringify(bothEnds(modelText(why), 600))}`

@@ -25,10 +25,9 @@ function entriesOf({ team: _, tasks, title, ...fields }: InputOf<'task_create'>)
   throw new TeamdError('invalid', 'Pass either `title`, with the fields of that one task, or `tasks` alone.');
 }
 
-export const createTasks: Handler<
-  'task_create',
-  'host' | 'hosts' | 'processes' | 'reader' | 'retryQueue' | 'settings' | 'verdicts'
-> = async (input, call) => {
+export type CreateNeeds = 'host' | 'hosts' | 'processes' | 'reader' | 'retryQueue' | 'settings' | 'verdicts';
+
+export const createTasks: Handler<'task_create', CreateNeeds> = async (input, call) => {
   const { store, verdicts } = call;
   const team = sharedTeamOf(call, input.team);
   const me = memberIn(call, team);

@@ -49,8 +49,9 @@ import { holdups, statesOfTasks } from './views/holdups.ts';
 import { mergePreview, mergeStart } from './views/land/deliveries.ts';
 import { land, liveGates } from './views/land/land.ts';
 import { overview } from './views/overview.ts';
+import { editTask, reviewTask, steerTask } from './views/review/deciding.ts';
+import { taskDetail, taskOptions } from './views/review/detail.ts';
 import { interruptWorker, pauseWorker, resumeTeam, resumeWorker, stopTeam } from './views/steering.ts';
-import { taskDetail } from './views/task-detail.ts';
 import { taskEdits } from './views/task-edits.ts';
 import { timeline } from './views/timeline.ts';
 import { transcript } from './views/transcript.ts';
@@ -132,6 +133,10 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   changes,
   change_patch: changePatch,
   task_edits: taskEdits,
+  task_options: taskOptions,
+  task_review: reviewTask,
+  task_edit: editTask,
+  task_steer: steerTask,
   timeline,
   doctor,
   status,

@@ -2,6 +2,7 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
+import { latestOf } from '../tasks/steps.ts';
 
 export type ShownTask = OutputOf<'task_update'>['task'];
 
@@ -46,7 +47,7 @@ export function shownInFull(store: Store, task: Task): ShownTask {
     ...shownTask(store, task),
     body: body && shorten(body, FULL_TEXT_CHARS.body),
     summary: task.summary ?? undefined,
-    notes: task.notes ?? undefined,
+    notes: task.notes === null ? undefined : latestOf(task.notes),
     files: filesOf(store, task, LISTED_FILES.chars),
   };
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
-import type { InputOf } from '@teamd/shared/operations/table';
+import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import { reversalOf } from '../landing/reversal.ts';
 import { describeLeftOut, takeSubmission } from '../landing/workspaces/submitting.ts';
 import { modelText } from '../mail/wording.ts';
@@ -9,7 +9,7 @@ import { directs } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import type { NewSubmission } from '../store/submissions.ts';
 import { taskName } from '../store/tasks.ts';
-import type { Act } from '../tasks/act.ts';
+import type { Act, Update } from '../tasks/act.ts';
 import { actOnTask, checkMayComplete, impliedTask } from '../tasks/actions.ts';
 import { ownPartIn } from '../tasks/attempts/deciding.ts';
 import { taskIn } from '../tasks/lookup.ts';
@@ -99,15 +99,23 @@ function shownSubmission(submission: NewSubmission | undefined) {
   };
 }
 
-export const updateTask: Handler<
-  'task_update',
-  'processes' | 'reader' | 'repositories' | 'settings' | 'supervisor' | 'verdicts'
-> = async (input, call) => {
+export type UpdateNeeds = 'processes' | 'reader' | 'repositories' | 'settings' | 'supervisor' | 'verdicts';
+
+export const updateTask: Handler<'task_update', UpdateNeeds> = (input, call) => {
+  checkArguments(input);
+  return applyUpdate(input, call, true);
+};
+
+/** But for a hand-in and a revert, which need git first, the change is made before anything is awaited. */
+export async function applyUpdate(
+  input: Update,
+  call: Call<UpdateNeeds>,
+  awaitsChecks: boolean,
+): Promise<OutputOf<'task_update'>> {
   const { store, supervisor, verdicts } = call;
   const { action } = input;
   const team = sharedTeamOf(call, input.team);
   const me = memberIn(call, team);
-  checkArguments(input);
   const task = input.id
     ? ownPartIn(store, taskIn(store, team, input.id), me, action)
     : impliedTask(store, team, me, input);
@@ -142,7 +150,7 @@ export const updateTask: Handler<
     return {
       result,
       handedIn,
-      outcome: isChecked() || isOwnClaim() ? verdicts.wait(id, call.cancelled, me) : undefined,
+      outcome: awaitsChecks && (isChecked() || isOwnClaim()) ? verdicts.wait(id, call.cancelled, me) : undefined,
     };
   });
   if (outcome) {
@@ -162,4 +170,4 @@ export const updateTask: Handler<
   const stopped = task.actorId === me.id ? undefined : store.workers.get(task.actorId);
   if (stopped) await nextLoopTurn().then(() => supervisor.runner(stopped.id).predecessorEnded);
   return result;
-};
+}

@@ -7,12 +7,15 @@ import type { NewSubmission } from '../store/submissions.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 
+/** The page also edits what the tool does not. A `reviewer` of null is none. */
+export type Update = InputOf<'task_update'> & { title?: string; reviewer?: string | null };
+
 export interface Act {
   store: Store;
   team: Team;
   me: Member;
   task: Task;
-  input: InputOf<'task_update'>;
+  input: Update;
   hasGate: boolean;
   maxRejections: number;
   /** `me` acts through commands, not tools. */

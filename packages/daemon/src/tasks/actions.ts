@@ -40,6 +40,20 @@ function describeState({ store, task }: Act): string {
   return `${taskName(task)} is ${task.status}${holder ? ` (${holder})` : ''}${task.phase ? ', and teamd is working on it' : ''}`;
 }
 
+/** It is back with its holder after failed checks, so an approval takes it as it is. */
+export const isOverride = ({ status, failures }: Task) => status === 'in_progress' && failures > 0;
+
+export function isToApprove(store: Store, task: Task): boolean {
+  const lacksSubmission = () => task.submissionId === null && store.workspaces.ofWorker(task.holderId);
+  return !task.phase && (task.status === 'in_review' || (isOverride(task) && !lacksSubmission()));
+}
+
+export const isToReject = ({ status, phase }: Task) => status === 'in_review' && !phase;
+
+/** Once it is handed in, its way to the team's branch is settled. */
+export const takesReviewer = ({ status, phase, contest }: Task) =>
+  !contest && (status === 'pending' || status === 'in_progress') && (!phase || phase === 'preparing');
+
 function checkIsOpen(act: Act): void {
   if (!isOpen(act.task)) throw refuse(`${describeState(act)}, and cannot be changed. Create a new task.`);
   if (act.task.phase === 'publishing')
@@ -160,10 +174,8 @@ function complete(act: Act): Effect {
 
 function approve(act: Act): Effect {
   const { store, me, task } = act;
-  const isOverridden = task.status === 'in_progress' && task.failures > 0;
-  const lacksSubmission = isOverridden && task.submissionId === null && store.workspaces.ofWorker(task.holderId);
-  if (task.phase || (task.status !== 'in_review' && !isOverridden) || lacksSubmission)
-    throw refuse(`${describeState(act)}, so there is nothing to approve.`);
+  const isOverridden = isOverride(task);
+  if (!isToApprove(store, task)) throw refuse(`${describeState(act)}, so there is nothing to approve.`);
   checkIs(act, isOverridden ? null : task.reviewerId, isOverridden ? 'user' : 'reviewer');
   recall(store, task, me, 'approved');
   moveTask(store, task.id, 'approve', { isOverridden }, `${isOverridden ? 'overridden' : 'approved'} by ${me.name}`);
@@ -174,7 +186,7 @@ function approve(act: Act): Effect {
 
 function reject(act: Act): Effect {
   const { store, me, task } = act;
-  if (task.status !== 'in_review' || task.phase) throw refuse(`${describeState(act)}, so there is nothing to reject.`);
+  if (!isToReject(task)) throw refuse(`${describeState(act)}, so there is nothing to reject.`);
   checkIs(act, task.reviewerId, 'reviewer');
   const reason = summaryOf(act, 'the reason');
   recall(store, task, me, 'rejected');
@@ -205,28 +217,38 @@ function requeue(act: Act): Effect {
 }
 
 function cancel(act: Act): Effect {
-  const { store, me, task, input } = act;
+  const { store, team, me, task, input } = act;
   checkIs(act, task.creatorId, 'creator');
   recall(store, task, me, 'cancelled');
   const branch = leaveBehind(store, task);
-  moveTask(store, task.id, 'cancel', { summary: input.summary ?? null });
+  moveTask(store, task.id, 'cancel', { summary: input.summary ?? null }, { by: me.name, why: input.summary });
   if (task.creatorId !== me.id && !directs(store.members.require(task.creatorId))) {
     postNotice(store, task.teamId, `${me.name} cancelled ${labelOf(task)}.`, { to: task.creatorId, taskId: task.id });
   }
   const affected = store.dependencies.allDependents(task.id).map((number) => taskName({ number }));
+  if (me.kind === 'user' && team.leadId !== null && task.creatorId === team.leadMemberId) {
+    const left = affected.length > 0 ? ` ${affected.join(', ')} cannot run without it.` : '';
+    const notice = `The user cancelled ${labelOf(task)}${input.summary ? `: ${JSON.stringify(input.summary)}` : '.'}${left}`;
+    // Nothing else would wake a lead that waits for the last task.
+    postNotice(store, team.id, notice, { wake: store.board.openCount(team.id) === 0 ? 'now' : 'never' });
+  }
   const blocked = affected.length > 0 && `${affected.join(', ')} cannot run until you edit depends_on, or cancel them.`;
   return { affected, hints: [blocked, branch && `Its changes, if any, are kept on the branch ${branch}.`] };
 }
 
 function edit(act: Act): Effect {
   const { store, team, me, task, input } = act;
-  const { body, assignee, depends_on } = input;
+  const { title = task.title, body, assignee, reviewer, depends_on } = input;
   checkIs(act, task.creatorId, 'creator');
-  if ((body ?? assignee ?? depends_on) === undefined)
+  if ([input.title, body, assignee, reviewer, depends_on].every((field) => field === undefined))
     throw new TeamdError('invalid', 'edit needs `body`, `assignee` or `depends_on`.');
   if (body) checkText(body, 'body');
   const assigneeId = assignee ? participant(store, team, assignee).id : task.assigneeId;
-  checkNotOwnReviewer(assigneeId, task.reviewerId);
+  if (reviewer !== undefined && !takesReviewer(task))
+    throw refuse(`${describeState(act)}, so it is too late for another reviewer. Leave the reviewer as it is.`);
+  const reviewerId =
+    reviewer === undefined ? task.reviewerId : reviewer === null ? null : participant(store, team, reviewer).id;
+  checkNotOwnReviewer(reviewer ? (task.holderId ?? assigneeId) : assigneeId, reviewerId);
   if (depends_on) {
     store.dependencies.set(
       task.id,
@@ -239,7 +261,13 @@ function edit(act: Act): Effect {
   // A member that was offered it is offered it anew.
   const isPending = task.status === 'pending';
   if (isPending) recallFromMember(store, task, me, 'took back');
-  const edited = moveTask(store, task.id, 'edit', { assigneeId, mailId: isPending ? null : task.mailId });
+  const edited = moveTask(
+    store,
+    task.id,
+    'edit',
+    { title, assigneeId, reviewerId, mailId: isPending ? null : task.mailId },
+    { by: me.name },
+  );
   if (isPending) return { hints: [task.isPaused && 'It stays paused until your next message or task.'] };
   const actor = store.members.get(task.actorId);
   if (edited.blockerCount > 0 || (assignee && assigneeId !== task.holderId)) {
@@ -249,7 +277,7 @@ function edit(act: Act): Effect {
       rejections: directs(me) ? 0 : task.rejections,
     });
   } else if (edited.isPaused) giveBackPaused(store, edited);
-  else if (hasNewBody && actor && !directs(actor)) {
+  else if ((hasNewBody || title !== task.title) && actor && !directs(actor)) {
     postNotice(store, team.id, words`${me.name} has changed this task.\n${assignmentText(store, edited)}`, {
       to: actor.id,
       taskId: task.id,

@@ -43,6 +43,9 @@ function withdrawMail(store: Store, task: Task, worker: Worker, why: string, cau
 /** Takes a task from the worker whose move it is: its turn on it is stopped, and its unread mail about it withdrawn. */
 export function recall(store: Store, task: Task, by: Member, what: string): void {
   recallFromMember(store, task, by, what);
+  const actor = store.members.get(task.actorId);
+  if (by.kind === 'user' && actor?.kind === 'lead' && store.teams.require(task.teamId).leadId !== null)
+    postNotice(store, task.teamId, `The user ${what} ${labelOf(task)}. Do no more on it.`, { wake: 'never' });
   const worker = store.workers.get(task.status === 'in_review' ? task.reviewerId : task.holderId);
   if (!worker || worker.id === by.id) return;
   const isOnIt = worker.chargedTaskId === task.id;

@@ -8,7 +8,7 @@ import type { Store } from '../store/store.ts';
 import type { Task } from '../store/tasks.ts';
 import { mailTask, withNote } from './steps.ts';
 import { tellLead } from './summaries.ts';
-import { type Given, moveTask } from './transitions.ts';
+import { type Given, moveTask, type Story } from './transitions.ts';
 import { assignmentText, labelOf } from './wording.ts';
 
 const QUOTED_CHARS = 400;
@@ -19,8 +19,12 @@ const OTHER_CHOICES = forModel(
 
 const quoted = (text: string | null) => JSON.stringify(oneLine(text ?? '', QUOTED_CHARS));
 
-function giveBack(store: Store, task: Task, changes: Given<'reject'>, why: string): void {
-  const rejected = moveTask(store, task.id, 'reject', changes);
+/** An agent's words are quoted. The person's keep their lines, which may quote code. */
+export const rejectionNote = ({ kind, name }: Member, reason: string) =>
+  `${name} rejected it:${kind === 'user' && reason.includes('\n') ? `\n${reason}` : ` ${JSON.stringify(reason)}`}`;
+
+function giveBack(store: Store, task: Task, changes: Given<'reject'>, why: string, story?: Story): void {
+  const rejected = moveTask(store, task.id, 'reject', changes, story);
   const holder = store.members.get(task.holderId);
   if (holder && !directs(holder)) mailTask(store, rejected, holder.id, assignmentText(store, rejected));
   else postNotice(store, task.teamId, `${labelOf(task)} is yours again. ${why}`, { to: holder?.id });
@@ -28,15 +32,16 @@ function giveBack(store: Store, task: Task, changes: Given<'reject'>, why: strin
 
 /** Returns whether that paused it. It then stays in review, so that the lead can still approve what was handed in. */
 export function rejectTask(store: Store, task: Task, by: Member, reason: string, limit: number): boolean {
-  const note = `${by.name} rejected it: ${JSON.stringify(reason)}`;
+  const note = rejectionNote(by, reason);
+  const story = { by: by.name, why: reason };
   const holder = store.members.require(task.holderId ?? by.id);
   const rejections = directs(by) || directs(holder) ? 0 : task.rejections + 1;
   const changes = { notes: withNote(task, note), rejections };
   if (rejections < limit) {
-    giveBack(store, task, changes, note);
+    giveBack(store, task, changes, note, story);
     return false;
   }
-  moveTask(store, task.id, 'pause', changes);
+  moveTask(store, task.id, 'pause', changes, story);
   const notice = [
     words`Paused at max_rejections: ${labelOf(task)} has been rejected ${counted(rejections, 'time')}. Write to ${holder.name}, and it gets the task back with the reasons. ${OTHER_CHOICES}`,
     `${holder.name} last said: ${quoted(task.summary)}`,

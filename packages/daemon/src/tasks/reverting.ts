@@ -2,6 +2,7 @@
 import { TeamdError } from '@teamd/shared/errors';
 import { shorten } from '@teamd/shared/text';
 import { directs } from '../store/members.ts';
+import type { Store } from '../store/store.ts';
 import { isOpen, type Task, taskName } from '../store/tasks.ts';
 import { type Act, type Effect, refuse } from './act.ts';
 import { addOwnTask, enqueueTask } from './steps.ts';
@@ -10,6 +11,12 @@ import { labelOf } from './wording.ts';
 
 const TITLE_CHARS = 190;
 const NAMED_DEPENDENTS = 30;
+
+export const isToRevert = (store: Store, { id, status }: Task) =>
+  status === 'completed' &&
+  Boolean(store.landings.ofTask(id)) &&
+  !store.tasks.revertedBy(id) &&
+  !store.tasks.revertsOf(id).some(isOpen);
 
 /** Apart, so that no commit is made for a call that is refused. */
 export function checkMayRevert({ store, me, task }: Act): void {
@@ -35,9 +42,12 @@ function describeDependents(task: Task, dependents: Task[]): string | undefined 
   return `These depend on ${taskName(task)}, and stay as they are: ${named.join(', ')}${more > 0 ? `, and ${more} more` : ''}.`;
 }
 
+export const standingOn = (store: Store, task: Task) =>
+  store.dependencies.builtOn(task.id).filter(({ id }) => !store.tasks.revertedBy(id));
+
 export function revert({ store, me, task, input, submission }: Act): Effect {
   if (!submission) throw new Error(`Nothing was made to revert ${taskName(task)} with.`);
-  const dependents = store.dependencies.builtOn(task.id).filter(({ id }) => !store.tasks.revertedBy(id));
+  const dependents = standingOn(store, task);
   const warning = describeDependents(task, dependents);
   const reason = input.summary?.trim();
   const body = [

@@ -16,8 +16,13 @@ import { assignmentText, reviewText, summaryLine } from './wording.ts';
 
 const NOTES_CHARS = 6_000;
 
-/** The latest notes are the ones that are kept. */
-export const withNote = (task: Task, note: string) => [task.notes, note].filter(Boolean).join('\n').slice(-NOTES_CHARS);
+/** The end of a text that is too long, with the cut marked. */
+export const latestOf = (notes: string, chars = NOTES_CHARS) =>
+  notes.length <= chars ? notes : `[Earlier notes are cut.] ${notes.slice(notes.length - chars)}`;
+
+/** The new note is kept whole, since it says what to do now. Older ones get the room that is left. */
+export const withNote = ({ notes }: Task, note: string) =>
+  notes ? `${latestOf(notes, Math.max(0, NOTES_CHARS - note.length - 1))}\n${note}` : note;
 
 /** What a worker uses from now on is counted for this task. Only a task of the lead's or the user's is a fresh start. */
 function charge(store: Store, task: Task, memberId: number): void {
@@ -122,7 +127,7 @@ export function endAttempt(store: Store, attempt: Task, why: string): Task {
   const kept = leaveBehind(store, attempt);
   const ending = store.redactorOf(attempt.teamId)(why);
   moveTask(store, attempt.id, 'note_attempts', { attempt: { branch: kept, ...attempt.attempt, ending } });
-  return moveTask(store, attempt.id, 'cancel');
+  return moveTask(store, attempt.id, 'cancel', {}, { why });
 }
 
 /** An attempt is one worker's, so it ends instead. */
@@ -142,7 +147,13 @@ export function requeueTask(store: Store, task: Task, why: string, changes: Omit
         ? `What ${holder.name} changed, if anything, is kept on the branch ${branch}.`
         : 'Some of the work may be done, so look first.'),
   ];
-  return moveTask(store, task.id, 'requeue', { ...changes, notes: withNote(task, known.filter(Boolean).join(' ')) });
+  return moveTask(
+    store,
+    task.id,
+    'requeue',
+    { ...changes, notes: withNote(task, known.filter(Boolean).join(' ')) },
+    { why },
+  );
 }
 
 /** An offer goes with the member that it was made to. */

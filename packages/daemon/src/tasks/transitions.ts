@@ -104,7 +104,7 @@ export const TASK_TRANSITIONS = {
     to: 'pending',
     what: 'created',
     sets: { ...UNHELD, attempt: null },
-    takes: ['assigneeId', 'startsFrom', 'declinedBy', 'notes'],
+    takes: ['title', 'assigneeId', 'startsFrom', 'declinedBy', 'notes'],
   },
   note_attempts: { from: OPEN, takes: ['contest', 'attempt', 'declinedBy', 'notes', 'rejections'] },
   compare: {
@@ -120,7 +120,7 @@ export const TASK_TRANSITIONS = {
     takes: [...HANDED_IN, 'startsFrom', 'reviewerId', 'needsWorkspace'],
   },
 
-  edit: { from: OPEN, what: 'edited', takes: ['assigneeId', 'mailId'] },
+  edit: { from: OPEN, what: 'edited', takes: ['title', 'assigneeId', 'reviewerId', 'mailId'] },
   unassign: {
     from: ['vetting', ...OPEN, 'publishing'],
     what: 'unassigned',
@@ -180,14 +180,25 @@ export function discardTask(store: Store, { id, teamId }: Task): void {
   store.changes.note(teamId);
 }
 
+/** What a task's history says of a move. */
+export interface Story {
+  /** In the place of the transition's own. */
+  word?: string;
+  by?: string;
+  why?: string;
+  /** What blocked it. */
+  cause?: 'gate' | 'conflict';
+}
+
 /** Checks the guard against the stored row, writes it and appends the event. Returns the task as it is now. */
 export function moveTask<Of extends Name>(
   store: Store,
   taskId: number,
   name: Of,
   given?: Given<Of>,
-  word?: string,
+  story: string | Story = {},
 ): Task {
+  const { word, by, why, cause }: Story = typeof story === 'string' ? { word: story } : story;
   const { from, to, what, sets }: Transition = TASK_TRANSITIONS[name];
   const task = store.tasks.require(taskId);
   if (!from.includes(stageOf(task))) throw new Error(`${taskName(task)} is ${stageOf(task)}, and cannot ${name}.`);
@@ -205,7 +216,8 @@ export function moveTask<Of extends Name>(
     // An attempt goes by its task's name, and its end must not pass for that task's.
     const { status } = store.tasks.get(task.attemptOf) ?? moved;
     const said = `${task.attemptOf === null ? '' : 'attempt_'}${word ?? what}`;
-    store.events.append('task.changed', subject, { id: taskName(task), what: said, status });
+    const told = { by, cause, why: why && store.redactorOf(task.teamId)(why) };
+    store.events.append('task.changed', subject, { id: taskName(task), what: said, status, ...told });
   }
   return moved;
 }

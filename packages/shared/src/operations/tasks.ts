@@ -8,7 +8,7 @@ const MAX_ATTEMPTS = 8;
 export const taskStatus = z.enum(['pending', 'in_progress', 'in_review', 'completed', 'cancelled']);
 export const taskId = z.string().regex(/^t\d{1,9}$/, 'a task id looks like "t3"');
 
-const title = z.string().trim().min(1).max(200);
+export const title = z.string().trim().min(1).max(200);
 const references = z.array(z.string().max(200)).max(MAX_TASKS_PER_CALL);
 const ATTEMPTS_ARE = `give 2 to ${MAX_ATTEMPTS} workers' names in a list, or such a number`;
 const isFitCount = (count: number) => count >= 2 && count <= MAX_ATTEMPTS;
@@ -27,7 +27,7 @@ const fields = {
 
 export const taskEntry = z.strictObject({ key: z.string().max(200).optional(), title, ...fields });
 
-const attempt = z.object({
+export const attempt = z.object({
   assignee: z.string().nullable(),
   status: z.enum(['pending', 'in_progress', 'handed_in', 'picked', 'failed']),
   why: z.string().optional(),

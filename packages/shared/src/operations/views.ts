@@ -109,6 +109,8 @@ const teamView = z.object({
   /** Of all workers and joined members ever, in order of arrival, so that each keeps a colour of its own. */
   names: z.array(z.string()),
   asks: z.array(ask),
+  /** The tasks that wait for the person's verdict. */
+  reviews: z.array(z.object({ id: z.string(), title: z.string(), pick: z.boolean() })),
 });
 
 export type TeamView = z.output<typeof teamView>;

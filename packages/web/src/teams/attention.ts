@@ -4,6 +4,7 @@ import type { Ask, TeamView } from '@teamd/shared/operations/views';
 import { oneLine, printable } from '@teamd/shared/text';
 import { useEffect } from 'react';
 import { showTool } from '../data/format.ts';
+import { go, type Route } from '../data/route.ts';
 
 const notified = new Map<string, Notification>();
 
@@ -14,26 +15,59 @@ export function describeAsk({ kind, subject }: Ask): string {
   return `asks to ${printable(wishOf(subject, showTool))}`;
 }
 
-function notify(asks: (Ask & { team: string })[]): void {
+interface Summons {
+  id: string;
+  /** A worker, or a task. */
+  from: string;
+  title: string;
+  body: string;
+  leadsTo?: Route;
+}
+
+function summonsOf(teams: TeamView[]): Summons[] {
+  const about = ({ name }: TeamView, text: string) => `${name}: ${printable(oneLine(text, 200))}`;
+  const asks = teams.flatMap((team) =>
+    team.asks.map((ask) => ({
+      id: ask.id,
+      from: ask.worker,
+      title: `${ask.worker} ${describeAsk(ask)}`,
+      body: about(team, ask.request),
+    })),
+  );
+  const reviews = teams.flatMap((team) =>
+    team.reviews.map(({ id, title, pick }) => ({
+      id: `${team.id} ${id}`,
+      from: id,
+      title: `${id} waits for your ${pick ? 'pick' : 'review'}`,
+      body: about(team, title),
+      leadsTo: { team: team.id, task: id, pane: undefined },
+    })),
+  );
+  return [...asks, ...reviews];
+}
+
+function notify(all: Summons[]): void {
   for (const [id, notification] of notified) {
-    if (asks.some((ask) => ask.id === id)) continue;
+    if (all.some((one) => one.id === id)) continue;
     notification.close();
     notified.delete(id);
   }
-  for (const ask of asks.filter(({ id }) => mayNotify() && !notified.has(id))) {
+  for (const { id, title, body, leadsTo } of all.filter(({ id }) => mayNotify() && !notified.has(id))) {
     // With the tag, several open tabs make one notification.
-    const options = { body: `${ask.team}: ${printable(oneLine(ask.request, 200))}`, tag: ask.id, icon: '/icon.svg' };
-    const notification = new Notification(`${ask.worker} ${describeAsk(ask)}`, options);
-    notification.onclick = () => window.focus();
-    notified.set(ask.id, notification);
+    const notification = new Notification(title, { body, tag: id, icon: '/icon.svg' });
+    notification.onclick = () => {
+      if (leadsTo) go(leadsTo);
+      window.focus();
+    };
+    notified.set(id, notification);
   }
 }
 
 export function useAttention(teams: TeamView[], chosen: TeamView | undefined): void {
   useEffect(() => {
-    const asks = teams.flatMap(({ name, asks }) => asks.map((ask) => ({ ...ask, team: name })));
-    const call = asks[0] && `(${asks.length}) ${asks[0].worker} needs you`;
+    const all = summonsOf(teams);
+    const call = all[0] && `(${all.length}) ${all[0].from} needs you`;
     document.title = [call, chosen?.name, 'teamd'].filter(Boolean).join(' · ');
-    notify(asks);
+    notify(all);
   }, [teams, chosen]);
 }

@@ -14,6 +14,7 @@ import { Land } from '../land/land.tsx';
 import { Action } from '../parts/action.tsx';
 import { Go } from '../parts/basics.tsx';
 import { Words } from '../parts/markdown.tsx';
+import { DueReviews } from '../review/due.tsx';
 import { Review } from '../review/review.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
 
@@ -106,6 +107,7 @@ export function TeamPane({ team }: { team: TeamView }) {
             </span>
           </p>
         )}
+        <DueReviews team={team} />
         {isSearching ? <SearchResults team={team.id} query={query} onChosen={endSearch} /> : <View team={team} />}
       </main>
     </>

@@ -14,6 +14,7 @@ import { accessOf } from '../../workers/rights.ts';
 import type { Call, Handler } from '../call.ts';
 import { shownUsage } from '../controls.ts';
 import { controlsOf, plainState } from './member-state.ts';
+import { reviewsDue } from './review/due.ts';
 
 const ARCHIVED_TEAMS = 50;
 const REQUEST_CHARS = 20_000;
@@ -166,6 +167,7 @@ function teamView(call: Call<'processes' | 'settings' | 'supervisor' | 'paths'>,
     removed: isActive ? removedIn(store, team) : [],
     names: store.pages.names(team.id),
     asks: asksIn(call, team, workers),
+    reviews: reviewsDue(store, team),
   };
 }
 

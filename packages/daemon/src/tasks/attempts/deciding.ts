@@ -9,6 +9,7 @@ import { type Contest, isCarried, isOpen, type Task, taskName } from '../../stor
 import { isPresent } from '../../store/workers.ts';
 import { type Act, checkIs, type Effect, refuse, summaryOf } from '../act.ts';
 import { recall } from '../recall.ts';
+import { rejectionNote } from '../rejections.ts';
 import { askLeadToReview, enqueueTask, withNote } from '../steps.ts';
 import { moveTask } from '../transitions.ts';
 import { assignmentText } from '../wording.ts';
@@ -70,8 +71,9 @@ function rejectToOne(act: Act, name: string, changes: Pick<Task, 'notes' | 'reje
   const { store, task } = act;
   const attempt = namedAttempt(act, name);
   const worker = store.workers.get(attempterOf(attempt));
+  const story = { word: 'rejected', by: act.me.name, why: act.input.summary };
   const startsFrom = attempt.submissionId ?? attempt.startsFrom;
-  moveTask(store, task.id, 'pick', { startsFrom, reviewerId: namedReviewer(store, task) }, 'rejected');
+  moveTask(store, task.id, 'pick', { startsFrom, reviewerId: namedReviewer(store, task) }, story);
   moveTask(store, task.id, 'requeue', { ...changes, assigneeId: worker && isPresent(worker) ? worker.id : null });
   return {};
 }
@@ -80,17 +82,21 @@ function reject(act: Act, contest: Contest): Effect {
   const { store, me, task, input } = act;
   if (task.status !== 'in_review') throw refuse(`The attempts at ${taskName(task)} are not over yet. Wait for them.`);
   checkIs(act, task.reviewerId, 'reviewer');
-  const note = `${me.name} rejected it: ${JSON.stringify(summaryOf(act, 'the reason'))}`;
+  const why = summaryOf(act, 'the reason');
+  const note = rejectionNote(me, why);
   const changes = { notes: withNote(task, note), rejections: directs(me) ? 0 : task.rejections + 1 };
   recall(store, task, me, 'rejected');
   if (changes.rejections >= act.maxRejections) {
     moveTask(store, task.id, 'note_attempts', changes);
     const reviewerId = store.members.fixed(task.teamId, 'lead').id;
-    askLeadToReview(store, moveTask(store, task.id, 'lose_reviewer', { reviewerId }, 'left_to_lead'));
+    askLeadToReview(
+      store,
+      moveTask(store, task.id, 'lose_reviewer', { reviewerId }, { word: 'left_to_lead', by: me.name, why }),
+    );
     return { hints: ['It has reached max_rejections, so the lead decides. End your turn.'] };
   }
   if (input.assignee) return rejectToOne(act, input.assignee, changes);
-  openRound(store, moveTask(store, task.id, 'note_attempts', changes), contest, true);
+  openRound(store, moveTask(store, task.id, 'note_attempts', changes), contest, { by: me.name, why });
   return {};
 }
 

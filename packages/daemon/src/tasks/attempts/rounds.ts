@@ -8,7 +8,7 @@ import { haltOf, isBusy } from '../../workers/wait.ts';
 import { suits } from '../handout.ts';
 import { recall } from '../recall.ts';
 import { askLeadToReview, endAttempt, leaveBehind } from '../steps.ts';
-import { enterTask, moveTask } from '../transitions.ts';
+import { enterTask, moveTask, type Story } from '../transitions.ts';
 import { deadlineOf, isHeld, keepTime } from './deadlines.ts';
 import { canBePicked } from './standing.ts';
 
@@ -51,15 +51,22 @@ function stop(store: Store, attempt: Task, why: string): void {
   }
 }
 
-/** With `goesOn`, each worker gets back what it had handed in, on the same base. Else they all start anew. */
-export function openRound(store: Store, task: Task, contest: Contest, goesOn = false): void {
+/** After a `rejection`, each worker gets back what it had handed in, on the same base. Else they all start anew. */
+export function openRound(store: Store, task: Task, contest: Contest, rejection?: Story): void {
+  const goesOn = rejection !== undefined;
   const { id: attemptOf, teamId, title, creatorId, role, notes } = task;
   const reviewerId = namedReviewer(store, task);
   const { attempterIds, base } = contest;
-  moveTask(store, task.id, 'open_attempts', {
-    contest: { attempterIds, reviewerId, base: goesOn ? base : undefined },
-    reviewerId,
-  });
+  moveTask(
+    store,
+    task.id,
+    'open_attempts',
+    {
+      contest: { attempterIds, reviewerId, base: goesOn ? base : undefined },
+      reviewerId,
+    },
+    rejection,
+  );
   const earlier = store.attempts.at(task.id);
   const holderIds = goesOn ? earlier.flatMap(({ holderId }) => holderId ?? []) : [];
   const fields = { teamId, title, creatorId, role, attemptOf, assigneeId: null, reviewerId: null };
@@ -70,6 +77,7 @@ export function openRound(store: Store, task: Task, contest: Contest, goesOn = f
     store.tasks.setBody(id, store.tasks.bodyOf(task.id) ?? null);
     store.dependencies.copy(task.id, id);
     const attempt = moveTask(store, id, 'offer_attempt', {
+      title,
       assigneeId: (goesOn ? last?.holderId : null) ?? namedId,
       startsFrom: goesOn ? (last?.submissionId ?? last?.startsFrom ?? null) : null,
       declinedBy: [...holderIds, ...(reviewerId === null ? [] : [reviewerId])],
