@@ -15,15 +15,20 @@ test("the demo tells its story in order, whatever the person's settings, and lea
     't1 goes to alice',
     'fails, and t1 goes back to alice: .*not NaN',
     'passes on t1',
+    't1 waits for your review',
+    'send t1 back.*no quantity',
+    'approve t1',
+    't1 joins the landing queue',
+    "t1 lands on the team's branch",
     't3 goes to carol',
-    'wakes the lead, once',
-    'Completed: t2 .*The sample is new',
+    'wakes the lead',
+    'Completed: t3',
     'work_merge',
     'fixed and merged',
     'teamd install',
   ];
   expect(stdout).toMatch(new RegExp(story.join('[\\s\\S]*')));
-  expect(stdout).toMatch(/bob needs an approval.*is allowed by the lead/s);
+  expect(stdout).toMatch(/bob needs an approval.*is allowed by the lead.*Completed: t2 [^\n]*The sample is new/s);
   expect([isAlive(daemon), demo.leftovers(), existsSync(demo.world.paths.home)]).toEqual([false, [], false]);
 });
 

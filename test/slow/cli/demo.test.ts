@@ -5,7 +5,7 @@ import { startDemo } from '../../support/demo.ts';
 import { isAlive, testWorld } from '../../support/test-world.ts';
 import { http } from '../../support/web.ts';
 
-test('with --keep the approval is left to the person, and the team stays until Ctrl-C', async () => {
+test('with --keep the approval, the review and the merge are left to the person, and the team stays until Ctrl-C', async () => {
   const demo = startDemo({}, ['--keep']);
   const daemon = await demo.daemonPidOnceItSays('to you: answer it');
   const [, home, id] = /TEAMD_HOME=(\S+) teamd top.*leaves (m\d+) to you/s.exec(demo.output.stdout);
@@ -14,7 +14,10 @@ test('with --keep the approval is left to the person, and the team stays until C
   const signedIn = await http(/The page: (\S+)/.exec(demo.output.stdout)[1]);
   expect(signedIn.headers['set-cookie']).toHaveLength(1);
   expect(await teamd('deny', id)).toMatchObject({ status: 0 });
+  await demo.daemonPidOnceItSays('leaves the review of t1 to you');
+  expect(await teamd('call', 'task_update', '--id', 't1', '--action', 'approve')).toMatchObject({ status: 0 });
   await demo.daemonPidOnceItSays('The team stays');
+  expect(await teamd('merge')).toMatchObject({ status: 0 });
   expect(demo.output.stdout).toContain('The sample is still the old one');
   expect(readFileSync(join(home, 'shop/cart.cjs'), 'utf8')).toContain('item.price * item.quantity');
   await teamd('say', '@carol are you there?');

@@ -6,9 +6,10 @@ import type { Command } from 'commander';
 import { quote } from 'shlex';
 import { ask } from '../daemon-client.ts';
 import { print } from '../output.ts';
-import { formTeam, leadUntilMerged, stayIdle } from './lead.ts';
+import { formTeam, leadUntilDone, merge, stayIdle } from './lead.ts';
 import { LeadSession } from './lead-session.ts';
-import { narrateWorkers } from './narration.ts';
+import { narrateWorkers, tell } from './narration.ts';
+import { reviewer } from './person.ts';
 import { Stage } from './stage.ts';
 
 const OPENING = `teamd demo. The agents are scripted: no model is called, and their costs are made up.
@@ -43,8 +44,9 @@ async function play(stage: Stage, connection: Connection, keep: boolean): Promis
   await invite(stage, connection, keep);
   const session = new LeadSession(stage);
   await formTeam(session);
-  await leadUntilMerged(session, !keep);
-  if (!keep) return;
+  await leadUntilDone(session, !keep);
+  if (!keep) return merge(session);
+  tell('teamd', "leaves the merge to you: it is on the page's Land tab");
   print('\nThe team stays, and you can write to its workers. Ctrl-C ends the demo and removes its folder.');
   await stayIdle(session);
 }
@@ -55,11 +57,10 @@ async function demo({ keep = false }: { keep?: boolean }): Promise<void> {
   const stage = new Stage();
   try {
     print(OPENING);
-    stage.prepare();
+    stage.prepare(keep);
     const connection = await connect(stage.person);
-    await Promise.race([stopped, play(stage, connection, keep), narrateWorkers(connection)]).finally(() =>
-      connection.close(),
-    );
+    const narration = narrateWorkers(connection, reviewer(connection, keep));
+    await Promise.race([stopped, play(stage, connection, keep), narration]).finally(() => connection.close());
   } catch (error) {
     // Ctrl-C also reaches the relay and the hook, and their end is then no failure.
     if (!stop.signal.aborted) throw error;
@@ -73,6 +74,6 @@ export function registerDemo(program: Command): void {
   program
     .command('demo')
     .description('run a scripted team in a scratch folder; needs no account')
-    .option('--keep', 'leave the approval to you, and stay until Ctrl-C')
+    .option('--keep', 'leave the approval, the review and the merge to you, and stay until Ctrl-C')
     .action(demo);
 }

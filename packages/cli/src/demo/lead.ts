@@ -26,8 +26,8 @@ async function isBoardDone(session: LeadSession): Promise<boolean> {
   return tasks.every(({ status }) => status === 'completed');
 }
 
-/** Takes each wake until the board is done, and then merges. */
-export async function leadUntilMerged(session: LeadSession, answersApprovals: boolean): Promise<void> {
+/** Takes each wake until the board is done. */
+export async function leadUntilDone(session: LeadSession, answersApprovals: boolean): Promise<void> {
   for (;;) {
     const mail = await session.idleUntilMail();
     const id = /id="(m\d+)"[^>]*>\n.*waits for approval_answer/.exec(mail)?.[1];
@@ -36,14 +36,17 @@ export async function leadUntilMerged(session: LeadSession, answersApprovals: bo
       await call(session, 'approval_answer', { id, decision: 'allow' }, 'allow; a real lead asks you first');
     } else if (id) {
       tell('teamd', `leaves ${id} to you: answer it on the page, or in \`teamd top\``);
-    } else if (await isBoardDone(session)) {
-      tell('teamd', 'wakes the lead, once for the whole board:');
+    } else {
+      tell('teamd', 'wakes the lead, with all that has happened in one piece of mail:');
       for (const line of mail.trim().split('\n')) tell('', `  ${line}`);
-      break;
+      if (await isBoardDone(session)) return;
     }
   }
-  const merge: { merged: boolean; hint?: string } = JSON.parse(await call(session, 'work_merge', {}));
-  if (!merge.merged) throw new Error(`The demo's work was not merged. ${merge.hint}`);
+}
+
+export async function merge(session: LeadSession): Promise<void> {
+  const result: { merged: boolean; hint?: string } = JSON.parse(await call(session, 'work_merge', {}));
+  if (!result.merged) throw new Error(`The demo's work was not merged. ${result.hint}`);
   session.say(CONCLUSION);
   tell('lead', `"${CONCLUSION}"`);
 }

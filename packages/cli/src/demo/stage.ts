@@ -11,7 +11,7 @@ import { homePaths, prepareHome } from '@teamd/shared/paths';
 import { platform } from '@teamd/shared/platform/index';
 import { dialWithNet } from '@teamd/shared/wire/pipe';
 import { stopDaemon } from '../daemon-client.ts';
-import { GATES, PROJECT_FILES } from './story.ts';
+import { GATES, projectFiles } from './story.ts';
 
 function scratchFolder(): string {
   const prefix = join(tmpdir(), 'teamd-demo-');
@@ -47,7 +47,7 @@ export class Stage {
   };
   #isRemoved = false;
 
-  prepare(): void {
+  prepare(isWatched: boolean): void {
     const { paths, cwd } = this.person;
     const worker = { command: process.execPath, args: [bundlePath('demo-worker')] };
     prepareHome(paths);
@@ -65,8 +65,8 @@ export class Stage {
     );
     writeFileSync(join(this.#home, '.gitconfig'), '[user]\nname = teamd demo\nemail = demo@example.com\n');
     mkdirSync(cwd);
-    for (const [name, text] of Object.entries(PROJECT_FILES)) writeFileSync(join(cwd, name), text);
-    this.#git('init');
+    for (const [name, text] of Object.entries(projectFiles(isWatched))) writeFileSync(join(cwd, name), text);
+    this.#git('-c', 'init.defaultBranch=main', 'init');
     this.#git('add', '.');
     this.#git('commit', '--message', 'Open the shop');
   }

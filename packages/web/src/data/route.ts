@@ -24,6 +24,9 @@ export interface Route {
   tab?: 'details' | 'diagnostics';
   /** Opens its review, in the place of the view and the member. */
   task?: string;
+  /** In the Land view: the branch that is to get the work, and whether that goes by a pull request. */
+  into?: string;
+  way?: 'push';
   /** In diagnostics: the message to explain. */
   why?: string;
   /** On a narrow screen, the pane to show instead of the middle one. */

@@ -7,11 +7,12 @@ const FOR_PEOPLE: [RegExp, string][] = [
   [/\bthe user's\b/g, 'your'],
   [/\b(?:The user|They) (?=must|can|changed)/g, 'You '],
   [/\bOr they can/g, 'Or you can'],
-  [/\bonly the user can/g, 'only you can'],
   [/\btheir key\b/g, 'your key'],
 ];
 
-/** Only teamd's own first line changes. What follows is a program's output. */
+/** Only teamd's own words change: the first line, and its advice on set-up. The rest is a program's output. */
 export function forPerson(text: string): string {
-  return text.replace(/.*/, (line) => FOR_PEOPLE.reduce((said, [words, other]) => said.replace(words, other), line));
+  return text
+    .replace(', which only the user can set.', '.')
+    .replace(/.*/, (line) => FOR_PEOPLE.reduce((said, [words, other]) => said.replace(words, other), line));
 }
