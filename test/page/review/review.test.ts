@@ -91,7 +91,7 @@ test('an approval of work that has been replaced is refused, and comments do not
   await sees(page, 'you do so in the place of lead');
   await comment(page, 2, 'Use reduce.');
 
-  let release;
+  let release = (_value?: unknown) => {};
   const held = new Promise((resolve) => {
     release = resolve;
   });
@@ -158,7 +158,7 @@ test('attempts stand side by side, each can be read, and the picked one lands', 
   expect((await alices.boundingBox()).y).toBe((await bobs.boundingBox()).y);
   await sees(page.locator('.changes'), /\/alice/);
   await comment(page, 1, 'Odd.');
-  await press(bobs, 'Read');
+  await press(bobs, 'Show changes');
   await sees(page.locator('.changes'), /\/bob/);
   await sees(page, 'You have 1 comment on other attempts.');
 

@@ -8,7 +8,7 @@ import { Markdown, visible } from '../parts/markdown.tsx';
 import { Name } from '../parts/names.tsx';
 import { GateRuns, History } from './record.tsx';
 
-const FOLDED_CHARS = 700;
+const FOLDED_CHARS = 400;
 
 export function LongText({ text, chars = FOLDED_CHARS }: { text: string; chars?: number }) {
   const [isWhole, setWhole] = useState(false);
@@ -36,30 +36,36 @@ function links(...ids: (string | undefined)[]) {
 }
 
 export function About({ detail }: { detail: TaskDetail }) {
-  const { task, body, summary, files, commit } = detail;
+  const { task, body, summary, files, commit, can, paused } = detail;
+  // The buttons below say what to do.
+  const isUpToPerson = task.state.kind === 'needs_person' && can.comments === 'reject' && !paused;
   return (
     <>
-      <Why state={task.state} />
-      {summary && <h3>{task.status === 'cancelled' ? 'Why it was cancelled' : 'Summary'}</h3>}
-      {summary && <LongText text={summary} />}
-      <h3>Task</h3>
-      {body && <LongText text={body} />}
-      <Facts
-        rows={{
-          Assignee: task.assignee ? <Name name={task.assignee} /> : detail.contested ? undefined : 'Any worker',
-          Role: detail.role,
-          Reviewer: task.reviewer && <Name name={task.reviewer} />,
-          Needs: links(...task.depends_on),
-          Files: files.length > 0 ? <code>{visible(files.join(', '))}</code> : undefined,
-          Usage: task.usage.tokens > 0 ? showBoth(task.usage) : undefined,
-          Commit: commit && <code>{commit.slice(0, 12)}</code>,
-          Reverts: links(detail.reverts),
-          'Reverted by': links(detail.reverted_by),
-          'Being reverted': links(detail.reverting),
-        }}
-      />
-      <GateRuns detail={detail} />
-      <History detail={detail} />
+      <div className="sheet">
+        {!isUpToPerson && <Why state={task.state} />}
+        {summary && <h3>{task.status === 'cancelled' ? 'Why it was cancelled' : 'Summary'}</h3>}
+        {summary && <LongText text={summary} />}
+        <h3>Task</h3>
+        {body && <LongText text={body} />}
+        <Facts
+          rows={{
+            Assignee: task.assignee ? <Name name={task.assignee} /> : detail.contested ? undefined : 'Any worker',
+            Role: detail.role,
+            Reviewer: task.reviewer && <Name name={task.reviewer} />,
+            Needs: links(...task.depends_on),
+            Files: files.length > 0 ? <code>{visible(files.join(', '))}</code> : undefined,
+            Usage: task.usage.tokens > 0 ? showBoth(task.usage) : undefined,
+            Commit: commit && <code>{commit.slice(0, 12)}</code>,
+            Reverts: links(detail.reverts),
+            'Reverted by': links(detail.reverted_by),
+            'Being reverted': links(detail.reverting),
+          }}
+        />
+      </div>
+      <div className="sheet past">
+        <GateRuns detail={detail} />
+        <History detail={detail} />
+      </div>
     </>
   );
 }

@@ -102,7 +102,7 @@ export function Attempts(props: AttemptsProps) {
                     aria-pressed={isShown}
                     onClick={() => onChoose(isShown && !detail.contested ? undefined : key)}
                   >
-                    Read
+                    Show changes
                   </button>
                 )}
                 {can_pick && !(isShown && isOutdated) && (

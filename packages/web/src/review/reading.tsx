@@ -41,7 +41,7 @@ export function Reading({ team, detail }: { team: string; detail: TaskDetail }) 
   return (
     <>
       <div className="review-body">
-        <Scroller label="About the task" className="sheet about">
+        <Scroller label="About the task" className="about">
           <About detail={detail} />
         </Scroller>
         <Scroller label="Work" className="sheet work">

@@ -23,7 +23,7 @@ export function Review({ team, id }: { team: string; id: string }) {
     <section className="review" aria-label={`Task ${id}`}>
       <header>
         <h2 ref={heading} tabIndex={-1}>
-          <span className="quiet">{id}</span> {detail && visible(detail.task.title)}{' '}
+          <span className="quiet">{id}</span> <span className="title">{detail && visible(detail.task.title)}</span>{' '}
           {detail && <StatusLabel task={detail.task} />}
         </h2>
         {detail && <Steering team={team} detail={detail} />}

@@ -76,7 +76,8 @@ export function TeamPane({ team }: { team: TeamView }) {
   const [query, setQuery] = useState('');
   const isSearching = query.trim() !== '';
   const endSearch = () => setQuery('');
-  const obstacle = obstacleOf(team);
+  // A review says what its own task waits for.
+  const obstacle = task ? undefined : obstacleOf(team);
   const tab = (to: Route['view'], label: ReactNode) => (
     <Go to={{ view: to, task: undefined }} isCurrent={view === to && !task && !isSearching} onClick={endSearch}>
       {label}
