@@ -78,6 +78,7 @@ test('a merge that fails its gate or is cut off by a crash says so, and no secon
   await start(plan);
   expect(await delivery()).toMatchObject({ outcome: 'running', title: 'Merging into main' });
   expect((await world.ask('live_gates')).gates).toMatchObject([{ gate: 'task_completed', for_delivery: true }]);
+  expect(await preview()).toEqual({ is_busy: true });
   await expect(start(plan)).rejects.toThrow('under way already');
   await gates.open()[0].finish(false);
   expect(await delivery()).toMatchObject({

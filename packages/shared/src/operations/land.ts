@@ -111,8 +111,13 @@ export const landOperations = {
     description: 'What a merge or a pull request would bring. No gate runs, and no branch changes.',
     callers: ['user'],
     input: z.strictObject({ team, into, pull_request: z.boolean().optional() }),
-    /** With neither `plan` nor `obstacle`, no branch is given and the team has no target. */
-    output: z.object({ plan: plan.optional(), obstacle: z.string().optional(), current_branch: z.string().optional() }),
+    /** With no `plan`, `obstacle` or `is_busy`, no branch is given and the team has no target. */
+    output: z.object({
+      plan: plan.optional(),
+      obstacle: z.string().optional(),
+      is_busy: z.boolean().optional(),
+      current_branch: z.string().optional(),
+    }),
   }),
 
   merge_start: operation({

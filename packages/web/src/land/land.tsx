@@ -57,7 +57,7 @@ function Active({ team }: { team: TeamView }) {
         {branch && <Queue land={land} gates={gates} />}
         <OtherGates gates={others} />
         <SentBack tasks={sent_back} />
-        {branch && <LandedWork land={land} />}
+        {branch && <LandedWork team={team.id} land={land} />}
         {branch && delivery?.outcome !== 'running' && (
           <Merge
             team={team.id}

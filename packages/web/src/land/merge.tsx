@@ -50,10 +50,13 @@ const steady = (plan?: MergePlan, known?: MergePlan) =>
   plan && known?.seen === plan.seen ? { ...plan, to: known.to, commits: known.commits } : plan;
 
 function Preview({ team, work, isPush, into, onStarted }: PreviewProps) {
-  const { value, problem, askAgain } = useAsked<OutputOf<'merge_preview'>>(async (known) => {
-    const preview = await call('merge_preview', { team, into, pull_request: isPush });
-    return { ...preview, plan: steady(preview.plan, known?.plan) };
-  });
+  const { value, problem, askAgain } = useAsked<OutputOf<'merge_preview'>>(
+    async (known) => {
+      const preview = await call('merge_preview', { team, into, pull_request: isPush });
+      return preview.is_busy ? { ...known, ...preview } : { ...preview, plan: steady(preview.plan, known?.plan) };
+    },
+    ({ is_busy }) => is_busy === true,
+  );
   const lookedAt = useRef(work);
   useEffect(() => {
     if (lookedAt.current !== work) askAgain();
@@ -70,11 +73,12 @@ function Preview({ team, work, isPush, into, onStarted }: PreviewProps) {
   }, [isPush, askAgain]);
 
   if (!value && !problem) return <p className="quiet">{isPush ? 'Asking GitHub…' : 'Working out the merge…'}</p>;
-  const { plan, obstacle, current_branch } = value ?? {};
+  const { plan, obstacle, current_branch, is_busy } = value ?? {};
   return (
     <>
       <BranchField isPush={isPush} shown={into ?? plan?.into ?? ''} onSame={askAgain} />
       <Problem text={problem} />
+      {is_busy && <p className="quiet">The team's branch is busy. A new preview follows as soon as it is free.</p>}
       {obstacle && (
         <p className="note warning plain" role="alert">
           <span>
@@ -82,7 +86,7 @@ function Preview({ team, work, isPush, into, onStarted }: PreviewProps) {
           </span>
         </p>
       )}
-      {value && !plan && !obstacle && (
+      {value && !plan && !obstacle && !is_busy && (
         <p className="note warning">
           <span>
             The team began on no branch, or on one that is gone. Name the branch that is to get the work

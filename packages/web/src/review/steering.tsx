@@ -83,14 +83,20 @@ function wordsOf(action: 'requeue' | 'cancel' | 'revert', { task: { id }, depend
   }[action];
 }
 
-function Confirm({ team, detail, action, onClose }: StepProps & { action: 'requeue' | 'cancel' | 'revert' }) {
+interface ConfirmProps extends StepProps {
+  action: 'requeue' | 'cancel' | 'revert';
+  /** A revert does not lead on to its own task. */
+  staysHere?: boolean;
+}
+
+export function Confirm({ team, detail, action, staysHere, onClose }: ConfirmProps) {
   const { id } = detail.task;
   const [reason = '', change] = useDraft<string>(`${action} ${team} ${id}`);
   const { title, deed, effect, warning } = wordsOf(action, detail);
   const run = async () => {
     const { task } = await callOnce('task_steer', { team, id, action, reason });
     change(() => undefined);
-    if (action === 'revert') go({ task: task?.id });
+    if (action === 'revert' && !staysHere) go({ task: task?.id });
   };
   return (
     <FormDialog title={title} deed={deed} isGrave={action !== 'requeue'} run={run} onClose={onClose}>

@@ -7,6 +7,7 @@ import type { TeamRepository } from '../../../landing/team-repository.ts';
 import { postNotice } from '../../../mail/post-office.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Team } from '../../../store/teams.ts';
+import { untilSettled } from '../../../support/deadline.ts';
 import { fileList } from '../../../support/file-list.ts';
 import type { Call, Handler } from '../../call.ts';
 import { type MergeNeeds, startMerge } from '../../merge.ts';
@@ -19,6 +20,7 @@ type Ending = Pick<DeliveryView, 'outcome' | 'title' | 'text'>;
 /** A start that has no end, and is not here, was cut off by a restart. */
 const underWay = new WeakSet<TeamRepository>();
 
+const TURN_PATIENCE_MS = 2_000;
 const CUT_OFF = 'teamd was restarted while it ran. The preview shows what is still to be done.';
 
 /** The place in the log at which work was last merged or pushed, by anyone. */
@@ -50,12 +52,16 @@ function checkEnvironment({ settings }: Call<'settings'>, team: Team): void {
   );
 }
 
-export const mergePreview: Handler<'merge_preview', 'repositories' | 'settings'> = async (input, call) => {
+export const mergePreview: Handler<'merge_preview', 'clock' | 'repositories' | 'settings'> = async (input, call) => {
   const { store, repositories, cancelled } = call;
   const team = teamOf(call, input.team);
   try {
     checkEnvironment(call, team);
     const home = await repositories.open(team.id);
+    // A gate can have the turn for minutes, and a browser has only six connections to wait on.
+    const turn = () => home.onBranch(async () => true);
+    const isFree = input.pull_request ? home.onPullRequest(turn) : turn();
+    if (!(await untilSettled(call.clock, TURN_PATIENCE_MS, isFree, cancelled))) return { is_busy: true };
     if (input.pull_request) return { plan: await previewPush(home, input.into, cancelled) };
     const { target } = home.branch;
     const into = input.into ?? (target && (await home.project.branch(target)) ? target : undefined);

@@ -6,9 +6,10 @@ import { taskStates } from '../../../progress/task-state.ts';
 import type { Landing } from '../../../store/landings.ts';
 import type { PullRequest } from '../../../store/pull-requests.ts';
 import type { Store } from '../../../store/store.ts';
-import { isOpen, type Task, taskName } from '../../../store/tasks.ts';
+import { type Task, taskName } from '../../../store/tasks.ts';
 import type { Team } from '../../../store/teams.ts';
 import { findTask } from '../../../tasks/lookup.ts';
+import { isToRevert } from '../../../tasks/reverting.ts';
 import type { Handler } from '../../call.ts';
 import { viewedTeam } from '../../scope.ts';
 import { deliveryIn } from './deliveries.ts';
@@ -45,7 +46,7 @@ function shownLanding(store: Store, { taskId, commitId, isPushed }: Landing): La
     pushed: isPushed,
     gate_overridden: task?.isOverridden ?? false,
     reverted_by: undoing && taskName(undoing),
-    can_revert: task?.status === 'completed' && !undoing && !store.tasks.revertsOf(task.id).some(isOpen),
+    can_revert: task !== undefined && isToRevert(store, task),
   };
 }
 
