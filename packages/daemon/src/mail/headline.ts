@@ -1,4 +1,5 @@
 import { counted, oneLine, printable } from '@teamd/shared/text';
+import { shownText } from '../store/messages.ts';
 import type { Letter } from './frames.ts';
 
 const NAMED = 3;
@@ -6,7 +7,7 @@ const TOPIC_CHARS = 100;
 
 function lineOf({ message, task, to, delivery }: Letter): string {
   const who = `${message.sender}${delivery.isCopy && to ? ` to ${oneLine(to.join(', '), 60)}` : ''}`;
-  const topic = oneLine(message.summary || message.text, TOPIC_CHARS);
+  const topic = oneLine(message.summary || shownText(message), TOPIC_CHARS);
   return `${who}${task ? ` on ${task}` : ''}${message.kind === 'plan' ? ', a plan' : ''}: ${printable(topic)}`;
 }
 
