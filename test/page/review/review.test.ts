@@ -118,6 +118,8 @@ test('an approval of work that has been replaced is refused, and comments do not
 test('a failing gate is overridden only after a warning, and a landed task is reverted', async () => {
   const { world, until } = await busyTeam();
   const page = await openAt(world, 'task=t2');
+  await sees(region(page, 'Work'), 'broken.txt must not exist');
+  await page.getByRole('list', { name: 'Gate runs' }).getByText('task_completed ended with status 1').click();
   await sees(page.getByRole('list', { name: 'Gate runs' }), 'broken.txt must not exist');
   await sees(page, 'Sent back by its checks');
   await press(page, 'Approve over the failing gate');
@@ -266,10 +268,11 @@ test('a review, attempts and the dialogs pass axe in both themes and at phone wi
     ]) {
       await page.goto(`${home}&task=${id}`);
       if (opener) await press(region(page, `Task ${id}`), opener);
-      await region(page, `Task ${id}`).locator(shown).first().waitFor();
+      await (opener ? page : region(page, `Task ${id}`)).locator(shown).first().waitFor();
       expect([id, ...(await seriousFindings(page))]).toEqual([id]);
       expect(await page.locator('.review').evaluate((review) => review.scrollWidth <= review.clientWidth)).toBe(true);
       await page.keyboard.press('Escape');
+      if (opener) await page.locator('.steering :focus').filter({ hasText: opener }).waitFor();
     }
   }
 

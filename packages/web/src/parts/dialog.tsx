@@ -1,5 +1,6 @@
 import { messageOf } from '@teamd/shared/errors';
 import { type ReactNode, type SubmitEvent, useEffect, useId, useRef, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { Problem } from './basics.tsx';
 
 interface FormDialogProps {
@@ -27,7 +28,8 @@ export function FormDialog({ title, deed, isGrave = false, run, onClose, childre
     setState({ isBusy: true });
     run().then(close, (error: unknown) => setState({ problem: messageOf(error) }));
   };
-  return (
+  // Outside the part that opens it, whose styles are not meant for it.
+  return createPortal(
     <dialog ref={dialog} className="dialog" aria-labelledby={titleId} onClose={onClose}>
       <form onSubmit={submit}>
         <h2 id={titleId}>{title}</h2>
@@ -42,7 +44,8 @@ export function FormDialog({ title, deed, isGrave = false, run, onClose, childre
           </button>
         </footer>
       </form>
-    </dialog>
+    </dialog>,
+    document.body,
   );
 }
 

@@ -38,11 +38,11 @@ function links(...ids: (string | undefined)[]) {
 export function About({ detail }: { detail: TaskDetail }) {
   const { task, body, summary, files, commit, can, paused } = detail;
   // The buttons below say what to do.
-  const isUpToPerson = task.state.kind === 'needs_person' && can.comments === 'reject' && !paused;
+  const isPlainReview = can.comments === 'reject' && !paused && ['user', 'lead'].includes(task.reviewer ?? '');
   return (
     <>
       <div className="sheet">
-        {!isUpToPerson && <Why state={task.state} />}
+        {!isPlainReview && <Why state={task.state} />}
         {summary && <h3>{task.status === 'cancelled' ? 'Why it was cancelled' : 'Summary'}</h3>}
         {summary && <LongText text={summary} />}
         <h3>Task</h3>

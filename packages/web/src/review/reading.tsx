@@ -8,6 +8,7 @@ import { Attempts } from './attempts.tsx';
 import { type Comments, useComments } from './comments.ts';
 import { Decision } from './decision.tsx';
 import { HeldBack } from './held-back.tsx';
+import { FailedGate } from './record.tsx';
 
 /** Newer work takes the place of what is being read only when the person asks for it, or it is over. */
 function usePinned(subject: string, latest: Work, detail: TaskDetail, comments: Comments) {
@@ -39,42 +40,41 @@ export function Reading({ team, detail }: { team: string; detail: TaskDetail }) 
   const takesComments = can.actions.length > 0 && isUnderWay ? contested || !chosen : can.comments && !chosen;
   const isBlank = contested ? !chosen : task.status === 'pending' && !chosen && work.submission === undefined;
   return (
-    <>
-      <div className="review-body">
-        <Scroller label="About the task" className="about">
-          <About detail={detail} />
-        </Scroller>
-        <Scroller label="Work" className="sheet work">
-          {attempts.length > 0 && (
-            <Attempts
-              team={team}
-              detail={detail}
-              chosen={chosen}
-              isOutdated={Boolean(showLatest)}
-              comments={comments}
-              onChoose={choose}
-            />
-          )}
-          {!isBlank && <HeldBack work={work} />}
-          {isBlank ? (
-            <Empty icon={FileDiff} title="Nothing to read yet">
-              <p>
-                {contested
-                  ? 'Each attempt can be read here once it is handed in.'
-                  : 'Its changes appear here once a worker has begun.'}
-              </p>
-            </Empty>
-          ) : (
-            <Changes
-              key={work.mark}
-              team={team}
-              of={work.submission === undefined ? { task: task.id } : { task: task.id, submission: work.submission }}
-              comments={comments.on(work.mark)}
-              onComments={takesComments ? (given) => comments.setOn(work.mark, given) : undefined}
-            />
-          )}
-        </Scroller>
-      </div>
+    <div className="review-body">
+      <Scroller label="About the task" className="about">
+        <About detail={detail} />
+      </Scroller>
+      <Scroller label="Work" className="sheet work">
+        {attempts.length > 0 && (
+          <Attempts
+            team={team}
+            detail={detail}
+            chosen={chosen}
+            isOutdated={Boolean(showLatest)}
+            comments={comments}
+            onChoose={choose}
+          />
+        )}
+        <FailedGate detail={detail} />
+        {!isBlank && <HeldBack work={work} />}
+        {isBlank ? (
+          <Empty icon={FileDiff} title="Nothing to read yet">
+            <p>
+              {contested
+                ? 'Each attempt can be read here once it is handed in.'
+                : 'Its changes appear here once a worker has begun.'}
+            </p>
+          </Empty>
+        ) : (
+          <Changes
+            key={work.mark}
+            team={team}
+            of={work.submission === undefined ? { task: task.id } : { task: task.id, submission: work.submission }}
+            comments={comments.on(work.mark)}
+            onComments={takesComments ? (given) => comments.setOn(work.mark, given) : undefined}
+          />
+        )}
+      </Scroller>
       <Decision
         team={team}
         detail={detail}
@@ -83,6 +83,6 @@ export function Reading({ team, detail }: { team: string; detail: TaskDetail }) 
         comments={comments}
         showLatest={showLatest}
       />
-    </>
+    </div>
   );
 }
