@@ -64,6 +64,16 @@ test('a long review reaches the worker whole, and the person never trips max_rej
   expect((await world.ask('overview')).teams[0].reviews).toEqual([]);
 });
 
+test('a long review of work whose worker has gone reaches the next worker whole', async () => {
+  const { create, work, call, decide, read } = await reviewedTeam(['alice', 'bob']);
+  await create({ assignee: 'alice', reviewer: 'user' });
+  await work('alice', 'touch a');
+  await call('worker_remove', { name: 'alice' });
+  const text = `First.\n${'More. '.repeat(3_000)}\nLast.`;
+  await decide('reject', { text });
+  expect(await read('bob')).toContain(text);
+});
+
 test.each([
   ['a workspace', isolated],
   ['a shared folder', {}],

@@ -15,14 +15,16 @@ import { enterTask, type Given, moveTask } from './transitions.ts';
 import { assignmentText, reviewText, summaryLine } from './wording.ts';
 
 const NOTES_CHARS = 6_000;
+/** A worker that takes over has not read the last review, which may be that long. */
+const HANDED_ON_CHARS = 75_000;
 
 /** The end of a text that is too long, with the cut marked. */
 export const latestOf = (notes: string, chars = NOTES_CHARS) =>
   notes.length <= chars ? notes : `[Earlier notes are cut.] ${notes.slice(notes.length - chars)}`;
 
 /** The new note is kept whole, since it says what to do now. Older ones get the room that is left. */
-export const withNote = ({ notes }: Task, note: string) =>
-  notes ? `${latestOf(notes, Math.max(0, NOTES_CHARS - note.length - 1))}\n${note}` : note;
+export const withNote = ({ notes }: Task, note: string, chars = NOTES_CHARS) =>
+  notes ? `${latestOf(notes, Math.max(0, chars - note.length - 1))}\n${note}` : note;
 
 /** What a worker uses from now on is counted for this task. Only a task of the lead's or the user's is a fresh start. */
 function charge(store: Store, task: Task, memberId: number): void {
@@ -151,7 +153,7 @@ export function requeueTask(store: Store, task: Task, why: string, changes: Omit
     store,
     task.id,
     'requeue',
-    { ...changes, notes: withNote(task, known.filter(Boolean).join(' ')) },
+    { ...changes, notes: withNote(task, known.filter(Boolean).join(' '), HANDED_ON_CHARS) },
     { why },
   );
 }
