@@ -17,6 +17,7 @@ function TeamEntry({ team, isChosen }: { team: TeamView; isChosen: boolean }) {
       >
         <span className="label">{team.name}</span>
         {team.asks.length > 0 && <span className="tag urgent">{team.asks.length} waiting</span>}
+        {!isChosen && team.reviews.length > 0 && <span className="tag urgent">{team.reviews.length} to review</span>}
         {!isChosen && working > 0 && <span className="state working">{working} working</span>}
         {team.stopped && team.status === 'active' && <span className="tag">stopped</span>}
         {team.usage.tokens > 0 && <span className="figure">{showCost(team.usage)}</span>}
