@@ -1,6 +1,7 @@
 // Overloads, refusals, logins and the cache, on each real CLI.
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { until } from '../../support/until.ts';
 import { realWorld } from '../support/real-world.ts';
 import { startSession } from '../support/session.ts';
 import { dispatch, workerOf } from '../support/team.ts';
@@ -89,6 +90,19 @@ describe.each(vendors)('$adapter', (vendor) => {
     expect(third.system + third.fresh).toContain('make verify');
     await untilAsleep();
     expectSameStart((await dispatch(world, 'Fourth')).system, third.system);
+  });
+
+  test("a refused login stops a task, and why and status give the vendor's words", async () => {
+    const world = await newWorld();
+    const alice = await workerOf(world, { adapter: vendor.adapter });
+    const message = vendor.failures.login.message ?? 'This key was revoked';
+    alice.follow(() => ({ ...vendor.failures.login, message }));
+    await world.call('task_create', { title: 'Count the sheep' });
+    const { state } = await world.worker('alice', (worker) => worker.state?.label === 'login refused');
+    // Claude Code would retry for minutes before it quoted the API, and until then names only the kind of error.
+    expect(state.reason).toContain(vendor.adapter === 'claude-code' ? 'authentication_failed' : message);
+    await until('the task to be stuck', async () => (await world.teamd('why', 't1')).includes(': login refused'));
+    expect(await world.teamd('status')).toMatch(/alice, t1 \(login refused\): .*It said: "/);
   });
 
   test('worker_list and doctor name the login', async () => {

@@ -12,12 +12,17 @@ const MOST_CHARS = 80;
 const NAME_CHARS = 20;
 
 /** What needs the person comes first, since the end may be cut. A worker that waits is counted by its request. */
-const COUNTED: [string, MemberView['activity'][]][] = [
+const COUNTED: [string, (MemberView['activity'] | 'stuck')[]][] = [
   ['dead', ['dead', 'failed']],
+  ['stuck', ['stuck']],
   ['paused', ['paused']],
   ['working', ['working', 'starting']],
   ['idle', ['idle', 'asleep']],
 ];
+
+/** An older daemon gives no state. */
+const standingOf = ({ activity, state }: MemberView) =>
+  state?.kind === 'stuck' && (activity === 'idle' || activity === 'asleep') ? 'stuck' : activity;
 
 const sum = (counts: (number | undefined)[]) => counts.reduce((total: number, count) => total + (count ?? 0), 0);
 
@@ -36,7 +41,7 @@ function describe(teams: TeamView[]): string {
     asks[0] && (asks[1] ? `${asks.length} requests` : `${oneLine(asks[0].worker, NAME_CHARS)} asks (${asks[0].id})`),
     members.length === 0 && 'no workers',
     ...COUNTED.map(([word, activities]) => {
-      const { length } = members.filter(({ activity }) => activities.includes(activity));
+      const { length } = members.filter((member) => activities.includes(standingOf(member)));
       return length > 0 && `${length} ${word}`;
     }),
     tasks > 0 && counted(tasks, 'task'),

@@ -10,7 +10,7 @@ import { isPickAhead } from '../tasks/attempts/rounds.ts';
 import { haveAllFailed } from '../tasks/attempts/standing.ts';
 import { waitsOnMembers } from '../tasks/joined-members.ts';
 import { labelOf, limitOf } from '../tasks/wording.ts';
-import { states } from '../teams/worker-state.ts';
+import { onPage, states } from '../teams/worker-state.ts';
 import { needsPerson, type Reason, some, stuck, working } from './reasons.ts';
 
 const LISTED = 10;
@@ -36,14 +36,23 @@ export function decisionOn(store: Store, task: Task, { name }: Member): State {
   }
   if (haveAllFailed(store, task)) {
     const remedy = `${update(task, 'requeue')} starts them anew, and cancel gives it up.`;
-    return states.needsPerson('all attempts failed', `Every attempt at ${label} has failed.`, remedy);
+    return onPage(
+      states.needsPerson('all attempts failed', `Every attempt at ${label} has failed.`, remedy),
+      'Open the task to start them anew, or to cancel it.',
+    );
   }
   if (task.contest) {
     const remedy = `${update(task, 'approve')} with --assignee takes one.`;
-    return states.needsPerson('needs a pick', `The attempts at ${label} wait for a pick.`, remedy);
+    return onPage(
+      states.needsPerson('needs a pick', `The attempts at ${label} wait for a pick.`, remedy),
+      'Open the task to compare them and pick one.',
+    );
   }
   const remedy = `${update(task, 'approve')} takes it, and reject with --summary sends it back.`;
-  return states.needsPerson('needs your review', `${label} waits for a review.`, remedy);
+  return onPage(
+    states.needsPerson('needs your review', `${label} waits for a review.`, remedy),
+    'Open the task to approve it or send it back.',
+  );
 }
 
 export function tasksWith(store: Store, memberId: number): Reason[] {
@@ -60,7 +69,10 @@ export function pausedTask(store: Store, task: Task): State {
     return states.needsPerson('too many new tasks', text, 'Any message to the team lets them go on.', 'new tasks');
   }
   const remedy = `Write to ${store.members.nameOf(task.holderId)}, or take it as it is with ${update(task, 'approve')}.`;
-  return states.needsPerson('rejected too often', `${labelOf(task)} is paused at ${limitOf(task)}.`, remedy);
+  return onPage(
+    states.needsPerson('rejected too often', `${labelOf(task)} is paused at ${limitOf(task)}.`, remedy),
+    'Open the task to approve it as it is, or to send it back.',
+  );
 }
 
 export function pausedTasks(store: Store, { id }: Team): Reason[] {

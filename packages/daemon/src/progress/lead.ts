@@ -5,6 +5,7 @@ import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import { endOf } from '../support/clock.ts';
 import { leadObstacle } from '../teams/obstacles.ts';
+import type { StateServices } from '../teams/worker-state.ts';
 import { needsPerson, type Reason, type StandingServices, stuck, working } from './reasons.ts';
 
 /** How long a lead whose turns cannot be seen, or whose waiter is away, gets to act on what has just happened. */
@@ -18,7 +19,7 @@ export const isWithin = ({ clock }: Store, since: number | undefined, ms: number
   since !== undefined && endOf(clock, since, ms) > clock.now();
 
 /** The log says so too, since a new daemon has had no signal yet. A turn can end with none, so silence ends it. */
-function isInTurn({ store, settings, leads }: StandingServices, team: Team, lead: Lead): boolean {
+function isInTurn({ store, settings, leads }: StateServices, team: Team, lead: Lead): boolean {
   const scheduler = leads.scheduler(lead.id);
   const moved = store.progress.latestIn(team.id, 'lead.moved');
   // No hook tells of the turn that a wake starts under `claude -p`.
@@ -41,7 +42,7 @@ export const hasLeadMail = ({ deliveries }: Store, { leadMemberId }: Team) =>
   deliveries.hasDue(leadMemberId) || deliveries.hasHanded(leadMemberId);
 
 /** Nothing if there is none, if it has gone, or if it rests. */
-export function leadAtWork(services: StandingServices, team: Team): Reason | undefined {
+export function leadAtWork(services: StateServices, team: Team): Reason | undefined {
   const { store, leads } = services;
   const lead = leads.ownerStatus(team) === 'alive' && store.leads.get(team.leadId);
   if (!lead) return undefined;

@@ -38,12 +38,12 @@ function withWorker(scene: Scene, task: Task, worker: Worker, wait: Wait | undef
 }
 
 export function withMember(scene: Scene, task: Task, wait: Extract<TaskWait, { for: 'member' }>): State {
-  const { store, leads, team } = scene;
+  const { store } = scene;
   const { member, itsWait, isSilent } = wait;
   const { name } = member;
   if (directs(member)) {
     const state = decisionOn(store, task, member);
-    const isLeadsTurn = member.kind === 'lead' && leads.ownerStatus(team) === 'alive';
+    const isLeadsTurn = member.kind === 'lead' && scene.mayLeadAct();
     if (!isLeadsTurn) return state;
     return { ...state, kind: 'waiting', label: task.status === 'in_review' ? 'review by lead' : 'with the lead' };
   }

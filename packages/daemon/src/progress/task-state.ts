@@ -9,7 +9,9 @@ import { setbackOf } from '../tasks/setback.ts';
 import { type BoardView, describeWait, type TaskWait, taskWait, viewOf } from '../tasks/wait.ts';
 import type { Uses } from '../teams/services.ts';
 import { NO_ENVIRONMENT_STATE, type StateServices, states, workerState } from '../teams/worker-state.ts';
+import { isTeamQuiet } from '../workers/wait.ts';
 import { gatesHeld, pausedTask } from './board.ts';
+import { leadAtWork } from './lead.ts';
 import { some } from './reasons.ts';
 import { withMember, withoutTaker } from './task-holders.ts';
 
@@ -31,6 +33,8 @@ export interface Scene extends TaskStateServices {
   team: Team;
   workers: Worker[];
   ofWorker(worker: Worker): State | undefined;
+  /** Whether what is left to the lead can be expected of it. As for `teamd wait`, it is the person's once all is at rest. */
+  mayLeadAct(): boolean;
 }
 
 function closed({ status, isOverridden }: Task): State {
@@ -85,7 +89,7 @@ function stateFrom(scene: Scene, task: Task, wait: TaskWait): State {
       return stuck('needs a cancelled task', waits(), remedy, `cancelled ${wait.cancelled}`);
     }
     case 'files': {
-      const remedy = `It starts when ${taskName(wait.of)} is done. A worker with a worktree of its own could take it now.`;
+      const remedy = `It starts when ${taskName(wait.of)} is done. Only workers in the shared folder have to take turns like this.`;
       return waiting(`shares files with ${taskName(wait.of)}`, waits(), remedy, `files ${wait.of.id}`);
     }
     case 'attempts':
@@ -106,12 +110,27 @@ export function taskStates(services: TaskStateServices, team: Team): (task: Task
     if (!known.has(worker.id)) known.set(worker.id, workerState(services, team, worker));
     return known.get(worker.id);
   };
+  let mayAct: boolean | undefined;
+  const mayLeadAct = () => {
+    mayAct ??= leads.ownerStatus(team) === 'alive' && (!isTeamQuiet(store, team.id) || !!leadAtWork(services, team));
+    return mayAct;
+  };
   let view: BoardView | undefined;
   return (task) => {
     if (!isOpen(task)) return closed(task);
     if (team.status === 'archived') return { kind: 'cancelled', label: 'left open', reason: 'The team has ended.' };
     view ??= viewOf(store, team, repositories.gatedTaskIds(team.id));
-    const scene = { store, settings, leads, heldGates, repositories, team, workers: view.workers, ofWorker };
+    const scene = {
+      store,
+      settings,
+      leads,
+      heldGates,
+      repositories,
+      team,
+      workers: view.workers,
+      ofWorker,
+      mayLeadAct,
+    };
     const state = stateFrom(scene, task, taskWait(view, task));
     const cause = state.cause ?? (isHeldUp(state) ? `task ${task.id}` : undefined);
     return { ...state, reason: state.reason && redact(state.reason), cause };

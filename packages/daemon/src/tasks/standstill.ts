@@ -20,7 +20,9 @@ function lineOf(view: BoardView, task: Task): string {
   const wait = taskWait(view, task);
   const [name, what] = [taskName(task), describeWait(task, wait)];
   if (wait.for === 'member' && !wait.isSilent) {
-    return task.status === 'pending' ? `${name} is for ${what} to claim` : `${name} is ${task.status} with ${what}`;
+    return task.status === 'pending'
+      ? `${name} is for ${what} to claim`
+      : `${name} is ${task.status.replace('_', ' ')} with ${what}`;
   }
   if (wait.for !== 'worker' || wait.able.length > 0) return `${name} waits for ${what}`;
   return `${name} needs ${what}${task.notes ? ` (${JSON.stringify(task.notes.slice(-300))})` : ''}`;

@@ -29,17 +29,19 @@ export const states = {
 };
 const { running, waiting, needsPerson, stuck } = states;
 
+export const onPage = (state: State, remedy: string): State => ({ ...state, on_page: remedy });
+
+const ANSWER_ABOVE = 'Answer it at the top of the page.';
+
 export const NO_ENVIRONMENT_STATE = needsPerson(
   'cannot start',
   'The workers wait for their environment, which is never stored.',
   "Resume the lead, or run `teamd start` in the team's project.",
   'environment',
 );
-const TEAM_STOPPED = needsPerson(
-  'team stopped',
-  'The user stopped the team.',
-  '`teamd resume` lets it go on.',
-  'team stopped',
+const TEAM_STOPPED = onPage(
+  needsPerson('team stopped', 'The user stopped the team.', '`teamd resume` lets it go on.', 'team stopped'),
+  'Resume the team at the top of the page.',
 );
 
 export const quoted = (text: string) => JSON.stringify(oneLine(text, QUOTED_CHARS));
@@ -68,7 +70,10 @@ function ofPause(store: Store, team: Team, worker: Worker, reason: PauseReason):
   switch (reason) {
     case 'user':
       if (team.isStopped) return TEAM_STOPPED;
-      return needsPerson('paused', `${name} was paused by the user.`, `\`teamd resume ${name}\` lets it go on.`);
+      return onPage(
+        needsPerson('paused', `${name} was paused by the user.`, `\`teamd resume ${name}\` lets it go on.`),
+        `Choose ${name} among the members, and press Resume.`,
+      );
     case 'budget':
       return needsPerson('budget spent', `${name} is paused at a budget.`, '`teamd budget` raises it.', 'budget');
     case 'usage_limit': {
@@ -118,14 +123,19 @@ function ofAbsence(store: Store, worker: Worker): State {
 export function givenUp(store: Store, worker: Worker, task: Task): State {
   const stopped = `${worker.name} has stopped with ${labelOf(task)} open`;
   const remedy = `Write to it with ${saying(worker)}, or requeue or cancel the task.`;
+  const state = (label: string, text: string) =>
+    onPage(
+      stuck(label, text, remedy),
+      `Write to @${worker.name} in the chat, or open the task to requeue or cancel it.`,
+    );
   if (worker.lastTurn === 'failed') {
     const { label = 'turn failed', because } = failureIn(store, worker, 'turn.ended');
-    return stuck(label, `${stopped}. Its turn failed${because}`, remedy);
+    return state(label, `${stopped}. Its turn failed${because}`);
   }
-  if (worker.lastTurn === 'interrupted') return stuck('interrupted', `${stopped}. Its turn was interrupted.`, remedy);
+  if (worker.lastTurn === 'interrupted') return state('interrupted', `${stopped}. Its turn was interrupted.`);
   const setback = task.failures > 0 ? setbackOf(store, task) : undefined;
-  if (setback) return stuck('given up', `${stopped}. ${setback.reason}`, remedy);
-  return stuck('given up', `${stopped}${worker.lastWords ? `: ${quotedEnd(worker.lastWords)}` : ''}.`, remedy);
+  if (setback) return state('given up', `${stopped}. ${setback.reason}`);
+  return state('given up', `${stopped}${worker.lastWords ? `: ${quotedEnd(worker.lastWords)}` : ''}.`);
 }
 
 function ofRest(store: Store, worker: Worker): State | undefined {
@@ -148,7 +158,10 @@ export function lastWordOf({ progress, messages }: Store, { id }: Worker) {
 
 export function withQuestion(worker: Worker, words: string | undefined): State {
   const text = `${worker.name} waits for an answer to ${quotedEnd(words ?? worker.lastWords ?? '')}.`;
-  return needsPerson('has a question', text, `Give it with ${saying(worker)}.`);
+  return onPage(
+    needsPerson('has a question', text, `Give it with ${saying(worker)}.`),
+    `Answer @${worker.name} in the chat.`,
+  );
 }
 
 function ofAnswer({ store, leads }: Uses<'store' | 'leads'>, team: Team, worker: Worker, from: Member): State {
@@ -188,13 +201,12 @@ function stateFrom(services: StateServices, team: Team, worker: Worker, wait: Wa
     case 'approval': {
       const { subject, request } = store.approvals.require(wait.messageId);
       const text = `${name} asks to ${wishOf(subject)}: ${quoted(request)}.`;
-      return needsPerson('needs approval', text, answering(wait.messageId));
+      return onPage(needsPerson('needs approval', text, answering(wait.messageId)), ANSWER_ABOVE);
     }
     case 'plan_answer':
-      return needsPerson(
-        'has a plan',
-        `${name} has a plan.`,
-        answering(store.messages.openPlanIds(worker).at(-1) ?? 0),
+      return onPage(
+        needsPerson('has a plan', `${name} has a plan.`, answering(store.messages.openPlanIds(worker).at(-1) ?? 0)),
+        ANSWER_ABOVE,
       );
     case 'answer':
       return ofAnswer(services, team, worker, wait.from);

@@ -11,6 +11,8 @@ export const state = z.object({
   reason: z.string().optional(),
   /** What the person can do about it. */
   remedy: z.string().optional(),
+  /** The remedy for someone who has the page open, where that has a control for it. */
+  on_page: z.string().optional(),
   /** The same for all that one thing holds up. Work that runs or waits its turn has none. */
   cause: z.string().optional(),
 });

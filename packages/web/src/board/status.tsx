@@ -27,7 +27,7 @@ export function StatusLabel({ task: { state } }: { task: { state: State } }) {
 
 /** `brief` is the start of the reason, for a card. */
 export function Why({ state, brief }: { state: State; brief?: boolean }) {
-  const { reason, remedy } = state;
+  const { reason, on_page: remedy = state.remedy } = state;
   if (!reason) return null;
   return (
     <span className={brief ? 'why brief' : 'why'}>

@@ -9,7 +9,9 @@ export function chosenMember({ members, removed }: TeamView, id: string | undefi
   return [...members, ...removed].find((one) => String(one.id) === id);
 }
 
-export function Activity({ member: { state, turn_started_at: start } }: { member: MemberView }) {
+export function Activity({ member: { state, activity, turn_started_at } }: { member: MemberView }) {
+  // A pause leaves the turn open.
+  const start = activity === 'paused' ? undefined : turn_started_at;
   const now = useNow(start !== undefined);
   return (
     <span className={`state ${toneOf(state)}`}>

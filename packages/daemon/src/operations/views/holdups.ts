@@ -1,5 +1,4 @@
 import type { Holdup, State } from '@teamd/shared/operations/state';
-import { explain } from '@teamd/shared/states';
 import { BOARD_HINT } from '../../progress/board.ts';
 import type { StandingServices } from '../../progress/reasons.ts';
 import { standingOf } from '../../progress/standing.ts';
@@ -17,11 +16,15 @@ const LISTED = 50;
 const RANKS: State['kind'][] = ['needs_person', 'stuck', 'waiting'];
 
 /** What keeps the team from being done and is no task's or worker's state, such as a lead whose turn failed. */
-function ofTeam(services: StandingServices, team: Team, said: Set<string>, hasTasks: boolean): Holdup[] {
+function ofTeam(services: StandingServices, team: Team, listed: Holdup[]): Holdup[] {
   const { board, progress } = services.store;
   // A team that has yet to get work is not held up.
   if (!board.hasOpen(team.id) && !progress.latestIn(team.id, 'message.stored')) return [];
-  const isSaid = (text: string) => said.has(text) || (hasTasks && text.endsWith(BOARD_HINT));
+  const names = new Set(listed.flatMap(({ workers }) => workers));
+  const endings = listed.flatMap(({ state, tasks }) => [state.remedy ?? [], tasks.length > 0 ? BOARD_HINT : []].flat());
+  // A reason begins with the worker that it is about, and ends with its remedy.
+  const isSaid = (text: string) =>
+    names.has(text.split(/[ ']/, 1)[0] ?? '') || endings.some((one) => text.endsWith(one));
   return standingOf(services, team).reasons.flatMap(({ state: kind, text }) => {
     if (kind === 'working' || isSaid(text)) return [];
     return { state: { kind, label: kind === 'stuck' ? 'stuck' : 'needs you', reason: text }, workers: [], tasks: [] };
@@ -33,13 +36,11 @@ export const holdups: Handler<'holdups', keyof StandingServices | 'repositories'
   const team = viewedTeam(call, input.team);
   if (team.status !== 'active') return { holdups: [], more: 0 };
   const byCause = new Map<string, Holdup>();
-  const said = new Set<string>();
   const note = (state: State | undefined, among: 'workers' | 'tasks', name: string) => {
     if (!state?.cause) return;
     const holdup = byCause.get(state.cause) ?? { state, workers: [], tasks: [] };
     byCause.set(state.cause, holdup);
     holdup[among].push(name);
-    said.add(explain(state));
   };
   for (const worker of store.workers.inTeam(team.id)) note(workerState(call, team, worker), 'workers', worker.name);
   const stateOf = taskStates(call, team);
@@ -49,8 +50,7 @@ export const holdups: Handler<'holdups', keyof StandingServices | 'repositories'
     return [];
   });
   const own = [...byCause.values()];
-  const hasTasks = own.some(({ tasks }) => tasks.length > 0);
-  const all = [...own, ...ofTeam(call, team, said, hasTasks)].sort(
+  const all = [...own, ...ofTeam(call, team, own)].sort(
     (one, other) => RANKS.indexOf(one.state.kind) - RANKS.indexOf(other.state.kind),
   );
   return { holdups: all.slice(0, LISTED), more: Math.max(0, all.length - LISTED) };
