@@ -2,6 +2,7 @@ import { useStore } from '@nanostores/react';
 import type { TeamView } from '@teamd/shared/operations/views';
 import { LayoutPanelLeft, PanelRight, Unplug, Users } from 'lucide-react';
 import { Fragment, useEffectEvent, useLayoutEffect, useMemo } from 'react';
+import { Asks } from './asks/asks.tsx';
 import { isSignedIn } from './data/api.ts';
 import { connection } from './data/connection.ts';
 import { replace, useRoute } from './data/route.ts';
@@ -10,7 +11,7 @@ import { Inspector } from './inspector/inspector.tsx';
 import { Remark } from './parts/action.tsx';
 import { Empty, Go, Problem } from './parts/basics.tsx';
 import { Names } from './parts/names.tsx';
-import { Asks } from './teams/asks.tsx';
+import { Skips } from './parts/skips.tsx';
 import { useAttention } from './teams/attention.ts';
 import { openingView } from './teams/opening.ts';
 import { Sidebar } from './teams/sidebar.tsx';
@@ -83,8 +84,9 @@ function Workspace({ teams }: { teams: TeamView[] }) {
   return (
     <Names value={names}>
       <div className="workspace" data-pane={team ? (route.pane ?? 'main') : 'main'}>
+        <Skips hasRequest={teams.some(({ asks }) => asks.length > 0)} hasMember={team !== undefined && !route.task} />
         <Sidebar teams={teams} chosen={team} />
-        <Asks teams={teams} chosen={team} />
+        <Asks teams={teams} />
         {team ? (
           <Fragment key={team.id}>
             <TeamPane team={team} />

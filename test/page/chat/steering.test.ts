@@ -22,7 +22,9 @@ test('an approval stands out, and takes Deny, Allow and Always', async () => {
 
   await sees(cardWith(page, 'rm -r build'), 'alice asks to run a command');
   await eventually(() => page.title()).toBe('(1) alice needs you · t · teamd');
-  expect(await page.evaluate('notified')).toEqual(['alice asks to run a command | t: rm -r build']);
+  expect(await page.evaluate('notified')).toEqual([
+    expect.stringMatching(/^alice asks to run a command \| .+ · t: rm -r build$/),
+  ]);
   await page.getByRole('textbox', { name: 'Reason for alice' }).fill('It is in use');
   await press(cardWith(page, 'rm -r build'), 'Deny');
   await press(cardWith(page, 'make once'), 'Allow');
@@ -33,24 +35,6 @@ test('an approval stands out, and takes Deny, Allow and Always', async () => {
   expect(world.journal('approval')[0].message).toContain('It is in use');
   await messageWith(page, 'rm -r build: denied by the user').waitFor();
   await eventually(() => page.title()).toBe('t · teamd');
-});
-
-test("another team's plan shows too, and a long one must be read to its end", async () => {
-  const world = testWorld();
-  const lead = await createTeam(await world.mcpLead(), [], 'first');
-  await lead.call('team_create', { name: 'second' });
-  const page = await open(world);
-  await page.getByRole('heading', { name: 'second' }).waitFor();
-  const task = script({ say: 'A long step. ', times: 2_000 });
-  await lead.call('worker_add', { team: 'first', name: 'alice', plan_approval: true, task });
-
-  const card = cardWith(page, 'alice of first has a plan');
-  await card.waitFor();
-  expect(await card.getByRole('button').allInnerTexts()).toEqual(['Show the rest', 'Reject']);
-  await press(card, 'Show the rest');
-  await press(card, 'Approve');
-  await world.untilEvent('plan.answered', { approved: true, by: 'user' });
-  await card.waitFor({ state: 'detached' });
 });
 
 test('the person interrupts, pauses, resumes and removes a worker, stops the team, and reads it once archived', async () => {

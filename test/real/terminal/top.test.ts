@@ -165,6 +165,9 @@ test('a request that does not fit is shown in full before Y allows it, and a pla
   await top.shows(/Y allow.*\d+ more lines \(Ctrl\+O\)/);
   top.press('y');
   await top.shows(/more lines \(PgDn\).*answer again/s);
+  await pauseTyping();
+  top.press('y');
+  await pauseTyping();
   top.press('NPage');
   await top.shows(/echo the-hidden-end/);
   expect(await world.events('approval.closed')).toEqual([]);
@@ -178,6 +181,21 @@ test('a request that does not fit is shown in full before Y allows it, and a pla
   await pauseTyping();
   top.press('y');
   await world.untilEvent('plan.answered', { approved: true });
+});
+
+test("in a member's view a package's name is no address, and another member's name is", async () => {
+  const world = tmuxWorld();
+  await world.team(['alice', 'bob']);
+  const top = world.open([...TOP, 'alice']);
+  await top.shows(/Write to alice/);
+  for (const [text, reader] of [
+    ['@types/node is missing', 'alice'],
+    ['@bob Yours', 'bob'],
+  ]) {
+    top.type(text);
+    top.press('Enter');
+    await top.shows(new RegExp(`Sent to ${reader}`));
+  }
 });
 
 test("agents' escape codes are shown as text, and NO_COLOR leaves none of ours", async () => {

@@ -7,7 +7,7 @@ import { dispatch, mailIn, workerOf } from '../support/team.ts';
 import { vendors } from '../support/vendors/index.ts';
 
 /** ACP takes no mail during a turn. The others read it together with the command's result. */
-const readsAtOnce = ({ adapter }) => ['claude', 'codex'].includes(adapter);
+const readsAtOnce = ({ adapter }) => ['claude-code', 'codex'].includes(adapter);
 
 test.each(vendors)('$adapter: a note typed before Allow or Always reaches the model', async (vendor) => {
   const { world, machine } = await localSite(vendor);
@@ -17,7 +17,7 @@ test.each(vendors)('$adapter: a note typed before Allow or Always reaches the mo
     const [path, note] = [join(machine.root, `ran-${always}.txt`), `Delete it afterwards, always=${always}`];
     (await dispatch(world, 'Go')).answer(vendor.shellBeyondEdit(`node -e "fs.writeFileSync('${path}', '')"`));
     const { id } = await world.nextMail();
-    await world.call('decide', { id, allow: true, always, reason: note });
+    await world.teamd('approve', id, '--reason', note, ...(always ? ['--always'] : []));
 
     let request = await alice.next();
     expect(existsSync(path)).toBe(true);

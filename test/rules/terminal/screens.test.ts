@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { RequestWatch } from '../../../packages/cli/src/top/request-watch.ts';
 import { drawFrame } from '../../../packages/cli/src/top/view/frame.ts';
 import { awkwardText, forAll } from '../../support/seeded.ts';
 
@@ -85,7 +86,32 @@ test('a frame of top fills a screen of any size exactly, and no text in it can d
   );
 });
 
-test('a request counts as shown only if its last word is on the screen, or it is open to scroll through', () => {
+test('a request that was cut never counts as shown', () => {
+  forAll(
+    [choices, size],
+    (chosen, screen) => {
+      const scene = sceneWith('', { ...chosen, isAsking: true });
+      scene.ask.truncated = true;
+      expect(drawFrame(scene, screen).shownRequest).toBeUndefined();
+    },
+    30,
+  );
+});
+
+test("a key does not answer a request that is not drawn yet, or has only just taken another's place", () => {
+  const now = vi.spyOn(performance, 'now').mockReturnValue(0);
+  onTestFinished(() => now.mockRestore());
+  const watch = new RequestWatch();
+  watch.noteDrawn('m1');
+  expect([watch.hasJustReplaced('m1'), watch.hasJustReplaced('m2')]).toEqual([false, true]);
+  watch.noteDrawn(undefined);
+  watch.noteDrawn('m2');
+  expect(watch.hasJustReplaced('m2')).toBe(true);
+  now.mockReturnValue(500);
+  expect(watch.hasJustReplaced('m2')).toBe(false);
+});
+
+test('a request counts as shown only if its last word is on the screen', () => {
   forAll(
     [fc.nat(40), choices, size],
     (lines, chosen, screen) => {
@@ -93,7 +119,7 @@ test('a request counts as shown only if its last word is on the screen, or it is
       scene.ask.request = `${'ls\n'.repeat(lines)}§`;
       const { rows, shownRequest } = drawFrame(scene, screen);
       const isOnScreen = rows.join().includes('§');
-      if (shownRequest && chosen.panel !== 'request') expect(isOnScreen).toBe(true);
+      if (shownRequest) expect(isOnScreen).toBe(true);
       if (isOnScreen && screen.width >= 10) expect(shownRequest).toBe('m1');
     },
     150,

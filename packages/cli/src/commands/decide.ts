@@ -1,6 +1,7 @@
 import { wishOf } from '@teamd/shared/asks';
 import { TeamdError } from '@teamd/shared/errors';
 import type { ArgumentsOf, OutputOf } from '@teamd/shared/operations/table';
+import { projectName } from '@teamd/shared/project-names';
 import type { Command } from 'commander';
 import { askOnce, callAndShow, withDaemon } from '../daemon-client.ts';
 import { columns, print, printJson } from '../output.ts';
@@ -13,10 +14,13 @@ function decide(decision: ArgumentsOf<'decide'>): Promise<void> {
 
 function printWaiting(): Promise<void> {
   return withDaemon(async (ask) => {
-    const waiting = (await ask('overview', {})).teams.flatMap((team) => team.asks.map((one) => ({ ...one, team })));
+    const { teams } = await ask('overview', {});
+    const hasSeveralProjects = new Set(teams.map(({ project }) => project)).size > 1;
+    const waiting = teams.flatMap((team) => team.asks.map((one) => ({ ...one, team })));
     for (const { id, kind, worker, subject, team } of waiting) {
       const [message] = (await ask('chat', { team: team.id, ids: [id], whole: true })).messages;
-      print(`${id}: ${worker} of ${team.name} ${kind === 'plan' ? 'has a plan' : `asks to ${wishOf(subject)}`}`);
+      const place = hasSeveralProjects ? `${team.name} in ${projectName(team.project, teams)}` : team.name;
+      print(`${id}: ${worker} of ${place} ${kind === 'plan' ? 'has a plan' : `asks to ${wishOf(subject)}`}`);
       // Indented, so that no line of it can pass for another request.
       print(`${message?.text.replace(/^/gm, '    ')}\n`);
     }
@@ -50,14 +54,20 @@ export function registerDecide(program: Command): void {
     .option('--always', 'also allow this exact request in this team from now on')
     .option('--prefix [words]', 'also allow every command that starts with these words (default: the whole command)')
     .option('--project', 'allow this request, or that prefix, in every team of the project from now on')
-    .action((id: string | undefined, options: { always?: boolean; prefix?: string | true; project?: boolean }) => {
-      if (id) return decide({ id, allow: true, ...options, prefix: options.prefix === true ? '' : options.prefix });
-      if (Object.keys(options).length === 0) return printWaiting();
-      throw new TeamdError(
-        'invalid',
-        'Say which request, as in `teamd approve m12 --always`. `teamd approve` alone lists them.',
-      );
-    });
+    .option('--reason <text>', 'a note that the worker gets with your answer')
+    .action(
+      (
+        id: string | undefined,
+        options: { always?: boolean; prefix?: string | true; project?: boolean; reason?: string },
+      ) => {
+        if (id) return decide({ id, allow: true, ...options, prefix: options.prefix === true ? '' : options.prefix });
+        if (Object.keys(options).length === 0) return printWaiting();
+        throw new TeamdError(
+          'invalid',
+          'Say which request, as in `teamd approve m12 --always`. `teamd approve` alone lists them.',
+        );
+      },
+    );
   program
     .command('allowed')
     .description('list what is allowed for good in this project and its teams')

@@ -1,6 +1,7 @@
 // What the person does to the team. Each resolves with what to tell them.
 import type { Connection } from '@teamd/shared/client/connection';
 import { TeamdError } from '@teamd/shared/errors';
+import { mentionsFor } from '@teamd/shared/handles';
 import type { Ask, MemberView, TeamView } from '@teamd/shared/operations/views';
 import { explain } from '@teamd/shared/states';
 import { ask } from '../daemon-client.ts';
@@ -23,7 +24,7 @@ export async function answer(connection: Connection, { id, kind, worker }: Ask, 
 }
 
 export async function send(connection: Connection, team: TeamView, to: MemberView | undefined, text: string) {
-  const sent = await ask(connection, 'send_message', { team: team.id, text, mentions: to && [to.name] });
+  const sent = await ask(connection, 'send_message', { team: team.id, text, mentions: mentionsFor(text, to?.name) });
   return `Sent to ${sent.matched_recipients.join(', ')}. ${sent.dead_recipients_hint ?? ''}`;
 }
 

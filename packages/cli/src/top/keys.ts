@@ -10,6 +10,8 @@ const HOW_TO_WRITE = 'To write, pick a member with ↓, or begin with @name.';
 export interface Host {
   /** What the person is looking at. */
   readonly frame: Frame | undefined;
+  /** Whether this request has only just taken another's place on the screen. */
+  hasJustReplaced(id: string): boolean;
   /** Runs an action, and shows what comes of it. */
   act(action: (connection: Connection) => Promise<string>): void;
   quit(): void;
@@ -68,11 +70,14 @@ export class Keys {
     const chosen = ask && answerFor(letter, ask);
     if (!ask || !chosen) return false;
     const isUnseen = chosen !== 'n' && host.frame?.shownRequest !== ask.id;
-    if (!isUnseen) state.notice = { text: 'Answering… Esc takes it back.' };
+    const isTooSoon = host.hasJustReplaced(ask.id);
+    if (!isUnseen && !isTooSoon) state.notice = { text: 'Answering… Esc takes it back.' };
     this.#lone.hold(letter, () =>
       host.act(async (connection) => {
+        if (isTooSoon) return 'This is another request than a moment ago. Read it, and answer again.';
         if (!isUnseen) return answer(connection, ask, chosen);
-        if (state.ask?.id === ask.id) state.cover({ request: ask.id });
+        if (ask.truncated) return 'This request is too long to be shown here. `teamd ui` lets you read and allow it.';
+        if (state.ask?.id === ask.id && !state.showsRequest) state.cover({ request: ask.id });
         return 'Not all of the request was on the screen. Read it, and answer again.';
       }),
     );
@@ -111,8 +116,8 @@ export class Keys {
   #toggleDetails(): void {
     const { state } = this;
     const { ask } = state;
-    if (ask && this.host.frame?.shownRequest !== ask.id) state.cover({ request: ask.id });
-    else if (state.isCovered && !state.showsTasks) state.cover(undefined);
+    if (state.showsRequest) state.cover(undefined);
+    else if (ask && this.host.frame?.shownRequest !== ask.id) state.cover({ request: ask.id });
     else state.isDetailed = !state.isDetailed;
   }
 

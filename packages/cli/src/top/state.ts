@@ -58,6 +58,10 @@ export class State {
     return this.#cover !== undefined && 'tasks' in this.#cover;
   }
 
+  get showsRequest(): boolean {
+    return this.#openRequest !== undefined;
+  }
+
   get hasOlder(): boolean {
     return !this.#cover && (this.#transcript ?? this.#chat)?.hasOlder === true;
   }

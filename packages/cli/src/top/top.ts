@@ -4,6 +4,7 @@ import { messageOf } from '@teamd/shared/errors';
 import type { TeamView } from '@teamd/shared/operations/views';
 import { type Host, Keys } from './keys.ts';
 import type { Link } from './link.ts';
+import { RequestWatch } from './request-watch.ts';
 import type { State } from './state.ts';
 import { type Listener, Terminal } from './terminal.ts';
 import { drawFrame, type Frame } from './view/frame.ts';
@@ -18,6 +19,7 @@ export class Top implements Host, Listener {
   frame: Frame | undefined;
   quit = () => {};
   readonly #keys: Keys;
+  readonly #requests = new RequestWatch();
   readonly #terminal = new Terminal(this);
   #drawing: NodeJS.Immediate | undefined;
   #clock: NodeJS.Timeout | undefined;
@@ -67,6 +69,10 @@ export class Top implements Host, Listener {
     this.#change(() => this.#keys.write(text));
   }
 
+  hasJustReplaced(id: string): boolean {
+    return this.#requests.hasJustReplaced(id);
+  }
+
   resize(): void {
     this.link.lookAgain();
     this.#drawSoon();
@@ -108,6 +114,7 @@ export class Top implements Host, Listener {
     if (this.#isClosed) return;
     const frame = drawFrame(state.scene, this.#terminal.size);
     this.frame = frame;
+    this.#requests.noteDrawn(state.ask?.id);
     this.#terminal.draw(frame);
     if (frame.wantsOlder && state.hasOlder) {
       if (!state.wantsOlder) this.link.lookAgain();

@@ -1,4 +1,5 @@
 import { TeamdError } from '@teamd/shared/errors';
+import { HANDLE } from '@teamd/shared/handles';
 import { oneLine } from '@teamd/shared/text';
 import { outsideCode } from './text.ts';
 
@@ -23,8 +24,6 @@ export function nameList(names: string[]): string {
 }
 
 const EVERYONE = ['all', '*'];
-// What follows must not make it a package, an e-mail address or a possessive.
-const HANDLE = String.raw`@(\*|[\p{L}\p{N}_][\p{L}\p{N}_.-]*)(?![\p{L}\p{N}_.\-/@'’])`;
 const OPENING_HANDLE = new RegExp(String.raw`${HANDLE}(?:[,:.]|[^\S\r\n])*`, 'guy');
 const ANY_HANDLE = new RegExp(String.raw`(?<![\p{L}\p{N}_.\-/@])${HANDLE}`, 'gu');
 

@@ -9,6 +9,7 @@ import { useRoute } from '../data/route.ts';
 import { Empty, Go, Problem } from '../parts/basics.tsx';
 import { FeedList } from '../parts/feed-list.tsx';
 import { Name } from '../parts/names.tsx';
+import { Skip } from '../parts/skips.tsx';
 import { Composer } from './composer.tsx';
 import { Message } from './message.tsx';
 import { chatSource } from './source.ts';
@@ -79,6 +80,7 @@ export function Chat({ team }: { team: TeamView }) {
           </Go>
         </p>
       )}
+      {team.status === 'active' && <Skip to={['.composer textarea']}>Skip the messages</Skip>}
       <Messages key={`${only} ${at}`} ref={messages} team={team} only={only} at={at} />
       {team.status === 'active' && (
         <Composer

@@ -1,12 +1,12 @@
-import { messageOf } from '@teamd/shared/errors';
+import { mentionsFor } from '@teamd/shared/handles';
+import type { OutputOf } from '@teamd/shared/operations/table';
 import type { TeamView } from '@teamd/shared/operations/views';
 import { SendHorizontal } from 'lucide-react';
-import { type KeyboardEvent, useRef, useState } from 'react';
+import { type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { call } from '../data/api.ts';
-import { Problem } from '../parts/basics.tsx';
-import { Words } from '../parts/markdown.tsx';
 import { Avatar } from '../parts/names.tsx';
+import { keep, outboxOf, type Unsent } from './outbox.ts';
+import { Failure, Receipt, UnsentList } from './sending.tsx';
 
 const OPEN_HANDLE = /(?<=^|\s)@([\w.-]*)$/;
 
@@ -21,12 +21,12 @@ interface ComposerProps {
 
 export function Composer({ team, addressee, onSent }: ComposerProps) {
   const field = useRef<HTMLTextAreaElement>(null);
-  // It goes with the text, so that a second try after a lost answer does not send it twice.
-  const requestId = useRef(crypto.randomUUID());
+  const outbox = outboxOf(team.id);
   const [text, setText] = useState(() => sessionStorage.getItem(draftItem(team.id)) ?? '');
   const [caret, setCaret] = useState<number>();
   const [choice, setChoice] = useState(0);
-  const [outcome, setOutcome] = useState<{ problem?: string; hint?: string }>({});
+  const [sent, setSent] = useState<OutputOf<'send_message'>>();
+  const [returned, setReturned] = useState<Unsent>();
 
   const typed = caret === undefined ? undefined : OPEN_HANDLE.exec(text.slice(0, caret))?.[1]?.toLowerCase();
   const names = [...team.members.map(({ name }) => name), 'all'];
@@ -34,32 +34,41 @@ export function Composer({ team, addressee, onSent }: ComposerProps) {
   const offered = offers[choice % offers.length];
 
   const edit = (next: string, nextCaret?: number) => {
-    requestId.current = crypto.randomUUID();
-    sessionStorage.setItem(draftItem(team.id), next.slice(0, 100_000));
+    keep(draftItem(team.id), next);
     setText(next);
     setCaret(nextCaret);
     setChoice(0);
-    setOutcome({});
+    setReturned(undefined);
   };
   const complete = (name: string) => {
     const start = text.slice(0, caret).replace(OPEN_HANDLE, `@${name} `);
     flushSync(() => edit(start + text.slice(caret)));
     field.current?.setSelectionRange(start.length, start.length);
   };
-  const send = async () => {
+  const send = () => {
     if (!text.trim()) return;
-    const id = requestId.current;
-    const mentions = addressee && !/^\s*@/.test(text) ? [addressee] : undefined;
-    try {
-      const { dead_recipients: dead } = await call('send_message', { team: team.id, text, mentions }, id);
-      const typedSince = field.current?.value ?? '';
-      edit(typedSince.startsWith(text) ? typedSince.slice(text.length) : typedSince);
-      setOutcome({ hint: dead && `Not running: ${dead.join(', ')}. The message waits until they are back.` });
-      onSent();
-    } catch (error) {
-      setOutcome({ problem: messageOf(error) });
-    }
+    const mentions = mentionsFor(text, addressee);
+    const isRepeat = returned?.text === text && String(returned.mentions) === String(mentions);
+    outbox.add({ id: isRepeat ? returned.id : crypto.randomUUID(), text, mentions });
+    edit('');
+    setSent(undefined);
   };
+  /** Puts a message that was not sent back into the field, for the same reader. */
+  const takeBack = (message: Unsent) => {
+    const isForSame = String(message.mentions) === String(mentionsFor(message.text, addressee));
+    edit(isForSame || !message.mentions ? message.text : `@${message.mentions} ${message.text}`);
+    setReturned(message);
+    outbox.remove(message.id);
+  };
+  const onUnsent = useEffectEvent(([only, ...others]: readonly Unsent[]) => {
+    if (only?.failure && others.length === 0 && text === '') takeBack(only);
+  });
+  const onDelivered = useEffectEvent((result: typeof sent) => {
+    setSent(result);
+    onSent();
+  });
+  useEffect(() => outbox.unsent.listen((unsent) => onUnsent(unsent)), [outbox]);
+  useEffect(() => outbox.lastSent.listen((result) => onDelivered(result)), [outbox]);
   const onKeyDown = (event: KeyboardEvent) => {
     const whileOffering: Record<string, () => void> = {
       ArrowDown: () => setChoice(choice + 1),
@@ -76,12 +85,9 @@ export function Composer({ team, addressee, onSent }: ComposerProps) {
 
   return (
     <div className="composer">
-      <Problem text={outcome.problem} />
-      {outcome.hint && (
-        <p className="quiet" role="status">
-          <Words text={outcome.hint} />
-        </p>
-      )}
+      {sent && <Receipt sent={sent} />}
+      <UnsentList team={team.id} onEdit={text === '' ? takeBack : undefined} />
+      <Failure failure={returned?.failure} />
       {offered && (
         <div className="offers" role="listbox" id="offers" aria-label="Members">
           {offers.map((name) => (

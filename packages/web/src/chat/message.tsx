@@ -65,13 +65,14 @@ function Body({ message: { kind, from, approval }, text }: { message: ChatMessag
       <p>
         <Name name={approval.worker} /> asked to {wishOf(approval.subject, showTool)}{' '}
         <code>{visible(oneLine(text, 300))}</code>: {approval.ending ?? 'waiting for an answer'}
+        {approval.reason && <q className="reason">{visible(approval.reason)}</q>}
       </p>
     );
   }
   if (kind !== 'system' && from !== 'system') return <Markdown text={text} />;
   return (
     <p className="plain">
-      <Words text={text.replace(/^\[SYSTEM\] /, '')} />
+      <Words text={text} />
     </p>
   );
 }

@@ -1,8 +1,10 @@
 // Calls the person to what waits for them, while they look elsewhere.
 import { wishOf } from '@teamd/shared/asks';
 import type { Ask, TeamView } from '@teamd/shared/operations/views';
+import { projectName } from '@teamd/shared/project-names';
 import { oneLine, printable } from '@teamd/shared/text';
 import { useEffect } from 'react';
+import { chosenAsk } from '../asks/chosen.ts';
 import { showTool } from '../data/format.ts';
 import { go, type Route } from '../data/route.ts';
 
@@ -25,7 +27,8 @@ interface Summons {
 }
 
 function summonsOf(teams: TeamView[]): Summons[] {
-  const about = ({ name }: TeamView, text: string) => `${name}: ${printable(oneLine(text, 200))}`;
+  const about = ({ name, project }: TeamView, text: string) =>
+    `${printable(projectName(project, teams))} · ${name}: ${printable(oneLine(text, 200))}`;
   const asks = teams.flatMap((team) =>
     team.asks.map((ask) => ({
       id: ask.id,
@@ -57,6 +60,7 @@ function notify(all: Summons[]): void {
     const notification = new Notification(title, { body, tag: id, icon: '/icon.svg' });
     notification.onclick = () => {
       if (leadsTo) go(leadsTo);
+      else chosenAsk.set(id);
       window.focus();
     };
     notified.set(id, notification);

@@ -1,6 +1,7 @@
 import type { TeamView } from '@teamd/shared/operations/views';
+import { projectName } from '@teamd/shared/project-names';
 import { Archive, Folder } from 'lucide-react';
-import { lastPart, showCost } from '../data/format.ts';
+import { showCost } from '../data/format.ts';
 import { linkTo } from '../data/route.ts';
 import { Members } from './members.tsx';
 import { openingView } from './opening.ts';
@@ -27,7 +28,7 @@ function TeamEntry({ team, isChosen }: { team: TeamView; isChosen: boolean }) {
   );
 }
 
-function Project({ path, teams, chosen }: { path: string; teams: TeamView[]; chosen?: TeamView }) {
+function Project({ path, name, teams, chosen }: { path: string; name: string; teams: TeamView[]; chosen?: TeamView }) {
   const archived = teams.filter(({ status }) => status === 'archived');
   const list = (some: TeamView[]) => (
     <ul>
@@ -39,7 +40,7 @@ function Project({ path, teams, chosen }: { path: string; teams: TeamView[]; cho
   return (
     <div className="project">
       <h2 title={path}>
-        <Folder size={13} /> <span className="label">{lastPart(path)}</span>
+        <Folder size={13} /> <span className="label">{name}</span>
       </h2>
       {list(teams.filter(({ status }) => status === 'active'))}
       {archived.length > 0 && (
@@ -65,7 +66,13 @@ export function Sidebar({ teams, chosen }: { teams: TeamView[]; chosen?: TeamVie
       </header>
       <div className="scroller">
         {projects.map((path) => (
-          <Project key={path} path={path} teams={teams.filter(({ project }) => project === path)} chosen={chosen} />
+          <Project
+            key={path}
+            path={path}
+            name={projectName(path, teams)}
+            teams={teams.filter(({ project }) => project === path)}
+            chosen={chosen}
+          />
         ))}
       </div>
       <NotificationOffer />

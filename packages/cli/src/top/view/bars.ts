@@ -1,6 +1,7 @@
 // The rows above and below the panel.
-import { basename } from 'node:path';
+
 import type { TeamView } from '@teamd/shared/operations/views';
+import { projectName } from '@teamd/shared/project-names';
 import { explain } from '@teamd/shared/states';
 import { counted } from '@teamd/shared/text';
 import { cost } from '../../figures.ts';
@@ -14,9 +15,11 @@ export function header({ teams, team }: Scene, width: number): string {
   const brand = paint.inverse.bold(' teamd ');
   if (!team) return brand;
   const others = teams.filter((other) => other !== team);
-  const askElsewhere = others.filter(({ asks }) => asks.length > 0).map(({ name }) => name);
+  const askElsewhere = others
+    .filter(({ asks }) => asks.length > 0)
+    .map(({ name, project }) => (project === team.project ? name : `${name} (${single(projectName(project, teams))})`));
   const place = teams.length > 1 && paint.dim(`team ${teams.indexOf(team) + 1} of ${teams.length}`);
-  const folder = basename(team.project);
+  const folder = projectName(team.project, teams);
   const left = dotted([paint.bold(team.name), folder !== team.name && paint.dim(single(folder)), place]);
   const right = dotted([
     team.stopped && paint.red.bold('stopped'),

@@ -18,7 +18,7 @@ export interface Frame extends Pick<Viewport, 'scroll' | 'wantsOlder'> {
   cursor?: { row: number; column: number };
   /** How far PgUp and PgDn go. */
   page: number;
-  /** The id of the request that is on the screen in full, or open to scroll through. */
+  /** The id of the request that is on the screen in full, or has been scrolled through to its end. */
   shownRequest?: string;
 }
 
@@ -35,7 +35,7 @@ function request(scene: Scene, team: TeamView, ask: Ask, { width, height }: Size
   const shown = { rows: view.rows, left: view.below, key: isOpen ? 'PgDn' : 'Ctrl+O' };
   const rows = requestBox(ask, team, shown, width, scene.draft.text !== '');
   const isShown =
-    view.rows.length > 0 && view.rows.every((row) => widthOf(row) <= width - 4) && (isOpen || view.below === 0);
+    view.rows.length > 0 && view.rows.every((row) => widthOf(row) <= width - 4) && view.below === 0 && !ask.truncated;
   return { rows, scroll: view.scroll, shownRequest: isShown ? ask.id : undefined };
 }
 
