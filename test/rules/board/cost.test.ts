@@ -109,7 +109,7 @@ test('more summaries than one pass can post all reach the lead, in order and und
   }
   const { messages } = await team.world.ask('chat', { member: 'lead', limit: 200 });
   expect(messages.filter(({ from }) => from === 'system').map(({ text }) => text.split(' "')[0])).toEqual([
-    '[SYSTEM] The board is done, with 45 more tasks completed.',
-    ...times(45, (index) => `[SYSTEM] Completed: t${index + 1}`),
+    'The board is done, with 45 more tasks completed.',
+    ...times(45, (index) => `Completed: t${index + 1}`),
   ]);
 });

@@ -68,7 +68,8 @@ test('a conflict, a failed gate and a late merge are told in words for people', 
   };
   await begin('a', 'echo a > shared.txt');
   await begin('b', 'echo b > shared.txt');
-  await slowly(Promise.all([handIn('a'), handIn('b')]));
+  await slowly(handIn('a'));
+  await slowly(handIn('b'));
   await held.open()[0].finish();
   await world.until('the conflict', async () => (await receivedIn(world)).includes('pass it in `include`'));
 

@@ -47,10 +47,7 @@ function passOnWork(store: Store, worker: Worker): void {
   moveTask(store, task.id, 'keep_work', {
     startsFrom: store.submissions.insert(task.id, saved, left.conflicts),
     needsWorkspace: true,
-    notes: withNote(
-      task,
-      `The host ${worker.host} is gone. What ${worker.name} did after its last turn's end is lost.`,
-    ),
+    ...withNote(task, `The host ${worker.host} is gone. What ${worker.name} did after its last turn's end is lost.`),
   });
 }
 

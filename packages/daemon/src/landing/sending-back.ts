@@ -1,6 +1,6 @@
 import { bothEnds } from '@teamd/shared/output';
 import { postNotice } from '../mail/post-office.ts';
-import { forModel, joinWords, modelText, peopleText, type Wording, words } from '../mail/wording.ts';
+import { forModel, joinWords, mapWords, modelText, peopleText, type Wording, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import { isCarried, type Task, taskName } from '../store/tasks.ts';
 import { isPresent } from '../store/workers.ts';
@@ -19,6 +19,8 @@ export interface Setback {
   isForLead?: boolean;
 }
 
+const shortened = (why: Wording, chars: number) => mapWords(why, (text) => bothEnds(text, chars));
+
 /** The task as it is now. Undefined if something else has become of it, or other work was handed in for it. */
 export function stillAsItWas(store: Store, task: Task): Task | undefined {
   return [store.tasks.get(task.id)].find(
@@ -30,7 +32,7 @@ export function stillAsItWas(store: Store, task: Task): Task | undefined {
 function handOutAgain({ store, verdicts }: Uses<'store' | 'verdicts'>, task: Task, { why }: Setback): void {
   const worker = store.workers.get(task.holderId);
   const assignee = worker && isPresent(worker) && worker.isIsolated ? worker : undefined;
-  requeueTask(store, task, `It could not land as it was. ${bothEnds(modelText(why), 2_000)}`, {
+  requeueTask(store, task, words`It could not land as it was. ${shortened(why, 2_000)}`, {
     assigneeId: assignee?.id ?? null,
   });
   const reverted = store.tasks.get(task.reverts);
@@ -71,7 +73,7 @@ export function sendBack(services: Uses<'store' | 'verdicts'>, known: Task, setb
     {
       failures,
       escalation: isForLead ? 'lead_told' : 'none',
-      notes: withNote(task, bothEnds(modelText(why), 1_000)),
+      ...withNote(task, shortened(why, 1_000)),
       submissionId: isConflict ? null : task.submissionId,
     },
     { why: peopleText(why), cause: isConflict ? 'conflict' : 'gate' },

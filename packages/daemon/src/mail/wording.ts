@@ -42,6 +42,10 @@ export function joinWords(parts: Part[], separator: string): Wording {
   return new TwoTexts(textFor(modelText), textFor(peopleText));
 }
 
+/** Shortens or quotes both texts alike. */
+export const mapWords = (wording: Wording, change: (text: string) => string): Wording =>
+  new TwoTexts(change(modelText(wording)), change(peopleText(wording)));
+
 /** As it is stored: the people's text only where it differs. */
 export function storedWords(wording: Wording): { text: string; shownText: string | null } {
   const [text, shown] = [modelText(wording), peopleText(wording)];

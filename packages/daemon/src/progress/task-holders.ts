@@ -67,7 +67,8 @@ export function withoutTaker({ store, team, workers, ofWorker }: Scene, task: Ta
   const itsState = absent && ofWorker(absent);
   if (itsState) return { ...itsState, label: `worker ${itsState.label}`, reason: `${waits} ${itsState.reason}` };
   const isUnknown = task.role !== null && !workers.some(hasRole);
-  const declined = task.declinedBy.length > 0 && task.notes ? ` From earlier tries: ${quotedEnd(task.notes)}.` : '';
+  const declined =
+    task.declinedBy.length > 0 && task.notes ? ` From earlier tries: ${quotedEnd(task.shownNotes ?? task.notes)}.` : '';
   return stuck(
     isUnknown ? 'nobody has its role' : 'no worker for it',
     `${waits} The team has none that can take it.${declined}`,

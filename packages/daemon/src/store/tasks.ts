@@ -71,6 +71,8 @@ export const task = z.object({
   summary: z.string().nullable(),
   /** What is known from earlier tries. */
   notes: z.string().nullable(),
+  /** What people read of them, where they also hold instructions for a model. */
+  shownNotes: z.string().nullable(),
   /** How far whoever must act on it has been pressed. */
   escalation: z.enum(['unasked', 'none', 'reminded', 'lead_told']),
   failures: count,

@@ -36,7 +36,7 @@ export function rejectTask(store: Store, task: Task, by: Member, reason: string,
   const story = { by: by.name, why: reason };
   const holder = store.members.require(task.holderId ?? by.id);
   const rejections = directs(by) || directs(holder) ? 0 : task.rejections + 1;
-  const changes = { notes: withNote(task, note), rejections };
+  const changes = { ...withNote(task, note), rejections };
   if (rejections < limit) {
     giveBack(store, task, changes, note, story);
     return false;

@@ -12,7 +12,8 @@ const brief = (text: string) => oneLine(bothEnds(text, SHOWN_CHARS), 2 * SHOWN_C
 export function setbackOf({ progress }: Store, task: Task): { label: string; reason: string } | undefined {
   if (task.notes === null || task.holderId === null) return undefined;
   const { by, why, cause } = progress.lastSetback(task.holderId, taskName(task))?.data ?? {};
-  if (why === undefined) return { label: 'tried before', reason: `From earlier tries: ${brief(task.notes)}` };
+  if (why === undefined)
+    return { label: 'tried before', reason: `From earlier tries: ${brief(task.shownNotes ?? task.notes)}` };
   const text = brief(String(why));
   if (cause === 'conflict') return { label: 'sent back: conflict', reason: text };
   if (cause !== undefined) return { label: `sent back ${task.failures}×`, reason: text };

@@ -1,7 +1,7 @@
 // Tells the lead, once, that the board is done or that nothing more can run. Call within a transaction.
 
 import { counted } from '@teamd/shared/text';
-import { forModel, words } from '../mail/wording.ts';
+import { forModel, joinWords, modelText, type Wording, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
@@ -12,11 +12,12 @@ import { mayTakeAny } from './handout.ts';
 import { waitsOnMembers } from './joined-members.ts';
 import { tellLead } from './summaries.ts';
 import { type BoardView, describeWait, taskWait, viewOf } from './wait.ts';
+import { quotedEndOfNotes } from './wording.ts';
 import { hasPausedNewTasks, tellOfPausedTasks } from './worker-tasks.ts';
 
 const LISTED_TASKS = 15;
 
-function lineOf(view: BoardView, task: Task): string {
+function lineOf(view: BoardView, task: Task): Wording {
   const wait = taskWait(view, task);
   const [name, what] = [taskName(task), describeWait(task, wait)];
   if (wait.for === 'member' && !wait.isSilent) {
@@ -25,7 +26,7 @@ function lineOf(view: BoardView, task: Task): string {
       : `${name} is ${task.status.replace('_', ' ')} with ${what}`;
   }
   if (wait.for !== 'worker' || wait.able.length > 0) return `${name} waits for ${what}`;
-  return `${name} needs ${what}${task.notes ? ` (${JSON.stringify(task.notes.slice(-300))})` : ''}`;
+  return words`${name} needs ${what ?? "a worker"}${task.notes ? words` (${quotedEndOfNotes(task, 300)})` : ''}`;
 }
 
 /** One that has just completed a task counts until its turn has ended, so that its last words go with the summary. */
@@ -48,19 +49,24 @@ function isMoving(store: Store, teamId: string): boolean {
   return store.crew.someStirring(teamId, () => true) && store.crew.someAwaitingPeer(teamId, moves);
 }
 
-function describeStandstill(store: Store, team: Team): string | null {
+function describeStandstill(store: Store, team: Team): Wording | null {
   const listed = store.board.open(team.id, LISTED_TASKS);
   if (listed.length === 0) return null;
   const view = viewOf(store, team);
+  const lines = joinWords(
+    listed.map((task) => lineOf(view, task)),
+    '; ',
+  );
   const rest = store.board.openCount(team.id) - listed.length;
-  return `Nothing more can run: ${listed.map((task) => lineOf(view, task)).join('; ')}${rest > 0 ? `; and ${rest} more` : ''}.`;
+  return words`Nothing more can run: ${lines}${rest > 0 ? `; and ${rest} more` : ''}.`;
 }
 
 /** With `isLeadsOwnDoing`, what holds the board up is returned for the result of the lead's call, and wakes nobody. */
 export function noteStandstill(store: Store, team: Team, isLeadsOwnDoing: boolean): string | undefined {
   const isNoticeAhead = team.isPauseUntold && !tellOfPausedTasks(store, team);
   const isStill = !isNoticeAhead && !isMoving(store, team.id);
-  const standstill = isStill ? describeStandstill(store, team) : null;
+  const notice = isStill ? describeStandstill(store, team) : null;
+  const standstill = notice === null ? null : modelText(notice);
   if (standstill !== team.standstill) store.teams.update(team.id, { standstill });
   if (!isStill) return undefined;
   // A task that somebody has, was offered or is paused gets mail of its own when it stops.
@@ -77,10 +83,6 @@ export function noteStandstill(store: Store, team: Team, isLeadsOwnDoing: boolea
   const merge = branch
     ? words` Work from workspaces is on the branch ${branch.name}${forModel(", and work_merge brings it into the user's", ', ready to be merged')}.`
     : '';
-  tellLead(
-    store,
-    team.id,
-    standstill ?? words`The board is done, with ${counted(untold, 'more task')} completed.${merge}`,
-  );
+  tellLead(store, team.id, notice ?? words`The board is done, with ${counted(untold, 'more task')} completed.${merge}`);
   return undefined;
 }

@@ -2,7 +2,7 @@
 
 import { shorten } from '@teamd/shared/text';
 import { post, postNotice } from '../mail/post-office.ts';
-import type { Wording } from '../mail/wording.ts';
+import { forModel, joinWords, mapWords, modelText, peopleText, storedWords, type Wording } from '../mail/wording.ts';
 import { directs, type Member } from '../store/members.ts';
 import { FIX } from '../store/pull-requests.ts';
 import type { Store } from '../store/store.ts';
@@ -12,7 +12,7 @@ import { moveWorker } from '../workers/transitions.ts';
 import { comparisonOf } from './attempts/comparison.ts';
 import { tellLead } from './summaries.ts';
 import { enterTask, type Given, moveTask } from './transitions.ts';
-import { assignmentText, reviewText, summaryLine } from './wording.ts';
+import { assignmentText, notesOf, reviewText, summaryLine } from './wording.ts';
 
 const NOTES_CHARS = 6_000;
 /** A worker that takes over has not read the last review, which may be that long. */
@@ -23,8 +23,12 @@ export const latestOf = (notes: string, chars = NOTES_CHARS) =>
   notes.length <= chars ? notes : `[Earlier notes are cut.] ${notes.slice(notes.length - chars)}`;
 
 /** The new note is kept whole, since it says what to do now. Older ones get the room that is left. */
-export const withNote = ({ notes }: Task, note: string, chars = NOTES_CHARS) =>
-  notes ? `${latestOf(notes, Math.max(0, chars - note.length - 1))}\n${note}` : note;
+export function withNote(task: Task, note: Wording, chars = NOTES_CHARS): Pick<Task, 'notes' | 'shownNotes'> {
+  const room = Math.max(0, chars - modelText(note).length - 1);
+  const earlier = mapWords(notesOf(task), (notes) => latestOf(notes, room));
+  const { text, shownText } = storedWords(joinWords([earlier, note], '\n'));
+  return { notes: text, shownNotes: shownText };
+}
 
 /** What a worker uses from now on is counted for this task. Only a task of the lead's or the user's is a fresh start. */
 function charge(store: Store, task: Task, memberId: number): void {
@@ -133,8 +137,13 @@ export function endAttempt(store: Store, attempt: Task, why: string): Task {
 }
 
 /** An attempt is one worker's, so it ends instead. */
-export function requeueTask(store: Store, task: Task, why: string, changes: Omit<Given<'requeue'>, 'notes'>): Task {
-  if (task.attemptOf !== null) return endAttempt(store, task, why);
+export function requeueTask(
+  store: Store,
+  task: Task,
+  why: Wording,
+  changes: Omit<Given<'requeue'>, 'notes' | 'shownNotes'>,
+): Task {
+  if (task.attemptOf !== null) return endAttempt(store, task, modelText(why));
   const holder = store.workers.get(task.holderId);
   const branch = changes.assigneeId === task.holderId ? undefined : leaveBehind(store, task);
   const known = [
@@ -147,14 +156,14 @@ export function requeueTask(store: Store, task: Task, why: string, changes: Omit
       !isCarried(task) &&
       (branch
         ? `What ${holder.name} changed, if anything, is kept on the branch ${branch}.`
-        : 'Some of the work may be done, so look first.'),
+        : forModel('Some of the work may be done, so look first.', 'Some of the work may be done.')),
   ];
   return moveTask(
     store,
     task.id,
     'requeue',
-    { ...changes, notes: withNote(task, known.filter(Boolean).join(' '), HANDED_ON_CHARS) },
-    { why },
+    { ...changes, ...withNote(task, joinWords(known, ' '), HANDED_ON_CHARS) },
+    { why: peopleText(why) },
   );
 }
 

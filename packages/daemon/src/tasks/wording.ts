@@ -1,7 +1,7 @@
 // What teamd says about tasks. Titles and summaries are agents' words, so they are quoted.
 
 import { oneLine } from '@teamd/shared/text';
-import { forModel, joinWords, type Wording } from '../mail/wording.ts';
+import { forModel, joinWords, mapWords, type Wording, words } from '../mail/wording.ts';
 import type { Outcome } from '../store/dependencies.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
@@ -35,6 +35,11 @@ export function summaryLine(store: Store, task: Outcome): string {
   return `${labelOf(task)} by ${by}${override}${empty}${heldBack}${reverted}: ${JSON.stringify(task.summary)}`;
 }
 
+export const notesOf = ({ notes, shownNotes }: Task) => forModel(notes ?? '', shownNotes ?? notes ?? '');
+
+export const quotedEndOfNotes = (task: Task, chars: number) =>
+  mapWords(notesOf(task), (notes) => JSON.stringify(notes.slice(-chars)));
+
 export function assignmentText(store: Store, task: Task): Wording {
   const id = taskName(task);
   const files = store.tasks.filesOf(task.id);
@@ -51,7 +56,7 @@ export function assignmentText(store: Store, task: Task): Wording {
       needed.length > 0 && `It builds on:\n${needed.map((one) => `- ${summaryLine(store, one)}`).join('\n')}`,
       isLandedElsewhere &&
         forModel(`That work is on the branch ${store.teamBranches.get(task.teamId)?.name}, not in your folder.`),
-      task.notes && `From earlier tries:\n${task.notes}`,
+      task.notes && words`From earlier tries:\n${notesOf(task)}`,
       task.status === 'pending' && forModel(`Before you begin, call task_update with id "${id}" and action "claim".`),
       forModel(`When it is done, call task_update with id "${id}", action "complete" and a summary. ${ending}`),
     ],

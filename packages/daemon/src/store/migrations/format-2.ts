@@ -46,6 +46,7 @@ export const FORMAT_2 = `
 
   -- People read a message without the instructions for its model, and a denial with its reason.
   ALTER TABLE messages ADD COLUMN shownText TEXT;
+  ALTER TABLE tasks ADD COLUMN shownNotes TEXT;
   ALTER TABLE approvals ADD COLUMN reason TEXT;
 
   -- A report keeps all its final texts, not only the latest.

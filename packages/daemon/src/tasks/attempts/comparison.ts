@@ -1,11 +1,11 @@
 // What whoever picks is told. Summaries and gates' output are others' words, so they are quoted.
 
 import { counted, shorten } from '@teamd/shared/text';
-import { forModel, type Wording } from '../../mail/wording.ts';
+import { forModel, joinWords, type Wording, words } from '../../mail/wording.ts';
 import type { Store } from '../../store/store.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
 import { fileList } from '../../support/file-list.ts';
-import { labelOf } from '../wording.ts';
+import { labelOf, quotedEndOfNotes } from '../wording.ts';
 import { attempterOf, canBePicked, checksOf } from './standing.ts';
 
 /** So that each part fits a notice that is not cut to a preview. */
@@ -16,14 +16,16 @@ function costOf({ tokens, usd }: Task): string {
   return `${counted(tokens, 'token')}${usd === null ? '' : `, $${usd.toFixed(usd < 0.1 ? 4 : 2)}`}`;
 }
 
-function describeAttempt(store: Store, attempt: Task, isForWorker: boolean): string {
+function describeAttempt(store: Store, attempt: Task, isForWorker: boolean): Wording {
   const worker = store.workers.get(attempterOf(attempt));
   const submission = store.submissions.get(attempt.submissionId);
   const checks = checksOf(attempt);
   const { branch, ending } = attempt.attempt ?? {};
   const who = worker ? `${worker.name} (${worker.adapter})` : 'One more attempt';
-  const lines = [`- ${who}${canBePicked(attempt) ? '' : ` cannot be picked: ${ending ?? 'it handed in no commit.'}`}`];
-  if (attempt.holderId === null) return lines.join('\n');
+  const lines: Wording[] = [
+    `- ${who}${canBePicked(attempt) ? '' : ` cannot be picked: ${ending ?? 'it handed in no commit.'}`}`,
+  ];
+  if (attempt.holderId === null) return joinWords(lines, '\n');
   if (submission && checks) {
     const { files, heldBack, base, commitId } = submission;
     const changed = files.length > 0 ? ` (${shorten(fileList(files), QUOTED_CHARS.files)})` : '';
@@ -37,12 +39,12 @@ function describeAttempt(store: Store, attempt: Task, isForWorker: boolean): str
     if (heldBack.length > 0)
       lines.push(`Held back: ${shorten(fileList(heldBack.map(({ path }) => path)), QUOTED_CHARS.files)}`);
     if (checks.gate === 'failed')
-      lines.push(`Its checks ended: ${JSON.stringify(attempt.notes?.slice(-QUOTED_CHARS.failure))}`);
+      lines.push(words`Its checks ended: ${quotedEndOfNotes(attempt, QUOTED_CHARS.failure)}`);
   } else {
     lines.push(`Gate: not run. Cost: ${costOf(attempt)}.`);
     if (branch) lines.push(`What it changed, if anything, is kept on the branch ${branch}.`);
   }
-  return lines.join('\n  ');
+  return joinWords(lines, '\n  ');
 }
 
 /** In parts, which go into as few messages as they fit. */
@@ -59,7 +61,7 @@ export function comparisonOf(store: Store, task: Task): Wording[] {
       ? `Pick one of the ${attempts.length} attempts at ${labelOf(task)}.`
       : `All ${attempts.length} attempts at ${labelOf(task)} have failed, so nothing has landed.`,
     body && `The task was: ${JSON.stringify(isForWorker ? body : shorten(body, QUOTED_CHARS.body))}`,
-    task.rejections > 0 && `Earlier: ${JSON.stringify(task.notes?.slice(-QUOTED_CHARS.body))}`,
+    task.rejections > 0 && words`Earlier: ${quotedEndOfNotes(task, QUOTED_CHARS.body)}`,
     ...attempts.map((attempt) => describeAttempt(store, attempt, isForWorker)),
     isForWorker &&
       forModel('Your folder holds the files that they started from. git_read with "show" and that rev also works.'),

@@ -67,7 +67,7 @@ function pick(act: Act): Effect {
 }
 
 /** From here on it is an ordinary task of that worker's, which starts from what it had handed in. */
-function rejectToOne(act: Act, name: string, changes: Pick<Task, 'notes' | 'rejections'>): Effect {
+function rejectToOne(act: Act, name: string, changes: Pick<Task, 'notes' | 'shownNotes' | 'rejections'>): Effect {
   const { store, task } = act;
   const attempt = namedAttempt(act, name);
   const worker = store.workers.get(attempterOf(attempt));
@@ -84,7 +84,7 @@ function reject(act: Act, contest: Contest): Effect {
   checkIs(act, task.reviewerId, 'reviewer');
   const why = summaryOf(act, 'the reason');
   const note = rejectionNote(me, why);
-  const changes = { notes: withNote(task, note), rejections: directs(me) ? 0 : task.rejections + 1 };
+  const changes = { ...withNote(task, note), rejections: directs(me) ? 0 : task.rejections + 1 };
   recall(store, task, me, 'rejected');
   if (changes.rejections >= act.maxRejections) {
     moveTask(store, task.id, 'note_attempts', changes);

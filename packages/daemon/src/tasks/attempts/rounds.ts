@@ -54,7 +54,7 @@ function stop(store: Store, attempt: Task, why: string): void {
 /** After a `rejection`, each worker gets back what it had handed in, on the same base. Else they all start anew. */
 export function openRound(store: Store, task: Task, contest: Contest, rejection?: Story): void {
   const goesOn = rejection !== undefined;
-  const { id: attemptOf, teamId, title, creatorId, role, notes } = task;
+  const { id: attemptOf, teamId, title, creatorId, role, notes, shownNotes } = task;
   const reviewerId = namedReviewer(store, task);
   const { attempterIds, base } = contest;
   moveTask(
@@ -82,6 +82,7 @@ export function openRound(store: Store, task: Task, contest: Contest, rejection?
       startsFrom: goesOn ? (last?.submissionId ?? last?.startsFrom ?? null) : null,
       declinedBy: [...holderIds, ...(reviewerId === null ? [] : [reviewerId])],
       notes,
+      shownNotes,
     });
     if (attempt.assigneeId !== null && lacksWorker(store, attempt)) endAttempt(store, attempt, 'its worker has gone.');
   }
