@@ -87,10 +87,10 @@ export const steps = {
   /** `{hold: 'name'}`: waits for that gate, with no tool call. */
   hold: (cli, { hold }) => untilGateOpens(cli.paths, hold),
 
-  /** `{approval: 'a shell command'}` */
-  approval: (cli, { approval }) =>
-    cli.useTool('Bash', { command: approval }, async (toolUseId) => {
-      const request = { subtype: 'can_use_tool', tool_name: 'Bash', input: { command: approval } };
+  /** `{approval: 'a shell command'}`, or `{approval: true, uses: 'Write', input}` for another tool. */
+  approval: (cli, { approval, uses = 'Bash', input = { command: approval } }) =>
+    cli.useTool(uses, input, async (toolUseId) => {
+      const request = { subtype: 'can_use_tool', tool_name: uses, input };
       const answer = await cli.askHost({ ...request, tool_use_id: toolUseId });
       cli.record('approval', answer);
       if (answer.behavior !== 'allow') throw new Error(answer.message);

@@ -48,7 +48,7 @@ const isInSight = (page, words) =>
     return document.elementFromPoint(x + width / 2, y + height / 2) === node.parentElement;
   }, words);
 
-test('on a phone, nothing is allowed while line breaks, a long line or a jump keep part of it out of sight', async () => {
+test('on a phone, nothing is allowed while line breaks, a long line or a jump keep part of a command or a diff out of sight', async () => {
   const world = testWorld();
   const lead = await createTeam(await world.mcpLead(), ['alice']);
   const page = await open(world, { viewport: PHONE, colorScheme: 'dark' });
@@ -84,6 +84,15 @@ test('on a phone, nothing is allowed while line breaks, a long line or a jump ke
   await press(cardOf(page), 'Allow');
 
   await sees(cardOf(page), 'rm -r bu\\u{200b}ild');
+  await press(cardOf(page), 'Deny');
+
+  const input = { file_path: join(world.root, 'far.txt'), content: `${'x'.repeat(1_500)} the end\n` };
+  await lead.call('send_message', { text: `@alice ${script({ approval: true, uses: 'Write', input })}` });
+  await sees(cardOf(page), 'the end');
+  await expectCannotAllow(page);
+  await press(cardOf(page), 'Show the rest');
+  await readToEnd(page);
+  expect(await isInSight(page, 'the end')).toBe(true);
 });
 
 test("another team's plan must be read to its end, with what was cut and what Markdown would not draw", async () => {

@@ -26,7 +26,8 @@ function lineOf(view: BoardView, task: Task): Wording {
       : `${name} is ${task.status.replace('_', ' ')} with ${what}`;
   }
   if (wait.for !== 'worker' || wait.able.length > 0) return `${name} waits for ${what}`;
-  return words`${name} needs ${what ?? "a worker"}${task.notes ? words` (${quotedEndOfNotes(task, 300)})` : ''}`;
+  const need = `${name} needs ${what}`;
+  return words`${need}${task.notes ? words` (${quotedEndOfNotes(task, 300)})` : ''}`;
 }
 
 /** One that has just completed a task counts until its turn has ended, so that its last words go with the summary. */

@@ -62,7 +62,7 @@ export function Asks({ teams }: { teams: TeamView[] }) {
               </>
             )}
             <span className="keys">
-              <kbd>Alt+R</kbd> {all.length > 1 ? 'comes here, then to the next' : 'comes here'}
+              <kbd>Alt+R</kbd> {all.length > 1 ? 'steps through them' : 'jumps here'}
             </span>
           </div>
           <Names key={shown.ask.id} value={shown.team.names}>

@@ -27,6 +27,6 @@ export const Request = memo(({ kind, subject, text }: Pick<Ask, 'kind' | 'subjec
   return isCommand(subject) || subject === HOST || subject === PUSH ? (
     <pre className="output">{spelledOut(visible(text))}</pre>
   ) : (
-    <Diff text={spelledOut(text)} isExact />
+    <Diff text={spelledOut(visible(text))} isExact />
   );
 });

@@ -110,7 +110,7 @@ export function Composer({ team, addressee, onSent }: ComposerProps) {
           ))}
         </div>
       )}
-      <div className="field">
+      <div className="entry">
         <textarea
           ref={field}
           rows={1}

@@ -64,7 +64,8 @@ function Body({ message: { kind, from, approval }, text }: { message: ChatMessag
     return (
       <p>
         <Name name={approval.worker} /> asked to {wishOf(approval.subject, showTool)}{' '}
-        <code>{visible(oneLine(text, 300))}</code>: {approval.ending ?? 'waiting for an answer'}
+        <code>{visible(oneLine(text.trim().replace(/\n+/g, ' ↵ '), 300))}</code>:{' '}
+        {approval.ending ?? 'waiting for an answer'}
         {approval.reason && <q className="reason">{visible(approval.reason)}</q>}
       </p>
     );
