@@ -2,64 +2,31 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MAX_TASKS_PER_CALL } from '@teamd/shared/operations/tasks';
-import { commandHost } from '../test/support/hosts/command-host.ts';
 import { until } from '../test/support/until.ts';
 import { times } from './support/driven-team.ts';
-import { installPipedCli } from './support/piped-workers.ts';
+import { fileOf, hostedTeam, WORKERS } from './support/hosted-team.ts';
 import { activityOf, endedChildrenCpuMs, peakResidentMb, residentMb } from './support/processes.ts';
 import { atMost, single } from './support/results.ts';
 import { nowMs } from './support/stage.ts';
 
-const WORKERS = Number(process.env.BENCH_WORKERS ?? 256);
 const LOCAL = { workers: 8, hosts: 0, tasks: 64 };
 /** More than one for each, so that a third of them start from what others have landed. */
 const REMOTE = { workers: WORKERS, hosts: 8, tasks: Math.ceil(1.5 * WORKERS) };
 const WARM_UP = 16;
-const ADDED_AT_ONCE = 8;
+const FILES = WARM_UP + Math.max(LOCAL.tasks, REMOTE.tasks) + 1;
 const PATIENCE_MS = 1_200_000;
 const RESTING_MS_A_SECOND = 10;
 
-const fileOf = (number) => `src/${number % 20}/file${number}.txt`;
-
-async function openTeam(stage, { workers, hosts: hostCount }) {
-  const world = stage.fakeWorld();
-  const errors = [];
-  const work = async (worker, input) => {
-    const [, id, number] = /Task (t(\d+)): Step/.exec(input) ?? [];
-    if (!id) throw new Error(`A worker got something other than a task: ${input}`);
-    writeFileSync(join(worker.folder, fileOf(number)), `Done in ${id}\n`);
-    await worker.call('task_update', { id, action: 'complete', summary: 'It works, and has a test.' });
-    worker.endTurn('Done.');
-  };
-  const hosts = times(hostCount, () => commandHost(world));
-  for (const machine of [world, ...hosts])
-    await installPipedCli(stage, machine, (worker, input) => work(worker, input).catch((error) => errors.push(error)));
-  world.configure({
-    max_workers: workers,
-    idle_sleep_s: 3_600,
-    hosts: Object.fromEntries(hosts.map(({ settings }, index) => [`h${index}`, settings])),
-  });
-  for (const number of times(WARM_UP + Math.max(LOCAL.tasks, REMOTE.tasks) + 1, Number))
-    world.write(join(world.project, fileOf(number)), `${number}\n`);
-  world.git(world.project, 'add', '.');
-  world.git(world.project, 'commit', '-m', 'First');
-  const lead = await world.mcpLead();
-  await lead.call('team_create', { name: 'crew' });
-  const add = (index) =>
-    lead.call('worker_add', {
-      name: `w${index}`,
-      isolation: 'worktree',
-      host: hostCount > 0 ? `h${index % hostCount}` : undefined,
-    });
-  for (let from = 0; from < workers; from += ADDED_AT_ONCE) {
-    stage.signal.throwIfAborted();
-    await Promise.all(times(Math.min(ADDED_AT_ONCE, workers - from), (index) => add(from + index)));
-  }
-  return { world, lead, errors, hosts };
+async function work(worker, input) {
+  const [, id, number] = /Task (t(\d+)): Step/.exec(input) ?? [];
+  if (!id) throw new Error(`A worker got something other than a task: ${input}`);
+  writeFileSync(join(worker.folder, fileOf(number)), `Done in ${id}\n`);
+  await worker.call('task_update', { id, action: 'complete', summary: 'It works, and has a test.' });
+  worker.endTurn('Done.');
 }
 
 async function play(stage, side) {
-  const { world, lead, errors, hosts } = await openTeam(stage, side);
+  const { world, lead, errors, hosts } = await hostedTeam(stage, { ...side, files: FILES }, work);
   const pid = world.daemonPid();
   const landed = () =>
     Number(world.git(world.project, 'rev-list', '--count', '--glob=refs/heads/teamd/*/all', '^HEAD'));

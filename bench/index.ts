@@ -8,6 +8,7 @@ import { hosts } from './hosts.ts';
 import { burst, queue } from './landing.ts';
 import { largeStore } from './large-store.ts';
 import { ordinaryJob } from './ordinary-job.ts';
+import { page } from './page.ts';
 import { remoteWake } from './remote-wake.ts';
 import { daemonStart, relayStart, shellMail, toolList } from './small-programs.ts';
 import { Stage } from './support/stage.ts';
@@ -35,6 +36,7 @@ export const benchmarks = {
   burst,
   queue,
   workspace,
+  page,
   hosts,
   'remote-wake': remoteWake,
 };

@@ -27,16 +27,16 @@ function workerOf(pid, socket, onInput) {
     relay,
     call: (tool, input) => relay.call(tool, input),
     endTurn: (result) => print({ type: 'result', subtype: 'success', result }),
+    readFile(id) {
+      print({ type: 'assistant', message: { content: [{ type: 'tool_use', id, name: 'Read', input: {} }] } });
+      print({ type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: id, content: 'Some code.' }] } });
+    },
     hear({ type, uuid, message, request, request_id }) {
       const response = request?.subtype === 'get_settings' ? { effective: given('--settings') } : undefined;
       if (type === 'control_request') print({ type: 'control_response', response: { request_id, response } });
       if (type !== 'user') return;
       print({ type: 'command_lifecycle', command_uuid: uuid, state: 'started' });
-      print({ type: 'assistant', message: { content: [{ type: 'tool_use', id: uuid, name: 'Read', input: {} }] } });
-      print({
-        type: 'user',
-        message: { content: [{ type: 'tool_result', tool_use_id: uuid, content: 'Some code.' }] },
-      });
+      worker.readFile(uuid);
       void ready.then(() => onInput(worker, message.content));
     },
   };

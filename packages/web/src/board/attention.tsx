@@ -1,4 +1,3 @@
-import { counted } from '@teamd/shared/text';
 import { useState } from 'react';
 import { useRoute } from '../data/route.ts';
 import { Go, Scroller } from '../parts/basics.tsx';
@@ -10,28 +9,27 @@ import { StatusLabel, Why } from './status.tsx';
 const FIRST = 5;
 const MORE = 25;
 
+function extentOf({ tasks, behind }: Cause): string | undefined {
+  const count = tasks.length + behind.size;
+  return count > 1 ? `holds up ${count.toLocaleString('en-US')} tasks` : undefined;
+}
+
+/** The reason is that of its first task, so that one is named. */
 function CauseRow({ cause }: { cause: Cause }) {
-  const { key, state, tasks, behind } = cause;
+  const { key, state, tasks } = cause;
   const isChosen = useRoute().cause === key;
-  const [only] = tasks.length === 1 ? tasks : [];
-  const held = only ? `holds up ${behind.size} more` : counted(tasks.length, 'task');
+  const { id, title } = tasks[0];
+  const extent = extentOf(cause);
   return (
-    <li>
+    <li data-chosen={isChosen || undefined}>
       <p className="line">
         <StatusLabel task={cause} />
-        {only && (
-          <Go to={{ task: only.id }} className="label" aria-label={`Open ${only.id} ${visible(only.title)}`}>
-            <span className="quiet">{only.id}</span> {visible(only.title)}
-          </Go>
-        )}
-        {(!only || behind.size > 0) && (
-          <Go
-            to={{ ...NO_FILTER, cause: isChosen ? undefined : key, column: undefined }}
-            isCurrent={isChosen}
-            className="tag"
-          >
-            {held}
-            {!only && behind.size > 0 && `, and ${behind.size} behind them`}
+        <Go to={{ task: id }} className="label" aria-label={`Open ${id} ${visible(title)}`}>
+          <span className="quiet">{id}</span> {visible(title)}
+        </Go>
+        {extent && (
+          <Go to={{ ...NO_FILTER, cause: isChosen ? undefined : key, column: undefined }} isCurrent={isChosen} className="tag">
+            {extent}
           </Go>
         )}
       </p>

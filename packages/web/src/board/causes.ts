@@ -2,11 +2,10 @@
 
 import type { State } from '@teamd/shared/operations/state';
 import type { BoardRow } from '@teamd/shared/operations/web';
+import { isHeldUp } from '@teamd/shared/states';
 
 /** The most pressing first. */
 export const KINDS: State['kind'][] = ['needs_person', 'stuck', 'running', 'waiting', 'done', 'cancelled'];
-
-export const isHeldUp = ({ kind }: State) => KINDS.indexOf(kind) < KINDS.indexOf('running');
 
 export const byUrgency = (a: { state: State }, b: { state: State }) =>
   KINDS.indexOf(a.state.kind) - KINDS.indexOf(b.state.kind);
@@ -15,7 +14,7 @@ export interface Cause {
   key: string;
   /** That of its first task. */
   state: State;
-  tasks: BoardRow[];
+  tasks: [BoardRow, ...BoardRow[]];
   /** The ids of the other tasks that cannot start before those are done. */
   behind: Set<string>;
 }
@@ -31,9 +30,9 @@ export function causesIn(tasks: BoardRow[]): Cause[] {
   }
   for (const task of tasks.filter(({ state }) => isHeldUp(state))) {
     const key = task.state.cause ?? task.id;
-    const cause = causes.get(key) ?? { key, state: task.state, tasks: [], behind: new Set() };
-    cause.tasks.push(task);
-    causes.set(key, cause);
+    const cause = causes.get(key);
+    if (cause) cause.tasks.push(task);
+    else causes.set(key, { key, state: task.state, tasks: [task], behind: new Set() });
   }
   for (const { tasks: own, behind } of causes.values()) {
     for (const { id } of own) for (const next of dependents.get(id) ?? []) behind.add(next);

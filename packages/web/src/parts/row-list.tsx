@@ -21,8 +21,8 @@ export function rowAfter(key: string, index: number, count: number): number | un
   return step && Math.max(0, Math.min(count - 1, index + step));
 }
 
-/** The first row in sight of each list, for when the reader comes back to it. */
-const places = new Map<string, string | undefined>();
+/** The first row in sight of each list that is scrolled, and how much of it is above the edge. */
+const places = new Map<string, { key: string; index: number; offset: number }>();
 
 interface RowListProps<Row> {
   /** Under which its place is remembered. */
@@ -40,26 +40,30 @@ export function RowList<Row>({ name, rows, keyOf, onNearEnd, children }: RowList
   const list = useRef<VirtualizerHandle>(null);
   const holdsFocus = useRef(false);
   const [stop, setStop] = useState<{ key?: string; index: number }>({ index: 0 });
-  const indexOf = (key?: string) => (key === undefined ? -1 : rows.findIndex((row) => keyOf(row) === key));
-  const found = indexOf(stop.key);
+  const found = rows.findIndex((row) => keyOf(row) === stop.key);
   const current = found === -1 ? Math.min(stop.index, rows.length - 1) : found;
   const stopAt = (index: number) => setStop({ key: keyOf(rows[index] as Row), index });
 
   // This follows a key, and also keeps the focus in the list when its row has gone.
   useLayoutEffect(() => {
     const link = scroller.current?.querySelector<HTMLElement>(`[data-row="${current}"] a`);
-    if (!holdsFocus.current || !link || link === document.activeElement) return;
+    const active = document.activeElement;
+    const isElsewhere = active !== document.body && !scroller.current?.contains(active);
+    if (!holdsFocus.current || isElsewhere || !link || link === active) return;
     // A row is hidden until it has been measured, and nothing hidden takes the focus.
     link.style.visibility = 'visible';
     link.focus({ preventScroll: true });
   });
-  const restore = useEffectEvent(() => {
-    const index = indexOf(places.get(name));
-    if (index <= 0) return;
-    list.current?.scrollToIndex(index);
-    stopAt(index);
+  // What the reader looks at stays in place when rows come or go above it, and is there again when they come back.
+  const keepPlace = useEffectEvent((among: Row[]) => {
+    const place = places.get(name);
+    const index = place ? among.findIndex((row) => keyOf(row) === place.key) : -1;
+    const isNew = scroller.current?.scrollTop === 0;
+    if (!place || index === -1 || (index === place.index && !isNew)) return;
+    list.current?.scrollToIndex(index, { offset: place.offset });
+    if (isNew) stopAt(index);
   });
-  useEffect(() => restore(), []);
+  useEffect(() => keepPlace(rows), [rows]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     const next = event.altKey ? undefined : rowAfter(event.key, current, rows.length);
@@ -70,8 +74,10 @@ export function RowList<Row>({ name, rows, keyOf, onNearEnd, children }: RowList
   };
   const onScroll = (offset: number) => {
     const handle = list.current as VirtualizerHandle;
-    const first = rows[handle.findItemIndex(offset)];
-    places.set(name, first && offset > 0 ? keyOf(first) : undefined);
+    const index = handle.findItemIndex(offset);
+    const first = rows[index];
+    if (first && offset > 0) places.set(name, { key: keyOf(first), index, offset: offset - handle.getItemOffset(index) });
+    else places.delete(name);
     if (handle.scrollSize - handle.viewportSize - offset < READ_AHEAD_PX) onNearEnd?.();
   };
 

@@ -1,8 +1,8 @@
 // The members of the chosen team. Many workers, or workers on several hosts, are grouped by host.
 import type { MemberView, TeamView } from '@teamd/shared/operations/views';
+import { isHeldUp } from '@teamd/shared/states';
 import { ChevronRight, Search } from 'lucide-react';
 import { type FocusEvent, type KeyboardEvent, useState } from 'react';
-import { isHeldUp } from '../board/causes.ts';
 import { toneOf } from '../board/status.tsx';
 import { useRoute } from '../data/route.ts';
 import { FEW_ROWS, rowAfter } from '../parts/row-list.tsx';

@@ -1,4 +1,5 @@
 import type { BoardRow } from '@teamd/shared/operations/web';
+import { counted } from '@teamd/shared/text';
 import { memo, useMemo, useState } from 'react';
 import { Go } from '../../parts/basics.tsx';
 import { visible } from '../../parts/markdown.tsx';
@@ -40,7 +41,11 @@ const Card = memo(({ task, x, y, folded, isFaint, isStop, onPoint }: CardProps) 
     </span>
     <span className="line">
       <StatusLabel task={task} />
-      {folded > 0 && <span className="figure">needs {folded} done</span>}
+      {folded > 0 && (
+        <span className="figure" title={`It builds on ${counted(folded, 'folded task')}`}>
+          ✓{folded}
+        </span>
+      )}
     </span>
   </Go>
 ));

@@ -1,5 +1,5 @@
-// Puts tasks on a grid, each after those that it needs. The time grows with the tasks and arrows, and no faster:
-// dagre and its like also untangle the arrows, and take minutes for a thousand tasks.
+// Puts tasks on a grid, each after those that it needs. It makes one pass over the tasks and arrows,
+// and does not search for the fewest crossings, since such a search would freeze the page on a thousand tasks.
 
 export const CARD = { width: 184, height: 48 };
 export const CELL = { width: 232, height: 68 };
@@ -112,23 +112,25 @@ export function layOut(nodes: Node[]): Layout {
   const order = new Map(nodes.map(({ id }, index) => [id, index]));
   const groups = groupsOf(nodes);
   const layout: Layout = { places: new Map(), width: 0, height: 0 };
-  let [left, top, bottom] = [0, 0, 0];
-  const shelve = (some: Node[][]) => {
-    [left, top] = [0, bottom];
-    for (const group of some) {
-      const block = blockOf(group, depths, order, most);
-      if (left > 0 && left + block.columns > columns) [left, top] = [0, bottom];
-      for (const [id, { column, row }] of block.cells) {
-        const place = { x: (left + column) * CELL.width, y: (top + row) * CELL.height };
-        layout.places.set(id, place);
-        layout.width = Math.max(layout.width, place.x + CARD.width);
-        layout.height = Math.max(layout.height, place.y + CARD.height);
-      }
-      left += block.columns;
-      bottom = Math.max(bottom, top + block.rows);
+  /** How many rows of each column are taken. */
+  const taken: number[] = Array(most.columns).fill(0);
+  const connected = groups.filter((group) => group.length > 1);
+  for (const group of [...connected, ...groups.filter((one) => one.length === 1)]) {
+    const block = blockOf(group, depths, order, most);
+    // A small graph is not spread over more columns than it has to be.
+    const room = Math.max(columns, block.columns, Math.ceil(layout.width / CELL.width));
+    const tops = Array.from({ length: room - block.columns + 1 }, (_, left) =>
+      Math.max(0, ...taken.slice(left, left + block.columns)),
+    );
+    const top = Math.min(...tops);
+    const left = tops.indexOf(top);
+    for (let column = left; column < left + block.columns; column++) taken[column] = top + block.rows;
+    for (const [id, { column, row }] of block.cells) {
+      const place = { x: (left + column) * CELL.width, y: (top + row) * CELL.height };
+      layout.places.set(id, place);
+      layout.width = Math.max(layout.width, place.x + CARD.width);
+      layout.height = Math.max(layout.height, place.y + CARD.height);
     }
-  };
-  shelve(groups.filter((group) => group.length > 1));
-  shelve(groups.filter((group) => group.length === 1));
+  }
   return layout;
 }

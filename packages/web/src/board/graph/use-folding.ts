@@ -35,7 +35,8 @@ export function useFolding({ memory, tasks, found, older, readOlder }: Folding) 
       ...(found ?? []).map(({ id }) => id),
     ]);
     const stays = (task: BoardRow) => isOpen(task) || needed.has(task.id);
-    const some = kept ? tasks.filter((task) => stays(task) || kept.has(task.id)) : tasks;
+    const unfolded = tasks.filter((task) => !kept || stays(task) || kept.has(task.id));
+    const some = unfolded.length > 0 ? unfolded : tasks;
     return { drawn: some, foldable: some.some(stays) ? some.filter((task) => !stays(task)).length : 0 };
   }, [tasks, found, kept]);
 
