@@ -23,18 +23,23 @@ const RUNNING_CARD = 'section[aria-label="In progress"] .card';
 /** Every worker has a task. Half of the others are ready, and each of the rest needs the one before it. */
 async function fullBoard(stage) {
   const holding = [];
-  const { world, lead, errors } = await hostedTeam(stage, { workers: WORKERS, hosts: 8, files: 20 }, async (worker, input) => {
-    const number = /Task t(\d+): Step/.exec(input)?.[1];
-    if (!number) throw new Error(`A worker got something other than a task: ${input}`);
-    holding.push({ worker, number });
-  });
+  const { world, lead, errors } = await hostedTeam(
+    stage,
+    { workers: WORKERS, hosts: 8, files: 20 },
+    async (worker, input) => {
+      const number = /Task t(\d+): Step/.exec(input)?.[1];
+      if (!number) throw new Error(`A worker got something other than a task: ${input}`);
+      holding.push({ worker, number });
+    },
+  );
   let made = 0;
   const next = () => {
     const isChained = ++made > WORKERS && made % 2 === 0;
     return { key: `t${made}`, title: `Step ${made}`, depends_on: isChained ? [`t${made - 1}`] : [] };
   };
   const add = (count) => lead.call('task_create', { tasks: times(count, next) });
-  for (let left = limits.openTasksPerTeam; left > 0; left -= MAX_TASKS_PER_CALL) await add(Math.min(left, MAX_TASKS_PER_CALL));
+  for (let left = limits.openTasksPerTeam; left > 0; left -= MAX_TASKS_PER_CALL)
+    await add(Math.min(left, MAX_TASKS_PER_CALL));
   await until('every worker to have a task', () => holding.length === WORKERS, 1_200_000);
 
   const completeOne = async () => {
@@ -85,7 +90,10 @@ export async function page(stage) {
     await leave();
     return timed(async () => {
       await tab.goto(home + hash, { waitUntil: 'commit' });
-      await tab.waitForFunction((selector) => document.querySelector(selector)?.checkVisibility({ visibilityProperty: true }), shown);
+      await tab.waitForFunction(
+        (selector) => document.querySelector(selector)?.checkVisibility({ visibilityProperty: true }),
+        shown,
+      );
     });
   };
   await tab.locator(RUNNING_CARD).first().waitFor();
@@ -115,20 +123,27 @@ export async function page(stage) {
     const ms = await timed(() => stage.pause(WINDOW_MS));
     return (100 * (activityOf(pid).cpuMs - before)) / ms;
   };
-  const cpu = await whileBusy(() => stage.interleave({ open: shareOfCore(open), closed: shareOfCore(leave) }, { rounds: 5 }));
+  const cpu = await whileBusy(() =>
+    stage.interleave({ open: shareOfCore(open), closed: shareOfCore(leave) }, { rounds: 5 }),
+  );
   if (errors[0]) throw errors[0];
 
   const longShare = (gaps) => (100 * gaps.filter((ms) => ms > LONG_FRAME_MS).length) / gaps.length;
   return [
     {
       title: `Opening the page, with 1,000 open tasks and ${WORKERS} busy workers`,
-      figures: [spread('until a task in progress shows', opening.board), spread('until the graph shows', opening.graph)],
+      figures: [
+        spread('until a task in progress shows', opening.board),
+        spread('until the graph shows', opening.graph),
+      ],
       targets: [atMost('the slower median, in ms', Math.max(median(opening.board), median(opening.graph)), 2_000)],
     },
     {
       title: 'The time between two frames',
       figures: Object.entries(frames).map(([scene, gaps]) => spread(scene, gaps)),
-      targets: Object.entries(frames).map(([scene, gaps]) => atMost(`${scene}: % over ${LONG_FRAME_MS} ms`, longShare(gaps), 5)),
+      targets: Object.entries(frames).map(([scene, gaps]) =>
+        atMost(`${scene}: % over ${LONG_FRAME_MS} ms`, longShare(gaps), 5),
+      ),
     },
     {
       title: "The daemon's CPU, in percent of one core",

@@ -21,8 +21,7 @@ export async function hostedTeam(stage, { workers, hosts: hostCount, files }, wo
     idle_sleep_s: 3_600,
     hosts: Object.fromEntries(hosts.map(({ settings }, index) => [`h${index}`, settings])),
   });
-  for (const number of times(files, Number))
-    world.write(join(world.project, fileOf(number)), `${number}\n`);
+  for (const number of times(files, Number)) world.write(join(world.project, fileOf(number)), `${number}\n`);
   world.git(world.project, 'add', '.');
   world.git(world.project, 'commit', '-m', 'First');
   const lead = await world.mcpLead();

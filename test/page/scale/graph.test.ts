@@ -127,6 +127,25 @@ test('on a phone two fingers zoom, and a thicket of arrows is thinned and says s
   await eventually(async () => (await view()).scale).toBeCloseTo(2 * start.scale);
 });
 
+test('a board in a background tab is not read, and catches up with all that came and went meanwhile', async () => {
+  const team = await teamOf(0);
+  await team.addTasks(60);
+  const page = await openPage(team.world, { url: await team.link() });
+  await sees(page, '60 stuck');
+  const setHidden = (hidden) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, hidden);
+  await setHidden(true);
+  await team.addTasks(240);
+  for (const id of ['t1', 't70']) await team.lead.call('task_update', { id, action: 'cancel' });
+  await page.getByRole('link', { name: 'Board 298' }).waitFor();
+  expect(await page.getByText('60 stuck').count()).toBe(1);
+  await setHidden(false);
+  await eventually(() => cardsInSight(region(page, 'Closed'))).toEqual(['t70', 't1']);
+});
+
 test('a team that grows large does not leave the chat, and Closed reads on to its oldest task', async () => {
   const team = await teamOf(0);
   const page = await openPage(team.world, { url: await team.link() });
@@ -135,7 +154,8 @@ test('a team that grows large does not leave the chat, and Closed reads on to it
   await page.getByRole('link', { name: 'Board 900' }).waitFor();
   expect(await region(page, 'Board').count()).toBe(0);
 
-  for (let number = 1; number <= 800; number++) await team.lead.call('task_update', { id: `t${number}`, action: 'cancel' });
+  for (let number = 1; number <= 800; number++)
+    await team.lead.call('task_update', { id: `t${number}`, action: 'cancel' });
   await follow(page, /^Board/);
   const closed = region(page, 'Closed');
   await sees(closed.getByRole('heading'), '800');

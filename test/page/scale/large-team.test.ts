@@ -113,7 +113,11 @@ test.each([
     await page.goto(`${home}&${route}`);
     await page.locator(shown).last().waitFor();
     expect([route, ...(await seriousFindings(page))]).toEqual([route]);
-    expect(await page.evaluate(() => [...document.querySelectorAll('html, .board')].some((one) => one.scrollWidth > one.clientWidth))).toBe(false);
+    expect(
+      await page.evaluate(() =>
+        [...document.querySelectorAll('html, .board')].some((one) => one.scrollWidth > one.clientWidth),
+      ),
+    ).toBe(false);
   }
 });
 

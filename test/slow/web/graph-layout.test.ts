@@ -11,7 +11,7 @@ const SHAPES = {
   'a chain that was made from its end': (index) => (index < 999 ? [index + 1] : []),
   'a wide fan': (index) => (index > 0 ? [0] : []),
   'layers with 90,000 arrows': (index) => (index < 100 ? [] : upTo(100, index - (index % 100) - 100)),
-  'pairs': (index) => (index % 2 ? [index - 1] : []),
+  pairs: (index) => (index % 2 ? [index - 1] : []),
   'no arrows': () => [],
 };
 

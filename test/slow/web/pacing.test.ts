@@ -1,18 +1,22 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { pacing } from '../../../packages/web/src/data/pacing.ts';
+import { activeRows, pacing } from '../../../packages/web/src/data/pacing.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 /** When each read began, if all are asked for back to back, but for `quietMs` before the last. */
 async function startsOf({ rows, readMs, quietMs = 0 }) {
+  activeRows.set(rows);
   const paced = pacing();
   const zero = performance.now();
   const starts = [];
   const pass = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   const read = () => starts.push(performance.now() - zero) && pass(readMs);
-  const look = () => paced(read, () => rows);
-  void look().then(look).then(() => quietMs && pass(quietMs)).then(look);
+  const look = () => paced(read);
+  void look()
+    .then(look)
+    .then(() => quietMs && pass(quietMs))
+    .then(look);
   await vi.runAllTimersAsync();
   return starts;
 }

@@ -28,7 +28,11 @@ function CauseRow({ cause }: { cause: Cause }) {
           <span className="quiet">{id}</span> {visible(title)}
         </Go>
         {extent && (
-          <Go to={{ ...NO_FILTER, cause: isChosen ? undefined : key, column: undefined }} isCurrent={isChosen} className="tag">
+          <Go
+            to={{ ...NO_FILTER, cause: isChosen ? undefined : key, column: undefined }}
+            isCurrent={isChosen}
+            className="tag"
+          >
             {extent}
           </Go>
         )}

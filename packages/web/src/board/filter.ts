@@ -16,7 +16,9 @@ export const isSet = ({ find, state, worker, host, cause }: Filter) =>
   Boolean(find || state || worker || host || cause);
 
 function hasWord({ id, title, assignee = '', state }: BoardRow, word: string): boolean {
-  return word === id || `${title} ${assignee} ${state.label}`.toLowerCase().includes(word);
+  // A label such as "after t20" would make every id find other tasks.
+  const text = /^t\d+$/.test(word) ? title : `${title} ${assignee} ${state.label}`;
+  return word === id || text.toLowerCase().includes(word);
 }
 
 export function matching(tasks: BoardRow[], causes: Cause[], { find = '', state, worker, host, cause }: Filter) {

@@ -4,11 +4,11 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import type { BoardRow } from '@teamd/shared/operations/web';
 import { atom } from 'nanostores';
 import pLimit from 'p-limit';
-import { useEffect, useState } from 'react';
+import { useEffect, useState, useSyncExternalStore } from 'react';
 import { call } from '../data/api.ts';
 import { follow } from '../data/connection.ts';
 import { numberOf } from '../data/format.ts';
-import { pacing, unlessSame } from '../data/pacing.ts';
+import { unlessSame } from '../data/pacing.ts';
 import { problemOf } from '../data/use-live.ts';
 import { changesStates } from './status.tsx';
 
@@ -27,14 +27,15 @@ interface BoardState {
 
 export const isOpen = ({ status }: BoardRow) => status !== 'completed' && status !== 'cancelled';
 
-const untilInSight = () =>
-  document.hidden && new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
+function onVisibility(notify: () => void) {
+  document.addEventListener('visibilitychange', notify);
+  return () => document.removeEventListener('visibilitychange', notify);
+}
 
 class Tasks {
   readonly state = atom<BoardState>({ unread: NONE });
   readonly #known = new Map<string, BoardRow>();
   readonly #oneAtATime = pLimit(1);
-  readonly #paced = pacing();
   #justClosed: string[] = [];
   /** This task and all later ones are known. Undefined if that is all of them. */
   #knownFrom: string | undefined;
@@ -42,13 +43,7 @@ class Tasks {
 
   constructor(private readonly team: string) {}
 
-  async refresh(): Promise<void> {
-    if (this.#known.size > 0) await untilInSight();
-    await this.#paced(
-      () => this.#update(() => this.#readLatest()),
-      () => this.#known.size,
-    );
-  }
+  readonly refresh = () => this.#update(() => this.#readLatest());
 
   readonly readOlder = (): void => {
     if (this.#isPaging || !this.#knownFrom) return;
@@ -96,16 +91,13 @@ class Tasks {
   }
 }
 
-/** To read another team, give the component another `key`. */
+/** A tab in the background reads nothing. To read another team, give the component another `key`. */
 export function useBoard(team: string) {
   const [tasks] = useState(() => new Tasks(team));
+  const isHidden = useSyncExternalStore(onVisibility, () => document.hidden);
   useEffect(
-    () =>
-      follow(
-        (news) => changesStates(news, team),
-        () => tasks.refresh(),
-      ),
-    [tasks, team],
+    () => (isHidden ? undefined : follow((news) => changesStates(news, team), tasks.refresh)),
+    [tasks, team, isHidden],
   );
   return { ...useStore(tasks.state), readOlder: tasks.readOlder };
 }

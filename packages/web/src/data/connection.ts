@@ -4,6 +4,7 @@ import { atom } from 'nanostores';
 import pLimit from 'p-limit';
 import ReconnectingWebSocket from 'partysocket/ws';
 import { isSignedIn, readTeams, storedKey } from './api.ts';
+import { pacing } from './pacing.ts';
 
 const RECONNECTING = {
   startClosed: true,
@@ -43,11 +44,17 @@ export const hasEvent = (news: Changes, teamId: string, type: RegExp) =>
 export function follow(isOfConcern: (news: Changes) => boolean, refresh: (news: Changes[]) => Promise<void>) {
   const waiting = [EVERYTHING];
   const oneAtATime = pLimit(1);
-  const run = () => void oneAtATime(() => (waiting.length > 0 ? refresh(waiting.splice(0)) : undefined));
+  const paced = pacing();
+  const readWaiting = async () => (waiting.length > 0 ? refresh(waiting.splice(0)) : undefined);
+  const run = () => void oneAtATime(() => (waiting.length > 0 ? paced(readWaiting) : undefined));
   run();
-  return changes.listen((news) => {
+  const stopListening = changes.listen((news) => {
     if (!news.everything && !isOfConcern(news)) return;
     waiting.push(news);
     run();
   });
+  return () => {
+    stopListening();
+    waiting.length = 0;
+  };
 }

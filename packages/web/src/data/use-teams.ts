@@ -2,28 +2,23 @@ import type { TeamView } from '@teamd/shared/operations/views';
 import type { Changes } from '@teamd/shared/web';
 import { readTeams } from './api.ts';
 import { hasEvent } from './connection.ts';
-import { pacing, unlessSame } from './pacing.ts';
+import { activeRows, unlessSame } from './pacing.ts';
 import { useLive } from './use-live.ts';
 
 /** Archived teams are many and stand still, so they are read again only when a team has gone. */
-async function readChanged(news: Changes[], known: TeamView[] = []): Promise<TeamView[]> {
+async function readChanged(news: Changes[], known: TeamView[]): Promise<TeamView[]> {
   if (news.some((one) => hasEvent(one, '', /^team\.deleted/))) return readTeams(true);
   const active = await readTeams(false);
   const rest = known.filter(({ id }) => !active.some((team) => team.id === id));
   return rest.every(({ status }) => status === 'archived') ? [...active, ...rest] : readTeams(true);
 }
 
-function keepingMembers(teams: TeamView[], known: TeamView[] = []): TeamView[] {
+async function read(news: Changes[], known: TeamView[] = []): Promise<TeamView[]> {
+  const teams = await readChanged(news, known);
+  const active = teams.filter(({ status }) => status === 'active');
+  activeRows.set(active.reduce((sum, team) => sum + team.members.length + team.open_tasks, 0));
   const members = new Map(known.flatMap((team) => team.members).map((member) => [member.id, member]));
   return teams.map((team) => ({ ...team, members: team.members.map((one) => unlessSame(members.get(one.id), one)) }));
 }
 
-const paced = pacing();
-const activeMembers = (teams: TeamView[]) =>
-  teams.flatMap(({ status, members }) => (status === 'active' ? members : [])).length;
-
-export const useTeams = () =>
-  useLive<TeamView[]>(
-    async (news, known) => keepingMembers(await paced(() => readChanged(news, known), activeMembers), known),
-    () => true,
-  );
+export const useTeams = () => useLive(read, () => true);

@@ -43,6 +43,7 @@ export function RowList<Row>({ name, rows, keyOf, onNearEnd, children }: RowList
   const found = rows.findIndex((row) => keyOf(row) === stop.key);
   const current = found === -1 ? Math.min(stop.index, rows.length - 1) : found;
   const stopAt = (index: number) => setStop({ key: keyOf(rows[index] as Row), index });
+  if (found !== -1 && found !== stop.index) stopAt(found);
 
   // This follows a key, and also keeps the focus in the list when its row has gone.
   useLayoutEffect(() => {
@@ -76,7 +77,8 @@ export function RowList<Row>({ name, rows, keyOf, onNearEnd, children }: RowList
     const handle = list.current as VirtualizerHandle;
     const index = handle.findItemIndex(offset);
     const first = rows[index];
-    if (first && offset > 0) places.set(name, { key: keyOf(first), index, offset: offset - handle.getItemOffset(index) });
+    if (first && offset > 0)
+      places.set(name, { key: keyOf(first), index, offset: offset - handle.getItemOffset(index) });
     else places.delete(name);
     if (handle.scrollSize - handle.viewportSize - offset < READ_AHEAD_PX) onNearEnd?.();
   };
