@@ -14,7 +14,7 @@ exports.total = (items) => {
 const RECEIPT = "exports.line = (label, amount) => label + ': ' + amount;\n";
 
 /** Long enough for a person to watch the gate's output come. */
-const WATCHED_PAUSE_MS = 900;
+const WATCHED_PAUSE_MS = 1_200;
 
 const check = (pauseMs: number) => `(async () => {
   for (const file of require('fs').readdirSync('.').filter((name) => /^(cart|receipt)\\./.test(name))) {
