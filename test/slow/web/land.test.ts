@@ -94,6 +94,21 @@ test('a merge that fails its gate or is cut off by a crash says so, and no secon
   expect(files('main')).toEqual(['shared.txt']);
 });
 
+test("a daemon that lacks the team's environment offers no merge, and says how to give it one", async () => {
+  const team = await repositoryOf(['ann']);
+  const { world, land, lead } = team;
+  await land('ann', 'echo a > a.txt');
+  const [{ id }] = (await world.ask('overview')).teams;
+  const { seen } = (await landView(team).preview()).plan;
+  await lead.close();
+  await world.crash();
+  const fromPage = (name, args = {}) => world.ask(name, { team: id, ...args }, { cwd: world.scratch });
+  expect((await fromPage('merge_preview')).obstacle).toContain('teamd status');
+  await expect(fromPage('merge_start', { seen })).rejects.toThrow('teamd status');
+  await world.status();
+  expect((await fromPage('merge_preview')).plan.seen).toBe(seen);
+});
+
 test('a push is bound to where it goes, and one with no pull request is a failure', async () => {
   const team = await teamOnGitHub({ a: isolated }, { before: 'git commit -q --allow-empty -m Private' });
   const { world, land, person, github, remoteBranches, teamBranch } = team;

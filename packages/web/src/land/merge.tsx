@@ -11,6 +11,9 @@ import { Part } from './parts.tsx';
 import { Plan } from './plan.tsx';
 import { useAsked } from './use-asked.ts';
 
+/** The queue waits while a preview is made, so tasks that land in a rush share one. */
+const QUIET_MS = 500;
+
 interface MergeProps {
   team: string;
   /** Changes when there is reason to look again. */
@@ -59,8 +62,10 @@ function Preview({ team, work, isPush, into, onStarted }: PreviewProps) {
   );
   const lookedAt = useRef(work);
   useEffect(() => {
-    if (lookedAt.current !== work) askAgain();
+    if (lookedAt.current === work) return;
     lookedAt.current = work;
+    const timer = setTimeout(askAgain, QUIET_MS);
+    return () => clearTimeout(timer);
   }, [work, askAgain]);
   // Nothing tells the daemon what the person does in their own checkout.
   useEffect(() => {

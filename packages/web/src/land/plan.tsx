@@ -98,7 +98,7 @@ function Buttons({ plan: { push, into, commits }, start }: { plan: MergePlan; st
           {push ? 'Squash and push' : 'Squash and merge'}
         </Action>
       )}
-      <span className="quiet">Your checks run on the result first.</span>
+      <span className="quiet">A gate, if you have one, checks the result first.</span>
     </div>
   );
 }

@@ -79,7 +79,11 @@ export function TeamPane({ team }: { team: TeamView }) {
   // A review says what its own task waits for.
   const obstacle = task ? undefined : obstacleOf(team);
   const tab = (to: Route['view'], label: ReactNode) => (
-    <Go to={{ view: to, task: undefined }} isCurrent={view === to && !task && !isSearching} onClick={endSearch}>
+    <Go
+      to={{ view: to, task: undefined, way: undefined }}
+      isCurrent={view === to && !task && !isSearching}
+      onClick={endSearch}
+    >
       {label}
     </Go>
   );
