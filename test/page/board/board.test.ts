@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { busyTeam } from '../../support/busy-team.ts';
 import { testWorld } from '../../support/test-world.ts';
 import { eventually, follow, PHONE, sees, seriousFindings, useBrowser, WIDE } from '../support/browser.ts';
+import { fileOf, linesIn } from '../support/diffs.ts';
 
 const open = useBrowser();
 
@@ -24,14 +25,12 @@ test('the board shows the graph, gate output and diffs, and the timeline shows w
   expect(needed.x + needed.width).toBeLessThan(needing.x);
 
   await follow(graph, /^t1/);
-  await eventually(() => region(page, 'Task t1').locator('.diff').innerText()).toMatch(
-    /^notes\.txt\n.*-old line\s+\+new line/s,
-  );
+  await eventually(() => linesIn(fileOf(page, 'notes.txt'))).toEqual(['-old line', '+new line']);
   await follow(page, /^Board/);
   await follow(page, 'Columns');
   await follow(region(page, 'In progress'), /^t2/);
   await sees(region(page, 'Task t2'), 'broken.txt must not exist');
-  await sees(region(page, 'Task t2').locator('.diff'), '+oops');
+  await eventually(() => linesIn(fileOf(page, 'broken.txt'))).toEqual(['+oops']);
   await update('t3', 'cancel');
   await sees(region(page, 'Closed'), 'Sum up');
 

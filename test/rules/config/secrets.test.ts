@@ -109,7 +109,10 @@ test.each([false, true])(
     await team.lead.call('work_merge', { squash });
     const log = team.person('git log --all --format=%B');
     expect(log).toContain('Set [hidden] [hidden] [hidden]');
-    expect(leaksIn([log, await team.world.ask('task_detail', { id: 't1' }).then(({ diff }) => diff)])).toEqual([]);
+    const [file] = (await team.world.ask('changes', { task: 't1' })).files;
+    const patch = await team.world.ask('change_patch', { old: file.old.id, new: file.new.id });
+    expect(patch.hunks).toMatchObject([{ lines: ['-base', '+[hidden] [hidden] [hidden]'] }]);
+    expect(leaksIn([log, patch])).toEqual([]);
     expect(team.person('cat shared.txt')).toBe(ALL);
   },
 );

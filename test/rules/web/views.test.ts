@@ -12,8 +12,8 @@ test("with no worktree, a task's diff is the edits that were made for it, and no
   const writing = (name) => task(name, [{ write: name, text: `in ${name}\n` }, { complete: 'done' }]);
   await create(writing('a'), writing('b'));
   await until('t2', 'completed');
-  expect((await world.ask('task_detail', { id: 't1' })).diff.text).toBe('diff a\n@@\n+in a');
-  expect((await world.ask('task_detail', { id: 't2' })).diff.text).toBe('diff b\n@@\n+in b');
+  expect((await world.ask('task_edits', { task: 't1' })).edits).toMatchObject([{ subject: 'a', diff: '@@\n+in a' }]);
+  expect((await world.ask('task_edits', { task: 't2' })).edits).toMatchObject([{ subject: 'b', diff: '@@\n+in b' }]);
 });
 
 test("the chat pages both ways, filters, cuts long text, and marks the person's mail as read", async () => {

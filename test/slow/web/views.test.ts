@@ -30,8 +30,8 @@ test('the overview, the board, a task and the timeline show a busy team, and sti
   ]);
   expect(await world.ask('task_detail', { id: 't2' })).toMatchObject({
     gates: [{ gate: 'task_completed', passed: false, output: 'broken.txt must not exist' }],
-    diff: { source: 'git', text: expect.stringContaining('+++ b/broken.txt\n@@ -0,0 +1 @@\n+oops\n') },
   });
+  expect((await world.ask('changes', { task: 't2' })).files).toMatchObject([{ path: 'broken.txt' }]);
   const { lanes, usage } = await world.ask('timeline');
   expect(lanes.map(({ spans }) => spans.map(({ kind, to }) => [kind, to !== undefined]))).toEqual([
     [['working', true]],
@@ -47,7 +47,7 @@ test('the overview, the board, a task and the timeline show a busy team, and sti
   expect(await teamIn(world)).toMatchObject({ status: 'archived', asks: [] });
   expect(await world.ask('task_detail', { team, id: 't1' })).toMatchObject({
     summary: 'Rewritten',
-    diff: { source: 'git', text: expect.stringContaining('-old line\n+new line\n') },
   });
+  expect((await world.ask('changes', { team, task: 't1' })).files).toMatchObject([{ path: 'notes.txt' }]);
   await expect(world.ask('team_stop', { team })).rejects.toThrow('can only be read');
 });

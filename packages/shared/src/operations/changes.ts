@@ -80,7 +80,15 @@ export const changeOperations = {
     callers: ['user'],
     input: z.strictObject({ team, task: taskId, since_hand_in: z.boolean().default(false) }),
     output: z.object({
-      edits: z.array(z.object({ position: z.number(), worker: z.string(), subject: z.string(), diff: z.string() })),
+      edits: z.array(
+        z.object({
+          position: z.number(),
+          worker: z.string(),
+          folder: z.string(),
+          subject: z.string(),
+          diff: z.string(),
+        }),
+      ),
       /** The workers who may add to them. */
       member_ids: z.array(z.number()),
       is_cut: z.boolean(),

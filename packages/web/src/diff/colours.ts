@@ -4,8 +4,9 @@ import { type ChangeData, type HunkData, type HunkTokens, markEdits, tokenize } 
 import { lastPart } from '../data/format.ts';
 import { alternating, stretchesOf } from './rows.ts';
 
-/** Longer lines are minified code or data, which would stall the page. */
+/** Longer lines and hunks are generated code or data, which would stall the page. */
 const LONGEST_LINE = 1_000;
+const LONGEST_HUNK = 3_000;
 
 const lowlight = createLowlight(common);
 const refractor = { highlight: (text: string, language: string) => lowlight.highlight(language, text).children };
@@ -27,7 +28,8 @@ export function coloursOf(hunks: HunkData[], path: string): HunkTokens {
   const language = languageOf(path);
   const tokens: HunkTokens = { old: [], new: [] };
   for (const hunk of hunks) {
-    if (hunk.changes.some(({ content }) => content.length > LONGEST_LINE)) continue;
+    if (hunk.changes.length > LONGEST_HUNK || hunk.changes.some(({ content }) => content.length > LONGEST_LINE))
+      continue;
     const changes = hunk.changes.map((change) => fromLineOne(hunk, change));
     // Where the counts differ, nothing tells which line became which.
     const pairs = stretchesOf(changes).flatMap((one) =>

@@ -1,6 +1,6 @@
 import type { LineComment } from '@teamd/shared/operations/changes';
 import { type KeyboardEvent, useCallback, useMemo, useRef, useState } from 'react';
-import { type ChangeData, type GutterOptions, getChangeKey } from 'react-diff-view';
+import { type ChangeData, type EventMap, type GutterOptions, getChangeKey } from 'react-diff-view';
 import { Comment, isSameLine, placeOf, StrayComments, type Write } from './comment.tsx';
 import { Lines } from './lines.tsx';
 import { lineOf, type Rows, sideOf } from './rows.ts';
@@ -44,7 +44,6 @@ export function CommentedLines({ rows, path, isSplit, comments, write }: Props) 
           className="line-number"
           tabIndex={change === changes[0] ? 0 : -1}
           aria-label={`Comment on ${placeOf({ side, line: lineOf(change) })}`}
-          onClick={() => setActive(getChangeKey(change))}
           onFocus={becomeTabStop}
           onKeyDown={moveAmongLines}
         >
@@ -54,6 +53,12 @@ export function CommentedLines({ rows, path, isSplit, comments, write }: Props) 
         renderDefault()
       ),
     [canWrite, changes],
+  );
+
+  // A click on a number's button ends up here too.
+  const gutterEvents = useMemo<EventMap>(
+    () => (canWrite ? { onClick: ({ change }) => setActive(change ? getChangeKey(change) : undefined) } : {}),
+    [canWrite],
   );
 
   const placed = new Set<LineComment>();
@@ -74,7 +79,7 @@ export function CommentedLines({ rows, path, isSplit, comments, write }: Props) 
   return (
     <div ref={root}>
       {/* The other layout has other buttons, and so needs its tab stop anew. */}
-      <Lines key={String(isSplit)} {...{ rows, path, isSplit, notes, renderGutter }} />
+      <Lines key={String(isSplit)} {...{ rows, path, isSplit, notes, renderGutter, gutterEvents }} />
       <StrayComments comments={comments.filter((comment) => !placed.has(comment))} write={write} />
     </div>
   );

@@ -33,7 +33,7 @@ export function Edits({ team, task, sinceHandIn }: { team: string; task: string;
       </div>
       {value.is_cut && <p className="file-note cut">Some edits are left out. The transcripts have them all.</p>}
       <ul className="changed-files" aria-label="Edits">
-        {value.edits.map(({ position, worker, subject, diff }) => (
+        {value.edits.map(({ position, worker, folder, subject, diff }) => (
           <li key={position} className="changed-file">
             <p className="file-head">
               <span className="file-path">{visible(subject)}</span>
@@ -41,7 +41,7 @@ export function Edits({ team, task, sinceHandIn }: { team: string; task: string;
                 <Name name={worker} />
               </span>
             </p>
-            <Diff text={diff} path={subject} />
+            <Diff text={diff} path={subject} folder={folder} />
           </li>
         ))}
       </ul>

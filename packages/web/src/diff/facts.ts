@@ -21,20 +21,17 @@ export const hasLines = (file: ChangedFile) =>
 
 export const isLink = (file: ChangedFile) => [file.old, file.new].every((one) => !one || one.kind === 'link');
 
-/** Shown next to its name, so that folding hides none of it. */
-export function tagsOf(file: ChangedFile): string[] {
-  const [before, after] = [file.old?.kind, file.new?.kind];
-  const kind = after ?? before;
-  const tags = [
-    before && after && before !== after
-      ? after === 'file'
-        ? `no longer ${before.replace(/^(l|s)/, 'a $1')}`
-        : `now ${after.replace(/^(l|s)/, 'a $1')}`
-      : kind !== 'file' && kind,
-    file.bulk,
-  ];
-  return tags.filter((tag) => typeof tag === 'string');
+const KINDS = { executable: 'executable', file: 'a file', link: 'a link', submodule: 'a submodule' };
+
+function kindTag({ old: before, new: after }: ChangedFile): string | undefined {
+  if (before && after && before.kind !== after.kind)
+    return after.kind === 'file' ? `no longer ${KINDS[before.kind]}` : `now ${KINDS[after.kind]}`;
+  const kind = (after ?? before)?.kind;
+  return kind === 'file' ? undefined : kind;
 }
+
+/** Shown next to its name, so that folding hides none of it. */
+export const tagsOf = (file: ChangedFile) => [kindTag(file), file.bulk].filter((tag) => tag !== undefined);
 
 export function factsOf(file: ChangedFile): string[] {
   const { old: before, new: after } = file;

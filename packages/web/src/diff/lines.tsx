@@ -4,7 +4,7 @@ import { type ChangeData, Decoration, Diff, type DiffProps, getChangeKey, Hunk }
 import { coloursOf } from './colours.ts';
 import { paired, type Rows } from './rows.ts';
 
-interface Props extends Pick<DiffProps, 'renderGutter' | 'gutterType'> {
+interface Props extends Pick<DiffProps, 'renderGutter' | 'gutterType' | 'gutterEvents'> {
   rows: Rows;
   /** Its ending chooses the syntax colours. */
   path: string;

@@ -38,7 +38,7 @@ export function rowsOf(hunks: Hunk[], most = Number.POSITIVE_INFINITY): Rows {
       }
       if (left-- <= 0) break;
       const text = rows.isCrlf ? line.slice(1).replace(/\r$/, '') : line.slice(1);
-      const content = printable(text.replaceAll('\r', '␍'));
+      const content = printable(text.replaceAll('\r', '\\r'));
       if (line[0] === '+') changes.push({ type: 'insert', isInsert: true, content, lineNumber: newLineNumber++ });
       else if (line[0] === '-') changes.push({ type: 'delete', isDelete: true, content, lineNumber: oldLineNumber++ });
       else {

@@ -4,7 +4,7 @@ import Anser from 'anser';
 import { parsePatch, type StructuredPatch } from 'diff';
 import { memo } from 'react';
 import { Lines } from '../diff/lines.tsx';
-import { rowsOf } from '../diff/rows.ts';
+import { type Rows, rowsOf } from '../diff/rows.ts';
 import { visible } from './markdown.tsx';
 
 const NO_FILE = '/dev/null';
@@ -23,12 +23,19 @@ function titleOf({ oldFileName: before, newFileName: after }: StructuredPatch): 
   return before === after || before === NO_FILE ? after : `${before} → ${after}`;
 }
 
+/** An edit may be a part of a line, whose end is not its file's. Only a line break that comes or goes is marked. */
+function rowsOfEdit({ hunks }: StructuredPatch): Rows {
+  const rows = rowsOf(hunks);
+  const [first, second] = rows.unended;
+  return second || first?.type === 'normal' ? { ...rows, unended: new Set() } : rows;
+}
+
 /** Every line as it is written, coloured by its first character. */
 function Verbatim({ text }: { text: string }) {
   const lines = text.replace(/\n$/, '').split('\n');
   const signed = lines.map((line) => `${/^[+-]/.test(line) ? line[0] : ' '}${line}`);
   return (
-    <div className="edit verbatim">
+    <div className="verbatim">
       <Lines rows={rowsOf([{ oldStart: 1, newStart: 1, lines: signed }])} path="" gutterType="none" />
     </div>
   );
@@ -44,25 +51,31 @@ interface Props {
   isExact?: boolean;
 }
 
+function Files({ files, path = '', folder }: { files: StructuredPatch[] } & Pick<Props, 'path' | 'folder'>) {
+  return files.map((file, index) => {
+    const title = titleOf(file);
+    const isNamed = title && (files.length > 1 || title !== file.newFileName);
+    return (
+      <div key={String(index)}>
+        {isNamed && <p className="edit-file">{visible(within(title, folder))}</p>}
+        <Lines rows={rowsOfEdit(file)} path={file.newFileName ?? path} gutterType="none" />
+      </div>
+    );
+  });
+}
+
 /** An edit that an agent made or asks to make. Some CLIs count lines within the edit, so no line numbers are shown. */
-export const Diff = memo(({ text, path = '', folder, isExact }: Props) => {
+export const Diff = memo(({ text, isExact, ...names }: Props) => {
   // A whole diff ends in a line break.
-  const isCut = text.endsWith('…');
+  const isCut = !isExact && text.endsWith('…');
   const files = isExact ? undefined : filesIn(isCut ? closeCutPatch(text) : text);
-  if (!files?.some(({ hunks }) => hunks.some(({ lines }) => lines.length > 0)))
-    return <Verbatim text={isExact ? text : text.replace(/^@@\n/, '')} />;
   return (
     <div className="edit">
-      {files.map((file, index) => {
-        const title = titleOf(file);
-        const isNamed = title && (files.length > 1 || title !== file.newFileName);
-        return (
-          <div key={String(index)}>
-            {isNamed && <p className="edit-file">{visible(within(title, folder))}</p>}
-            <Lines rows={rowsOf(file.hunks)} path={file.newFileName ?? path} gutterType="none" />
-          </div>
-        );
-      })}
+      {files?.some(({ hunks }) => hunks.some(({ lines }) => lines.length > 0)) ? (
+        <Files files={files} {...names} />
+      ) : (
+        <Verbatim text={isExact ? text : text.replace(/^@@\n/, '')} />
+      )}
       {isCut && <p className="file-note cut">Cut: a transcript keeps only the start of a long edit.</p>}
     </div>
   );

@@ -2,10 +2,9 @@
 
 import type { ToolCallUpdate } from '@agentclientprotocol/sdk';
 import { SERVER_NAME } from '@teamd/shared/names';
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { join as shellLine } from 'shlex';
 import * as z from 'zod';
-import { DIFF_TIMEOUT_MS } from '../diffs.ts';
+import { named, unifiedDiff } from '../diffs.ts';
 
 export type Call = ToolCallUpdate;
 
@@ -60,12 +59,10 @@ export function isWhole(call: Call): boolean {
 }
 
 export function diffOf(call: Call): string {
-  const options = { timeout: DIFF_TIMEOUT_MS, headerOptions: FILE_HEADERS_ONLY };
-  const patches = diffsOf(call).map(
-    ({ path, oldText, newText }) =>
-      createTwoFilesPatch(path, path, oldText ?? '', newText, undefined, undefined, options) ??
-      `${path} is replaced by:\n${newText}`,
-  );
+  const patches = diffsOf(call).map(({ path, oldText, newText }) => {
+    const hunks = unifiedDiff(oldText ?? '', newText);
+    return hunks === undefined ? `${path} is replaced by:\n${newText}` : named(path, path, hunks);
+  });
   return patches.join('\n');
 }
 

@@ -72,7 +72,7 @@ export interface Profile extends Omit<Adapter, 'start' | 'confinement' | 'findLo
   /** Whether a request is only the first of two for its call, and the second shows more. */
   isPreliminary?(request: Call, call: Call): boolean;
   /** The text that a call gives a whole file, for an agent that reports no diff of that. */
-  writtenBy?(call: Call): string | undefined;
+  writtenBy?(call: Call): { text: string; existed: boolean } | undefined;
   /** Reads a retry from a thought, for an agent that reports them so. */
   retryIn?(thought: string): { detail: string; waitMs: number } | undefined;
   /** Stop reasons that have a meaning of their own. */

@@ -69,6 +69,7 @@ export class Prompt {
       permission: async (request, withdrawn) => {
         this.heard();
         const { toolCallId } = request.toolCall;
+        this.steps.noteRequest(request.toolCall);
         // A request to read does not say what, and may overtake the update that does.
         if (this.context.launch.readOf && readsFiles(request.toolCall))
           await untilSettled(this.context.spec.clock, INPUT_WAIT_MS, this.steps.untilWhole(toolCallId));

@@ -1,5 +1,5 @@
 import type { SessionEvent } from '../contract.ts';
-import { signed } from '../diffs.ts';
+import { replacedBy, unifiedDiff } from '../diffs.ts';
 import {
   type Call,
   changesFiles,
@@ -19,6 +19,7 @@ const TODO_TOOLS = /^(todowrite|todoread|update.?todos|write_todos|set \d+ todo|
 /** Turns the pieces in which an agent tells of one prompt into whole calls and results. */
 export class Steps {
   private readonly calls = new Map<string, { call: Call; stage: 'named' | 'told' | 'ended' }>();
+  private readonly askedDiffs = new Map<string, string>();
   private readonly awaited = new Map<string, () => void>();
 
   constructor(
@@ -38,6 +39,12 @@ export class Steps {
   async untilWhole(id: string): Promise<void> {
     if ((this.calls.get(id)?.stage ?? 'named') === 'named')
       await new Promise<void>((resolve) => this.awaited.set(id, resolve));
+  }
+
+  /** OpenCode tells what a file held only when it asks for leave to change it. */
+  noteRequest(request: Call): void {
+    const diff = diffOf(request);
+    if (diff) this.askedDiffs.set(request.toolCallId, diff);
   }
 
   track(update: Call): void {
@@ -61,8 +68,12 @@ export class Steps {
   }
 
   private changeOf(call: Call): string | undefined {
+    const asked = this.askedDiffs.get(call.toolCallId);
+    this.askedDiffs.delete(call.toolCallId);
+    const told = diffOf(call) || asked;
     const written = this.profile.writtenBy?.(call);
-    return diffOf(call) || (written && signed('+', written));
+    if (told || !written) return told;
+    return written.existed ? replacedBy(written.text) : unifiedDiff('', written.text);
   }
 
   private purposeOf(call: Call) {

@@ -28,6 +28,22 @@ const requestUsage = z.object({
   cache_read_input_tokens: count,
 });
 
+const hunk = z.object({
+  oldStart: z.number(),
+  oldLines: z.number(),
+  newStart: z.number(),
+  newLines: z.number(),
+  lines: z.array(z.string()),
+});
+
+/** What Write or Edit has done to a file. Only Write has a `type` and `content`. */
+const fileEdit = z.object({
+  structuredPatch: z.array(hunk),
+  type: maybe(z.string()),
+  originalFile: maybe(z.string()),
+  content: maybe(z.string()),
+});
+
 const chatMessage = z.object({
   type: z.enum(['assistant', 'user']),
   message: z.object({
@@ -36,6 +52,7 @@ const chatMessage = z.object({
     content: z.array(maybe(block)).catch([]),
     usage: maybe(requestUsage),
   }),
+  tool_use_result: maybe(fileEdit),
   /** Set on the messages of a subagent. */
   parent_tool_use_id: maybe(z.string()),
   /** Set where the CLI, not the model, speaks of a failed request. */

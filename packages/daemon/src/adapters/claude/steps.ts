@@ -1,7 +1,7 @@
 // Turns the CLI's account of what a worker said and did into session events.
 import { SERVER_NAME } from '@teamd/shared/names';
 import type { SessionEvent } from '../contract.ts';
-import { diffOfCall } from './diffs.ts';
+import { diffOfCall, diffOfResult } from './diffs.ts';
 import type { ChatMessage } from './messages.ts';
 
 const TODO_TOOLS = ['TodoWrite', 'TaskCreate', 'TaskUpdate', 'TaskList', 'TaskGet'];
@@ -17,7 +17,7 @@ function subjectOf(input: Record<string, unknown>, tool: string): string {
   return typeof subject === 'string' && !tool.startsWith('mcp__') ? subject : JSON.stringify(input);
 }
 
-export function stepsOf({ type, message }: ChatMessage): SessionEvent[] {
+export function stepsOf({ type, message, tool_use_result }: ChatMessage): SessionEvent[] {
   return message.content.flatMap((block): SessionEvent[] => {
     switch (block?.type) {
       case 'text':
@@ -36,7 +36,15 @@ export function stepsOf({ type, message }: ChatMessage): SessionEvent[] {
         ];
       }
       case 'tool_result':
-        return [{ type: 'tool_result', id: block.tool_use_id, text: block.content, isError: block.is_error }];
+        return [
+          {
+            type: 'tool_result',
+            id: block.tool_use_id,
+            text: block.content,
+            isError: block.is_error,
+            diff: diffOfResult(tool_use_result),
+          },
+        ];
       default:
         return [];
     }

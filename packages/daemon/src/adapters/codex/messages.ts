@@ -60,6 +60,7 @@ const named = <Method extends string, Shape extends z.ZodRawShape>(method: Metho
 const notification = z.discriminatedUnion('method', [
   named('turn/started', { turn }),
   named('turn/completed', { turn }),
+  named('turn/diff/updated', { diff: words }),
   named('item/started', { item }),
   named('item/completed', { item }),
   named('thread/tokenUsage/updated', {

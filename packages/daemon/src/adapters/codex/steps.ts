@@ -45,10 +45,9 @@ export function editAtEnd(item: Item): SessionEvent | undefined {
   return { type: 'edited', paths: item.changes.flatMap(({ path, kind }) => [path, kind.move_path ?? []].flat()) };
 }
 
-export function stepAtEnd(item: Item): SessionEvent | undefined {
+export function stepAtEnd(item: Item, diff?: string): SessionEvent | undefined {
   if (item.type === 'agentMessage') return item.text ? { type: 'text', text: item.text } : undefined;
   const call = callOf(item);
   const { id, status = 'completed' } = item;
-  const diff = item.type === 'fileChange' ? item.changes.map(describeChange).join('\n') : undefined;
   return call && { type: 'tool_result', id, text: call.output || status, isError: status !== 'completed', diff };
 }

@@ -1,5 +1,6 @@
 import type { SessionEvent, TurnResult } from '../contract.ts';
 import { Answers } from './answers.ts';
+import { TurnDiffs } from './diffs.ts';
 import type { Inputs } from './inputs.ts';
 import type { Item, Notification, RateLimits, Turn } from './messages.ts';
 import { causeOf, failureOf } from './outcome.ts';
@@ -11,6 +12,9 @@ interface Running {
   id: string;
   hasInput: boolean;
   answers: Answers;
+  diffs: TurnDiffs;
+  /** A patch whose result waits for the next notification, which is as a rule the turn's diff. */
+  patch?: Extract<Item, { type: 'fileChange' }>;
   /** Why a hook kept the job from the model. */
   blocked?: string;
   /** They come after each request, also one that was refused. */
@@ -66,6 +70,7 @@ export class Turns {
 
   take({ method, params }: Notification): void {
     const { running } = this;
+    this.tellOfPatch(method === 'turn/diff/updated' ? params.diff : undefined);
     switch (method) {
       case 'turn/started':
         this.begin(params.turn.id);
@@ -106,6 +111,7 @@ export class Turns {
   }
 
   end({ id, status, error }: Turn): void {
+    this.tellOfPatch();
     const running = this.running ?? this.begin(id);
     if (status !== 'interrupted' && !running.hasInput) this.inputs.recordedFirstOf(id);
     this.confirmInputs();
@@ -122,7 +128,7 @@ export class Turns {
   }
 
   private begin(id: string): Running {
-    this.running = { id, hasInput: false, answers: new Answers(this.emit) };
+    this.running = { id, hasInput: false, answers: new Answers(this.emit), diffs: new TurnDiffs() };
     this.emit({ type: 'turn_started' });
     return this.running;
   }
@@ -151,8 +157,21 @@ export class Turns {
       this.countBackground();
       return;
     }
-    for (const event of [editAtEnd(item), stepAtEnd(item)]) if (event) this.emit(event);
+    const event = item.type === 'fileChange' ? editAtEnd(item) : stepAtEnd(item);
+    if (event) this.emit(event);
     if (item.type === 'agentMessage') running.answers.said(item);
+    if (item.type !== 'fileChange') return;
+    running.patch = item;
+    if (item.status !== 'completed' || item.changes.every(({ kind }) => kind.type !== 'add')) this.tellOfPatch();
+  }
+
+  private tellOfPatch(turnDiff?: string): void {
+    if (!this.running?.patch) return;
+    const { patch, diffs } = this.running;
+    this.running.patch = undefined;
+    const step = stepAtEnd(patch, diffs.of(patch.changes, turnDiff));
+    if (patch.status === 'completed') diffs.note(patch.changes);
+    if (step) this.emit(step);
   }
 
   /** Not as soon as Codex records an input: a kill at that moment could still lose it. */

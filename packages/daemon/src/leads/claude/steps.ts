@@ -17,6 +17,7 @@ interface Row {
   isMeta?: boolean;
   isSidechain?: boolean;
   message?: { content?: unknown };
+  toolUseResult?: unknown;
 }
 
 type Content = Omit<Step, 'position' | 'at'>;
@@ -38,14 +39,14 @@ function contentsOf(row: Row): Content[] {
           { kind: 'turn', text: '' },
           { kind: 'input', from: 'user', text: prompt },
         ];
-  const message = parseMessage(row);
+  const message = parseMessage({ ...row, tool_use_result: row.toolUseResult });
   if (message?.type !== 'assistant' && message?.type !== 'user') return [];
   return stepsOf(message).flatMap((event): Content[] => {
     if (event.type === 'text') return [{ kind: 'text', text: event.text }];
     if (event.type === 'tool_call')
       return [{ kind: 'call', call: event.id, tool: event.name, text: event.input, diff: event.diff }];
     return event.type === 'tool_result'
-      ? [{ kind: 'result', call: event.id, text: event.text, error: event.isError }]
+      ? [{ kind: 'result', call: event.id, text: event.text, error: event.isError, diff: event.diff }]
       : [];
   });
 }

@@ -39,7 +39,7 @@ export const taskEdits: Handler<'task_edits', 'paths'> = (input, call) => {
     const edits = pairSteps(steps).flatMap(({ position, text, diff, result }) => {
       const edit = result?.diff ?? diff;
       if (!edit || !result || result.error) return [];
-      return { position, worker: worker.name, subject: oneLine(within(text, folder), 300), diff: edit };
+      return { position, worker: worker.name, folder, subject: oneLine(within(text, folder), 300), diff: edit };
     });
     return { edits, more, memberIds: before === undefined ? [worker.id] : [] };
   });

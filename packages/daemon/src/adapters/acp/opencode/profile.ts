@@ -20,6 +20,7 @@ import { type Config, filesIn, inlineConfig, projectConfigs, userConfigs } from 
 const NAME = 'opencode';
 
 const writeInput = z.object({ content: z.string() });
+const overwrote = z.object({ metadata: z.object({ exists: z.literal(true) }) });
 
 // A call whose input is not known may be about anything.
 const readInput = z
@@ -151,6 +152,9 @@ export const openCodeProfile: Profile = {
   // For an edit outside the project it asks about the folder first, and then with the diff.
   isPreliminary: (request, call) =>
     changesFiles(call) && mayBeOfServer(request) && inputOf(request).includes('"parentDir":'),
-  writtenBy: (call) => (changesFiles(call) ? writeInput.safeParse(call.rawInput).data?.content : undefined),
+  writtenBy(call) {
+    const input = changesFiles(call) ? writeInput.safeParse(call.rawInput).data : undefined;
+    return input && { text: input.content, existed: overwrote.safeParse(call.rawOutput).success };
+  },
   stopsOnDenial: true,
 };
