@@ -27,8 +27,10 @@ function workerOf(pid, socket, onInput) {
     relay,
     call: (tool, input) => relay.call(tool, input),
     endTurn: (result) => print({ type: 'result', subtype: 'success', result }),
+    /** Each reads another file, since a worker that repeats itself is paused. */
     readFile(id) {
-      print({ type: 'assistant', message: { content: [{ type: 'tool_use', id, name: 'Read', input: {} }] } });
+      const input = { file_path: `${id}.txt` };
+      print({ type: 'assistant', message: { content: [{ type: 'tool_use', id, name: 'Read', input }] } });
       print({ type: 'user', message: { content: [{ type: 'tool_result', tool_use_id: id, content: 'Some code.' }] } });
     },
     hear({ type, uuid, message, request, request_id }) {
