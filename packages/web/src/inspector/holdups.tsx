@@ -1,8 +1,10 @@
 import type { Holdup } from '@teamd/shared/operations/state';
 import type { TeamView } from '@teamd/shared/operations/views';
+import { useEffectEvent, useState } from 'react';
 import { changesStates, StatusLabel, Why } from '../board/status.tsx';
 import { call } from '../data/api.ts';
 import { withStop } from '../data/format.ts';
+import { pacing } from '../data/pacing.ts';
 import { useLive } from '../data/use-live.ts';
 import { Go, Problem } from '../parts/basics.tsx';
 import { Words } from '../parts/markdown.tsx';
@@ -32,9 +34,12 @@ function Entry({ holdup }: { holdup: Holdup }) {
   );
 }
 
-export function Holdups({ team: { id, waiting } }: { team: TeamView }) {
+export function Holdups({ team: { id, waiting, open_tasks, members } }: { team: TeamView }) {
+  const [paced] = useState(pacing);
+  // The daemon looks at each open task and each worker, however few are held up.
+  const size = useEffectEvent(() => open_tasks + members.length);
   const { value, problem } = useLive(
-    () => call('holdups', { team: id }),
+    () => paced(() => call('holdups', { team: id }), size),
     (news) => changesStates(news, id),
   );
   return (

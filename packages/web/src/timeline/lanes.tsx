@@ -88,7 +88,7 @@ export function Lanes({ lanes, ...scale }: Scale & { lanes: History['lanes'] }) 
             onChange={({ target }) => setPart(target.value)}
           />
           <span className="quiet" role="status">
-            {shown.length} of {lanes.length} workers
+            {shown.length} of {lanes.length}
           </span>
           {fitting.length > FIRST_LANES && (
             <button type="button" className="button" onClick={() => setShowsAll(!showsAll)}>
