@@ -3,16 +3,20 @@ import { expect, test } from 'vitest';
 import { boardOf } from '../../support/core/board.ts';
 import { heldGates, repositoryOf } from '../../support/core/repository.ts';
 import { coreWorld, createTeam, readMail, script } from '../../support/core/test-world.ts';
+import { releasedWorld } from '../../support/released-store/load.ts';
 
-const FOR_MODELS = /task_(update|list)|work_merge|worker_(add|list)|approval_answer|`include`|\[SYSTEM]|your turn|[{}]|\[object/;
+const FOR_MODELS =
+  /task_(update|list)|work_merge|worker_(add|list)|approval_answer|`include`|\[SYSTEM]|your turn|[{}]|\[object/;
 
 const onMail = (...steps) => ({ env: { FAKE_CLAUDE_ON_MAIL: JSON.stringify(steps) } });
 const chatOf = async (world) => (await world.ask('chat', { limit: 200 })).messages;
 /** The fake workers answer with what they were sent. */
 const isNoEcho = ({ kind }) => kind !== 'reply';
 const shownIn = async (world) => (await chatOf(world)).filter(isNoEcho).map(({ text }) => text);
-const receivedIn = async (world) => (await world.ask('export_messages', { after: 0 })).rows.map(({ text }) => text).join('\n');
-const found = async (world, query) => (await world.ask('search', { query })).messages.filter(isNoEcho).map(({ excerpt }) => excerpt);
+const receivedIn = async (world) =>
+  (await world.ask('export_messages', { after: 0 })).rows.map(({ text }) => text).join('\n');
+const found = async (world, query) =>
+  (await world.ask('search', { query })).messages.filter(isNoEcho).map(({ excerpt }) => excerpt);
 
 test('hand-outs, reviews and a pause at max_rejections read without their instructions, which the models get', async () => {
   const reject = { tool: 'task_update', args: { id: 't1', action: 'reject', summary: 'Still wrong' } };
@@ -51,7 +55,9 @@ test('a reminder is short, and the same words from an agent or a person stay', a
       `[SYSTEM] ${quoted}`,
     ]),
   );
-  expect(await found(world, 'task_update')).toEqual(expect.arrayContaining([`[SYSTEM] ${quoted}`, `Task t1: Document it ${quoted}`]));
+  expect(await found(world, 'task_update')).toEqual(
+    expect.arrayContaining([`[SYSTEM] ${quoted}`, `Task t1: Document it ${quoted}`]),
+  );
 });
 
 test('a conflict, a failed gate and a late merge are told in words for people', async () => {
@@ -81,7 +87,9 @@ test('a conflict, a failed gate and a late merge are told in words for people', 
 
   await slowly(lead.call('work_merge', { name: 'a', into: 'result' }));
   for (const gate of held.open()) await gate.finish();
-  await world.until('the merge', async () => (await receivedIn(world)).includes('work_merge has ended: {"merged":true'));
+  await world.until('the merge', async () =>
+    (await receivedIn(world)).includes('work_merge has ended: {"merged":true'),
+  );
 
   const shown = await shownIn(world);
   expect(shown).toEqual(
@@ -116,4 +124,13 @@ test("a denial's reason shows with its request, and a note on consent reaches th
   );
   expect(await found(world, 'approval_answer')).toEqual([]);
   expect(await found(world, 'asks "rm a"')).toEqual(['alice asks to run a command: rm a']);
+});
+
+test('messages of the released format open whole', async () => {
+  const { world } = releasedWorld();
+  const [{ id: team }] = (await world.ask('overview')).teams;
+  const { messages } = await world.ask('search', { team, query: '"call task_update with id"' });
+  const { id } = messages.findLast(({ kind }) => kind === 'task');
+  const [{ text }] = (await world.ask('chat', { team, ids: [id], whole: true })).messages;
+  expect(text).toMatch(/^Task t\d+: .*call task_update with id/s);
 });
