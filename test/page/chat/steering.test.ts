@@ -63,7 +63,7 @@ test('the person interrupts, pauses, resumes and removes a worker, stops the tea
 
   page.once('dialog', (dialog) => dialog.accept());
   await press(page, 'Remove');
-  await memberRow(page, 'alice').waitFor({ state: 'detached' });
+  await eventually(() => memberRow(page, 'alice').innerText()).toContain('removed');
 
   await lead.call('team_delete', { name: 't' });
   await sees(page, '1 archived');
