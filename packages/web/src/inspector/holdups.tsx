@@ -1,10 +1,8 @@
 import type { Holdup } from '@teamd/shared/operations/state';
 import type { TeamView } from '@teamd/shared/operations/views';
-import { useEffectEvent, useState } from 'react';
 import { changesStates, StatusLabel, Why } from '../board/status.tsx';
 import { call } from '../data/api.ts';
 import { withStop } from '../data/format.ts';
-import { pacing } from '../data/pacing.ts';
 import { useLive } from '../data/use-live.ts';
 import { Go, Problem } from '../parts/basics.tsx';
 import { Words } from '../parts/markdown.tsx';
@@ -34,12 +32,9 @@ function Entry({ holdup }: { holdup: Holdup }) {
   );
 }
 
-export function Holdups({ team: { id, waiting, open_tasks, members } }: { team: TeamView }) {
-  const [paced] = useState(pacing);
-  // The daemon looks at each open task and each worker, however few are held up.
-  const size = useEffectEvent(() => open_tasks + members.length);
+export function Holdups({ team: { id, waiting } }: { team: TeamView }) {
   const { value, problem } = useLive(
-    () => paced(() => call('holdups', { team: id }), size),
+    () => call('holdups', { team: id }),
     (news) => changesStates(news, id),
   );
   return (

@@ -5,7 +5,6 @@ import { ChartGantt } from 'lucide-react';
 import { useCallback, useState } from 'react';
 import { call } from '../data/api.ts';
 import { hasEvent } from '../data/connection.ts';
-import { pacing } from '../data/pacing.ts';
 import { useLive } from '../data/use-live.ts';
 import { useNow } from '../data/use-now.ts';
 import { Empty, Problem, Scroller } from '../parts/basics.tsx';
@@ -54,13 +53,8 @@ function Charts({ team, history }: { team: TeamView; history: OutputOf<'timeline
 }
 
 export function Timeline({ team }: { team: TeamView }) {
-  const [paced] = useState(pacing);
   const { value, problem } = useLive(
-    () =>
-      paced(
-        () => call('timeline', { team: team.id }),
-        ({ lanes }) => lanes.flatMap(({ spans }) => spans).length,
-      ),
+    () => call('timeline', { team: team.id }),
     (news) => hasEvent(news, team.id, /^(turn|approval|worker|usage|team)\./),
   );
   if (!value) return <Problem text={problem} />;
