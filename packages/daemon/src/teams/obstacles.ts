@@ -53,7 +53,8 @@ export function workerObstacle(services: StateServices, worker: Worker): string 
   const { name, state, inTurn, pauses, teamId } = worker;
   if (state === 'starting') return `${name} is starting`;
   const own = workerState(services, services.store.teams.require(teamId), worker);
-  if (own) return explain(own).replace(/\.$/, '');
+  // A cause that the whole team shares does not name the worker.
+  if (own) return `${own.reason?.startsWith(name) ? '' : `${name} cannot go on. `}${explain(own).replace(/\.$/, '')}`;
   return inTurn && pauses.length > 0
     ? `${name} is ending its turn, and then pauses at max_peer_messages`
     : `${name}'s process is starting`;
