@@ -48,7 +48,7 @@ export function Toolbar({ tasks, counts, children }: ToolbarProps) {
   return (
     <div className="board-tools">
       <div className="tools">
-        <nav className="layouts" aria-label="Layout">
+        <nav className="switch" aria-label="Layout">
           <Go to={{ graph: undefined }} isCurrent={!route.graph}>
             <Columns3 size={14} /> Columns
           </Go>

@@ -48,11 +48,11 @@ function LayoutChoice() {
   const split = useStore(isSplit);
   if (useStore(isNarrow)) return null;
   return (
-    <span className="layout-choice">
-      <button type="button" className="button" aria-pressed={!split} onClick={() => chooseSplit(false)}>
+    <span className="switch">
+      <button type="button" aria-pressed={!split} onClick={() => chooseSplit(false)}>
         Unified
       </button>
-      <button type="button" className="button" aria-pressed={split} onClick={() => chooseSplit(true)}>
+      <button type="button" aria-pressed={split} onClick={() => chooseSplit(true)}>
         Side by side
       </button>
     </span>

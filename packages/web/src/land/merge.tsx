@@ -109,7 +109,7 @@ export function Merge(props: MergeProps) {
   const isPush = way === 'push';
   return (
     <Part title="Merge">
-      <nav className="ways" aria-label="Where the work goes">
+      <nav className="switch" aria-label="Where the work goes">
         <Go to={{ way: undefined, into: undefined }} isCurrent={!isPush}>
           Into your branch
         </Go>
