@@ -13,14 +13,18 @@ async function openTask(world, options) {
   return page;
 }
 
-async function oddReview(options) {
+async function reviewOf(work, options) {
   const { world, create, until } = await boardOf({ alice: { isolation: 'worktree' } }, { prepare: commitOddProject });
   await create(task('Change everything', [{ gate: 'edit' }, { complete: 'Changed' }], { reviewer: 'user' }));
   await eventually(() => world.journal('gate', 'alice')).toHaveLength(1);
-  makeOddChanges(world, world.journal('start', 'alice').at(-1).cwd);
+  work(world, world.journal('start', 'alice').at(-1).cwd);
   await world.openGate('edit');
   await until('t1', 'submitted');
-  const page = await openTask(world, options);
+  return openTask(world, options);
+}
+
+async function oddReview(options) {
+  const page = await reviewOf(makeOddChanges, options);
   await sees(fileOf(page, 'windows.txt'), 'three');
   return page;
 }
@@ -110,6 +114,17 @@ test('on a phone the diff is unified, fits the screen, and takes a comment by to
   expect(await page.locator('.diff-split').count()).toBe(0);
   expect(await page.locator('.changes').evaluate((box) => box.scrollWidth)).toBeLessThanOrEqual(PHONE.width);
   expect(await seriousFindings(page)).toEqual([]);
+});
+
+test('of 2,000 files all can be listed, and only the open ones are read', async () => {
+  const page = await reviewOf((world, folder) => {
+    for (let n = 1_000; n < 3_000; n++) world.write(`${folder}/many/${n}.txt`, 'same\n');
+  });
+  await page.getByText('List the other 1,500 files').click();
+  await head(page, 'many/2999.txt').click();
+  await eventually(() => page.locator('.diff').count()).toBe(31);
+  expect(await page.locator('.changed-file').count()).toBe(2_000);
+  expect(page.requests.filter((url) => url.endsWith('/change_patch'))).toHaveLength(31);
 });
 
 test.each([

@@ -80,7 +80,7 @@ test("a Claude Code lead's own transcript has its prompts, calls, edits and wake
     { kind: 'turn' },
     { kind: 'input', from: 'user', text: 'Start a team' },
     { tool: 'mcp__teamd__team_create', result: { text: expect.stringContaining('"web":{"url":"http://127.0.0.1:') } },
-    { tool: 'Write', diff: '@@\n+the plan', result: { error: false } },
+    { tool: 'Write', diff: '@@\n+the plan', result: { error: false, diff: '@@ -0,0 +1,1 @@\n+the plan\n' } },
     { tool: 'mcp__teamd__worker_add', result: { error: false } },
     { kind: 'text' },
     { kind: 'turn' },
