@@ -14,7 +14,7 @@ test('the board shows the graph, gate output and diffs, and the timeline shows w
   await follow(page, /^Board/);
 
   await sees(region(page, 'Closed'), 'Rewrite the notes');
-  await sees(region(page, 'In progress'), 'sent back 1×');
+  await sees(region(page, 'In progress'), 'Break something');
   await sees(region(page, 'Pending'), 'after t2');
   await follow(page, 'Graph');
   const graph = region(page, 'Dependency graph');
@@ -31,6 +31,7 @@ test('the board shows the graph, gate output and diffs, and the timeline shows w
   await follow(region(page, 'In progress'), /^t2/);
   await sees(region(page, 'Task t2'), 'broken.txt must not exist');
   await eventually(() => linesIn(fileOf(page, 'broken.txt'))).toEqual(['+oops']);
+  await follow(page, /^Board/);
   await update('t3', 'cancel');
   await sees(region(page, 'Closed'), 'Sum up');
 

@@ -4,7 +4,11 @@ import { TurnDiffs } from '../../../packages/daemon/src/adapters/codex/diffs.ts'
 
 test('one patch that moves, deletes, adds and overwrites files is one unified diff', () => {
   const changes = [
-    { path: '/p/a.txt', kind: { type: 'update', move_path: '/p/b.txt' }, diff: '@@ -1 +1 @@\n-a\n+b\n\n\nMoved to: /p/b.txt' },
+    {
+      path: '/p/a.txt',
+      kind: { type: 'update', move_path: '/p/b.txt' },
+      diff: '@@ -1 +1 @@\n-a\n+b\n\n\nMoved to: /p/b.txt',
+    },
     { path: '/p/gone.txt', kind: { type: 'delete' }, diff: 'gone\n' },
     { path: '/p/sub/x.txt', kind: { type: 'add' }, diff: 'fresh\n' },
     { path: '/p/x.txt', kind: { type: 'add' }, diff: 'new\n' },
