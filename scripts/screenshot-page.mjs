@@ -20,9 +20,11 @@ const home = mkdtempSync(join(tmpdir(), 'teamd-'));
 const browser = await launchChromium(home);
 const demo = execaNode('dist/teamd.cjs', ['demo', '--keep'], { all: true, reject: false, forceKillAfterDelay: false });
 try {
+  // Before anything else is awaited, or the line with the link may be gone.
+  const link = await linkOf(demo);
   const page = await browser.newPage({ viewport: { width: 1360, height: 820 }, deviceScaleFactor: 1.5 });
   page.setDefaultTimeout(120_000);
-  await page.goto(await linkOf(demo));
+  await page.goto(link);
   const press = (name) => page.getByRole('button', { name, exact: true }).first().click();
   const follow = (name) => page.getByRole('link', { name }).first().click();
   const shoot = async (name) => {
