@@ -111,7 +111,7 @@ test("a worker's pause, a stopped team and a budget reach the card while it is i
   await create(task('Rework the cart', [{ say: 'Which port?' }]));
   await world.untilEvent('turn.ended');
   const page = await openBoard(world);
-  await allSay(world, page, 't1', 'asks the lead', 'Which port?');
+  await sees(card(page, 't1'), 'Which port?');
   await press(page, 'Pause');
   await allSay(world, page, 't1', 'paused', 'ann was paused');
   await world.ask('team_stop');
@@ -120,6 +120,23 @@ test("a worker's pause, a stopped team and a budget reach the card while it is i
   await world.ask('budget_set', { budget: { tokens: 1 } });
   await allSay(world, page, 't1', 'budget spent', 'paused at a budget');
   expect(await buttons(page)).toEqual(['Pause', 'Remove']);
+});
+
+test('a state that time alone can end is read again, with no notice from the daemon', async () => {
+  const { world, create } = await boardOf({ ann: {}, ben: {} });
+  await create(
+    task('Rework the cart', [{ say: 'Which port?' }], { assignee: 'ann' }),
+    task('Fix the total', forever, { assignee: 'ben' }),
+  );
+  await world.untilEvent('turn.ended');
+  const page = await openBoard(world);
+  await allSay(world, page, 't1', 'asks the lead', 'Which port?');
+  await page.route('**/api/**', async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replaceAll('asks the lead', 'read again') });
+  });
+  await sees(card(page, 't1'), 'read again');
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
 
 test('a rejection, a conflict and a lost host', async () => {

@@ -240,9 +240,42 @@ test("a review is the person's once its lead has let it rest", async () => {
   await (await begin('ann')).call('task_update', { action: 'complete', summary: 'S' });
   await end('ann', 'Done.');
   expect(await stateOf(world)).toMatchObject({ kind: 'waiting', label: 'review by lead' });
+  expect((await memberOf(world, 'lead'))?.state.lapses).toBe(true);
   await heard();
   expect((await world.ask('standing')).state).toBe('needs_person');
   expect(await stateOf(world)).toMatchObject({ kind: 'needs_person', label: 'needs your review' });
+});
+
+test("a question is the person's once the lead has let it rest, and until then views are told to look again", async () => {
+  const { world, heard, call, turn } = await teamByHand({ ann: {} });
+  await call('task_create', { title: 'one' });
+  await turn('ann', 'Which port?');
+  expect((await memberOf(world, 'ann'))?.state).toMatchObject({
+    kind: 'waiting',
+    label: 'asks the lead',
+    lapses: true,
+  });
+  await heard();
+  expect((await world.ask('standing')).state).toBe('needs_person');
+  const state = await stateOf(world);
+  expect(state).toMatchObject({ kind: 'needs_person', label: 'has a question' });
+  expect(state.lapses).toBeUndefined();
+  expect((await memberOf(world, 'ann'))?.state).toEqual(state);
+});
+
+test("a task is not ready while its only worker's workspace holds work that waits for the person", async () => {
+  const { world, begin, handIn, endTurn, create } = await repositoryOf(['ann']);
+  await begin('ann', 'echo ann > a.txt', { reviewer: 'user' });
+  await handIn('ann');
+  await endTurn('ann');
+  await create({ title: 'two' });
+  expect(await stateOf(world, 't2')).toMatchObject({
+    kind: 'needs_person',
+    label: 'no worker free',
+    reason: holding('ann is not free before t1 is done.'),
+    on_page: 'Open t1 to approve it or send it back.',
+    cause: (await stateOf(world)).cause,
+  });
 });
 
 test('the landing queue, a failed gate and a conflict', async () => {

@@ -5,11 +5,11 @@ import type { Environment } from '@teamd/shared/names';
 import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import type { SettingsReader } from '../config/settings.ts';
 import type { Host } from '../hosts/contract.ts';
+import { memberStates } from '../progress/member-states.ts';
 import type { EventFilter } from '../store/events.ts';
 import { storedId } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
 import { deliveryObstacle, teamObstacle } from '../teams/obstacles.ts';
-import { workerState } from '../teams/worker-state.ts';
 import { listed } from '../workers/lookup.ts';
 import { deliveriesOf } from '../workers/pinned-mail.ts';
 import { checkAdapters } from '../workers/programs.ts';
@@ -25,6 +25,7 @@ function teamStatus(
   const ownerStatus = leads.ownerStatus(team);
   const lead = ownerStatus === 'alive' ? store.leads.get(team.leadId) : undefined;
   const hasDue = store.deliveries.hasDue(team.leadMemberId);
+  const { ofWorker } = memberStates(call, team);
   return {
     id: team.id,
     name: team.name,
@@ -45,7 +46,7 @@ function teamStatus(
       host: worker.host ?? undefined,
       pid: supervisor.pidOf(worker.id),
       ...stateOf(call, worker),
-      state: workerState(call, team, worker),
+      state: ofWorker(worker),
     })),
   };
 }

@@ -5,13 +5,13 @@ import { counted } from '@teamd/shared/text';
 import { isOpen, type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
+import { taskInHand } from '../tasks/handout.ts';
 import { setbackOf } from '../tasks/setback.ts';
 import { type BoardView, describeWait, type TaskWait, taskWait, viewOf } from '../tasks/wait.ts';
 import type { Uses } from '../teams/services.ts';
-import { NO_ENVIRONMENT_STATE, type StateServices, states, workerState } from '../teams/worker-state.ts';
-import { isTeamQuiet } from '../workers/wait.ts';
+import { NO_ENVIRONMENT_STATE, type StateServices, states } from '../teams/worker-state.ts';
 import { gatesHeld, pausedTask } from './board.ts';
-import { leadAtWork } from './lead.ts';
+import { type MemberStates, memberStates } from './member-states.ts';
 import { some } from './reasons.ts';
 import { withMember, withoutTaker } from './task-holders.ts';
 
@@ -29,12 +29,12 @@ const PHASES = {
 export type TaskStateServices = StateServices & Uses<'heldGates' | 'repositories'>;
 
 /** What is read once for all the tasks of a team. */
-export interface Scene extends TaskStateServices {
+export interface Scene extends TaskStateServices, MemberStates {
   team: Team;
   workers: Worker[];
-  ofWorker(worker: Worker): State | undefined;
-  /** Whether what is left to the lead can be expected of it. As for `teamd wait`, it is the person's once all is at rest. */
-  mayLeadAct(): boolean;
+  /** By worker, what holds up the task that it has handed in. */
+  inHand: Map<number, State | undefined>;
+  view: BoardView;
 }
 
 function closed({ status, isOverridden }: Task): State {
@@ -58,11 +58,33 @@ function ofAttempts(scene: Scene, { open }: Extract<TaskWait, { for: 'attempts' 
     : waiting(label, reason);
 }
 
+const withCause = (task: Task, state: State): State => ({
+  ...state,
+  cause: state.cause ?? (isHeldUp(state) ? `task ${task.id}` : undefined),
+});
+
+/** A workspace holds one task until that has landed, so an idle worker is not free while its work is held up. */
+function heldUpBy(scene: Scene, worker: Worker): State | undefined {
+  const { store, view, inHand } = scene;
+  if (inHand.has(worker.id)) return inHand.get(worker.id);
+  // Set first, since the task in hand may lead back to this worker.
+  inHand.set(worker.id, undefined);
+  const own = taskInHand(store, worker);
+  const task = own && (store.tasks.get(own.attemptOf) ?? own);
+  const state = task && stateFrom(scene, task, taskWait(view, task));
+  if (!task || !state || !isHeldUp(state)) return undefined;
+  const reason = `${worker.name} is not free before ${taskName(task)} is done. ${state.reason}`;
+  const page = state.on_page?.replace('the task', taskName(task));
+  inHand.set(worker.id, { ...withCause(task, state), reason, on_page: page });
+  return inHand.get(worker.id);
+}
+
 function ofTakers(scene: Scene, task: Task, able: Worker[], waits: () => string): State {
   if (able.length === 0) return withoutTaker(scene, task, waits());
-  const isHalted = (worker: Worker) => (scene.ofWorker(worker)?.kind ?? 'running') !== 'running';
+  const stateOf = (worker: Worker) => scene.ofWorker(worker) ?? heldUpBy(scene, worker);
+  const isHalted = (worker: Worker) => (stateOf(worker)?.kind ?? 'running') !== 'running';
   if (!able.every(isHalted)) return waiting('ready', `${waits().slice(0, -1)} to be free.`);
-  const each = able.flatMap((worker) => scene.ofWorker(worker) ?? []);
+  const each = able.flatMap((worker) => stateOf(worker) ?? []);
   const first = each.find((one) => !isHeldUp(one)) ?? each[0];
   return { kind: 'waiting', ...first, label: 'no worker free', reason: `${waits()} ${first?.reason}` };
 }
@@ -105,16 +127,8 @@ function stateFrom(scene: Scene, task: Task, wait: TaskWait): State {
 export function taskStates(services: TaskStateServices, team: Team): (task: Task) => State {
   const { store, settings, leads, heldGates, repositories } = services;
   const redact = store.redactorOf(team.id);
-  const known = new Map<number, State | undefined>();
-  const ofWorker = (worker: Worker) => {
-    if (!known.has(worker.id)) known.set(worker.id, workerState(services, team, worker));
-    return known.get(worker.id);
-  };
-  let mayAct: boolean | undefined;
-  const mayLeadAct = () => {
-    mayAct ??= leads.ownerStatus(team) === 'alive' && (!isTeamQuiet(store, team.id) || !!leadAtWork(services, team));
-    return mayAct;
-  };
+  const members = memberStates(services, team);
+  const inHand = new Map<number, State | undefined>();
   let view: BoardView | undefined;
   return (task) => {
     if (!isOpen(task)) return closed(task);
@@ -128,11 +142,11 @@ export function taskStates(services: TaskStateServices, team: Team): (task: Task
       repositories,
       team,
       workers: view.workers,
-      ofWorker,
-      mayLeadAct,
+      view,
+      inHand,
+      ...members,
     };
     const state = stateFrom(scene, task, taskWait(view, task));
-    const cause = state.cause ?? (isHeldUp(state) ? `task ${task.id}` : undefined);
-    return { ...state, reason: state.reason && redact(state.reason), cause };
+    return { ...withCause(task, state), reason: state.reason && redact(state.reason) };
   };
 }

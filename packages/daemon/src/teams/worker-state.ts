@@ -164,27 +164,29 @@ export function withQuestion(worker: Worker, words: string | undefined): State {
   );
 }
 
-function ofAnswer({ store, leads }: Uses<'store' | 'leads'>, team: Team, worker: Worker, from: Member): State {
+function ofAnswer(store: Store, worker: Worker, from: Member, mayLeadAct: () => boolean): State {
   if (!directs(from)) return waiting(`waits for ${from.name}`, `${worker.name} waits for ${from.name}'s answer.`);
   const state = withQuestion(worker, lastWordOf(store, worker)?.text);
-  const isLeadsTurn = from.kind === 'lead' && leads.ownerStatus(team) === 'alive';
-  return isLeadsTurn ? { ...state, kind: 'waiting', label: 'asks the lead' } : state;
+  const isLeadsTurn = from.kind === 'lead' && mayLeadAct();
+  return isLeadsTurn ? { ...state, kind: 'waiting', label: 'asks the lead', lapses: true } : state;
 }
 
 function ofTurn({ progress }: Store, { id, name, adapter }: Worker): State | undefined {
   const last = progress.latestOf(id, 'worker.backed_off', 'turn.started', 'step.text', 'step.tool_call');
   if (last?.type !== 'worker.backed_off') return undefined;
-  return waiting(
-    'API overloaded',
-    `${name} is held up: ${last.data.why}`,
-    'It tries again by itself.',
-    `overloaded ${adapter}`,
-  );
+  const text = `${name} is held up: ${last.data.why}`;
+  return { ...waiting('API overloaded', text, 'It tries again by itself.', `overloaded ${adapter}`), lapses: true };
 }
 
 export type StateServices = Uses<'store' | 'settings' | 'leads'>;
 
-function stateFrom(services: StateServices, team: Team, worker: Worker, wait: Wait): State | undefined {
+function stateFrom(
+  services: StateServices,
+  team: Team,
+  worker: Worker,
+  wait: Wait,
+  mayLeadAct: () => boolean,
+): State | undefined {
   const { store, settings } = services;
   const { name } = worker;
   if (wait.for === 'revival') return ofAbsence(store, worker);
@@ -209,7 +211,7 @@ function stateFrom(services: StateServices, team: Team, worker: Worker, wait: Wa
         ANSWER_ABOVE,
       );
     case 'answer':
-      return ofAnswer(services, team, worker, wait.from);
+      return ofAnswer(store, worker, wait.from, mayLeadAct);
     case 'teammate':
       return waiting(`waits for ${wait.from.name}`, `${name} waits for ${wait.from.name}, who is at work.`);
     case 'command': {
@@ -230,10 +232,15 @@ function stateFrom(services: StateServices, team: Team, worker: Worker, wait: Wa
   }
 }
 
-/** Nothing for one that is simply at work, or has nothing to do. */
-export function workerState(services: StateServices, team: Team, worker: Worker): State | undefined {
+/** Nothing for one that is simply at work, or has nothing to do. `mayLeadAct` changes only its kind and label. */
+export function workerState(
+  services: StateServices,
+  team: Team,
+  worker: Worker,
+  mayLeadAct = () => false,
+): State | undefined {
   const wait = waitOf(services.store, worker);
-  const state = stateFrom(services, team, worker, wait);
+  const state = stateFrom(services, team, worker, wait, mayLeadAct);
   if (!state?.reason || state.kind === 'running' || ['teammate', 'command'].includes(wait.for)) return state;
   return { ...state, reason: services.store.redactorOf(team.id)(state.reason), cause: state.cause ?? causeOf(worker) };
 }

@@ -15,6 +15,8 @@ export const state = z.object({
   on_page: z.string().optional(),
   /** The same for all that one thing holds up. Work that runs or waits its turn has none. */
   cause: z.string().optional(),
+  /** It can end with no event that concerns states, so a view must look again. */
+  lapses: z.boolean().optional(),
 });
 
 export type State = z.output<typeof state>;

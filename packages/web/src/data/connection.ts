@@ -14,6 +14,8 @@ const RECONNECTING = {
   minUptime: 0,
 };
 
+const LOOK_AGAIN_MS = 5_000;
+
 const EVERYTHING: Changes = { everything: true, teams: {}, members: [], messages: [] };
 
 export const connection = atom<'connecting' | 'open' | 'lost'>('connecting');
@@ -34,6 +36,17 @@ export function connect(): void {
     if (socket.readyState !== socket.OPEN) connection.set('lost');
   };
   isSignedIn.subscribe((isIn) => (isIn ? socket.reconnect() : socket.close()));
+}
+
+let lookingAgain: ReturnType<typeof setTimeout> | undefined;
+
+/** Stands in for the notice that the daemon cannot send when time alone changes the states of these teams. */
+export function lookAgainSoon(teamIds: string[]): void {
+  if (teamIds.length === 0 || lookingAgain !== undefined) return;
+  lookingAgain = setTimeout(() => {
+    lookingAgain = undefined;
+    changes.set({ teams: Object.fromEntries(teamIds.map((id) => [id, ['time.passed']])), members: [], messages: [] });
+  }, LOOK_AGAIN_MS);
 }
 
 /** Whether a team has a new event whose type fits. */

@@ -1,5 +1,6 @@
 import type { Holdup, State } from '@teamd/shared/operations/state';
 import { BOARD_HINT } from '../../progress/board.ts';
+import { memberStates } from '../../progress/member-states.ts';
 import type { StandingServices } from '../../progress/reasons.ts';
 import { standingOf } from '../../progress/standing.ts';
 import { taskStates } from '../../progress/task-state.ts';
@@ -7,7 +8,6 @@ import { taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
 import { flatMapInSteps } from '../../support/pace.ts';
 import { taskIn } from '../../tasks/lookup.ts';
-import { workerState } from '../../teams/worker-state.ts';
 import type { Handler } from '../call.ts';
 import { viewedTeam } from '../scope.ts';
 
@@ -42,7 +42,8 @@ export const holdups: Handler<'holdups', keyof StandingServices | 'repositories'
     byCause.set(state.cause, holdup);
     holdup[among].push(name);
   };
-  for (const worker of store.workers.inTeam(team.id)) note(workerState(call, team, worker), 'workers', worker.name);
+  const { ofWorker } = memberStates(call, team);
+  for (const worker of store.workers.inTeam(team.id)) note(ofWorker(worker), 'workers', worker.name);
   const stateOf = taskStates(call, team);
   await flatMapInSteps(store.clock, store.pages.openTaskIds(team.id), TASKS_PER_STEP, (id) => {
     const task = store.tasks.get(id);

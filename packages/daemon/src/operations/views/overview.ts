@@ -1,6 +1,7 @@
 import type { Ask, MemberView, TeamView } from '@teamd/shared/operations/views';
 import { head, oneLine } from '@teamd/shared/text';
 import { presenceOf } from '../../mail/presence.ts';
+import { type MemberStates, memberStates } from '../../progress/member-states.ts';
 import type { Joined } from '../../store/joined.ts';
 import { publicId } from '../../store/messages.ts';
 import type { Store } from '../../store/store.ts';
@@ -8,7 +9,6 @@ import { taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
 import type { Worker } from '../../store/workers.ts';
 import { leadObstacle, teamObstacle } from '../../teams/obstacles.ts';
-import { workerState } from '../../teams/worker-state.ts';
 import { workspacePath } from '../../workers/folders.ts';
 import { accessOf } from '../../workers/rights.ts';
 import type { Call, Handler } from '../call.ts';
@@ -29,28 +29,36 @@ function taskOf({ board }: Store, team: Team, memberId: number): string | undefi
   return task && taskName(task);
 }
 
-function leadView(call: Call, team: Team): MemberView {
+function leadView(call: Call, team: Team, { mayLeadAct }: MemberStates): MemberView {
   const { store, leads } = call;
   const lead = leads.ownerStatus(team) === 'alive' ? store.leads.get(team.leadId) : undefined;
   const turn = leads.scheduler(team.leadId)?.turn;
   const activity = lead ? (turn?.isBusy ? 'working' : 'idle') : 'gone';
   const obstacle = team.status === 'active' ? leadObstacle(call, team) : undefined;
+  const task = taskOf(store, team, team.leadMemberId);
+  // Its tasks become the person's once it has let them rest.
+  const lapses = (task !== undefined && mayLeadAct()) || undefined;
   return {
     id: team.leadMemberId,
     name: 'lead',
     kind: 'lead',
     activity,
-    state: { ...plainState(activity), reason: obstacle && `Its mail waits: ${obstacle}.` },
+    state: { ...plainState(activity), reason: obstacle && `Its mail waits: ${obstacle}.`, lapses },
     controls: [],
     program: lead?.client,
     pid: lead?.pid,
-    task: taskOf(store, team, team.leadMemberId),
+    task,
     turn_started_at: lead && turn?.isBusy ? timeOf(turn.startedAt) : undefined,
     unread: store.deliveries.unreadCount(team.leadMemberId),
   };
 }
 
-function workerView(call: Call<'settings' | 'supervisor' | 'paths'>, team: Team, worker: Worker): MemberView {
+function workerView(
+  call: Call<'settings' | 'supervisor' | 'paths'>,
+  team: Team,
+  worker: Worker,
+  { ofWorker }: MemberStates,
+): MemberView {
   const { store, supervisor } = call;
   const { id, name, state } = worker;
   const conversation = state === 'running' ? supervisor.runner(id).live?.conversation : undefined;
@@ -62,7 +70,7 @@ function workerView(call: Call<'settings' | 'supervisor' | 'paths'>, team: Team,
     name,
     kind: 'worker',
     activity,
-    state: (isActive && workerState(call, team, worker)) || plainState(activity),
+    state: (isActive && ofWorker(worker)) || plainState(activity),
     controls: isActive ? controlsOf(worker) : [],
     program: worker.adapter,
     host: worker.host ?? undefined,
@@ -146,6 +154,7 @@ function teamView(call: Call<'processes' | 'settings' | 'supervisor' | 'paths'>,
   const { store, leads } = call;
   const isActive = team.status === 'active';
   const workers = isActive ? store.workers.inTeam(team.id) : store.workers.everIn(team.id);
+  const states = memberStates(call, team);
   return {
     id: team.id,
     name: team.name,
@@ -160,8 +169,8 @@ function teamView(call: Call<'processes' | 'settings' | 'supervisor' | 'paths'>,
     open_tasks: isActive ? store.board.openCount(team.id) : 0,
     waiting: isActive ? teamObstacle(call, team) : undefined,
     members: [
-      ...(team.leadId === null ? [] : [leadView(call, team)]),
-      ...workers.map((worker) => workerView(call, team, worker)),
+      ...(team.leadId === null ? [] : [leadView(call, team, states)]),
+      ...workers.map((worker) => workerView(call, team, worker, states)),
       ...store.joined.inTeam(team.id).map((member) => joinedView(call, team, member)),
     ],
     removed: isActive ? removedIn(store, team) : [],
