@@ -339,6 +339,14 @@ test('held gates and a lost host are in the event log, so that an open view lear
   });
 });
 
+test('a task is not said to be prepared on a host that is out of reach', async () => {
+  const { world, create, unplug } = await teamOnHosts({ big: {} }, { ann: { isolation: 'worktree', host: 'big' } });
+  await Promise.all([create({ title: 'one', assignee: 'ann' }), unplug('big')]);
+  await world.untilEvent('worker.host_changed');
+  expect((await world.ask('task_detail', { id: 't1' })).task.phase).toBe('preparing');
+  expect(await stateOf(world)).toMatchObject({ kind: 'waiting', label: 'host out of reach' });
+});
+
 test('after a crash, work that lacks its environment is not said to run', async () => {
   const { world } = await atWork();
   const team = (await world.status()).teams[0]?.id;

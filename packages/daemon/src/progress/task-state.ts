@@ -10,6 +10,7 @@ import { setbackOf } from '../tasks/setback.ts';
 import { type BoardView, describeWait, type TaskWait, taskWait, viewOf } from '../tasks/wait.ts';
 import type { Uses } from '../teams/services.ts';
 import { NO_ENVIRONMENT_STATE, type StateServices, states } from '../teams/worker-state.ts';
+import { isAway, isInTerminal } from '../workers/wait.ts';
 import { gatesHeld, pausedTask } from './board.ts';
 import { type MemberStates, memberStates } from './member-states.ts';
 import { some } from './reasons.ts';
@@ -45,6 +46,12 @@ function closed({ status, isOverridden }: Task): State {
 function withTeamd({ heldGates, settings, team }: Scene, state: State): State {
   if (heldGates.has(team.id)) return gatesHeld(team);
   return settings.environment(team.id) ? state : NO_ENVIRONMENT_STATE;
+}
+
+/** A workspace is not prepared while its host is out of reach, or the person is in it. */
+function withoutWorkspace({ store, ofWorker }: Scene, { phase, holderId }: Task): State | undefined {
+  const holder = phase === 'preparing' ? store.workers.get(holderId) : undefined;
+  return holder && (isAway(holder) || isInTerminal(holder)) ? ofWorker(holder) : undefined;
 }
 
 function ofAttempts(scene: Scene, { open }: Extract<TaskWait, { for: 'attempts' }>): State {
@@ -100,7 +107,7 @@ function stateFrom(scene: Scene, task: Task, wait: TaskWait): State {
       return setback ? { ...state, reason: `${state.reason} ${setback.reason}` } : state;
     }
     case 'teamd':
-      return withTeamd(scene, running(PHASES[wait.phase]));
+      return withoutWorkspace(scene, task) ?? withTeamd(scene, running(PHASES[wait.phase]));
     case 'queue': {
       const isNext = wait.isGated || wait.ahead.length === 0;
       return withTeamd(scene, isNext ? running('landing', waits()) : waiting('queued to land', waits()));
