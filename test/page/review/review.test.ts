@@ -66,7 +66,7 @@ test('line comments outlive a reload, reach the worker as one rejection, and the
   await press(page, 'Send back');
   await until('t1', 'submitted', 2);
   expect(world.journal('input', 'alice').at(-1).text).toContain(
-    'Nearly there.\n\n2 comments on lines:\n\n1. total.js, line 1:\n> export function total(items) {\nCall it subtotal.\n\n2. total.js, line 3:\n>   for (const item of items) sum += item.price;\nMultiply by the quantity.',
+    'Nearly there.\n\n2 comments on lines:\n\n1. total.js, line 1:\n> export function total(items) {\n\nCall it subtotal.\n\n2. total.js, line 3:\n>   for (const item of items) sum += item.price;\n\nMultiply by the quantity.',
   );
   await sees(page.getByRole('list', { name: 'History' }), 'Multiply by the quantity.');
 
@@ -171,6 +171,33 @@ test('attempts stand side by side, each can be read, and the picked one lands', 
   expect(landed('total.js')).toContain('/bob');
   await sees(bobs, 'picked');
   expect(await button(page, 'Pick').count()).toBe(0);
+});
+
+test('once the attempts are over, a verdict is on the work of the task, with no comment on another attempt', async () => {
+  const { world, until } = await contest();
+  const page = await openAt(world, 'task=t1');
+  const alices = page.getByRole('article', { name: 'Attempt of alice' });
+  await comment(page, 1, 'Meant for alice.');
+  await press(page.getByRole('article', { name: 'Attempt of bob' }), 'Show changes');
+  await sees(page.locator('.changes'), /\/bob/);
+  await comment(page, 1, 'Meant for bob.');
+  await press(page, 'Go on with bob alone');
+  await until('t1', 'submitted', 2);
+  await button(page, 'Approve').waitFor();
+  expect(await region(page, 'Work').innerText()).toContain("The task's changes");
+
+  await press(alices, 'Show changes');
+  await sees(page.locator('.changes'), /\/alice/);
+  expect(await button(page, 'Approve').count()).toBe(0);
+  await press(page, "Show the task's changes");
+  await page.getByLabel('Comment on the whole task').fill('Once more.');
+  await press(page, 'Send back');
+  await until('t1', 'submitted', 3);
+  expect(world.journal('input', 'bob').at(-1).text).toContain('Once more.');
+  expect(world.journal('input', 'bob').at(-1).text).not.toContain('Meant for alice.');
+  await press(page, 'Show the latest work');
+  await press(page, 'Drop 1 comment on other attempts');
+  await eventually(() => region(page, 'Your review').innerText()).not.toContain('other attempts');
 });
 
 test('a task is added, edited, assigned, requeued and cancelled', async () => {

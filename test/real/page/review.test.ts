@@ -99,8 +99,8 @@ test.each(vendors)('$adapter: its edits and its diff are shown, and it mends wha
   await press(page, 'Send back');
   request = await model.next();
   const mail = bodiesIn(request.fresh).join('\n');
-  expect(mail).toContain(`${CART}, line 2:\n> ${WRONG_TAX}\nA fraction, please`);
-  expect(mail).toContain(`${RESUME}, line 3 before the change:\n> old second\nWas this meant to go?`);
+  expect(mail).toContain(`${CART}, line 2:\n> ${WRONG_TAX}\n\nA fraction, please`);
+  expect(mail).toContain(`${RESUME}, line 3 before the change:\n> old second\n\nWas this meant to go?`);
 
   await act(vendor.read(at(CART)), EDITS[vendor.adapter](at(CART), WRONG_TAX, RIGHT_TAX));
   await eventually(() => linesIn(page.getByRole('list', { name: 'Edits' }))).toEqual([

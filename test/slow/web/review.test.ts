@@ -44,9 +44,9 @@ test('a long review reaches the worker whole, and the person never trips max_rej
   await decide('reject', { text: 'Nearly.', comments });
   const mail = await work('alice', 'echo two > a.txt');
   expect(mail).toContain(
-    'user rejected it:\nNearly.\n\n152 comments on lines:\n\n1. a.txt, line 1 (of an earlier version, so find it by the quote):\n> @bob one\nSay "two"\n\n2. b.txt, line 4 before the change:\n',
+    'user rejected it:\nNearly.\n\n152 comments on lines:\n\n1. a.txt, line 1 (of an earlier version, so find it by the quote):\n> @bob one\n\nSay "two"\n\n2. b.txt, line 4 before the change:\n',
   );
-  expect(mail).toContain('y [the line goes on]\nKeep it');
+  expect(mail).toContain('y [the line goes on]\n\nKeep it');
   expect(many.filter(({ comment }) => !mail.includes(comment.trim()))).toEqual([]);
 
   await decide('reject', { text: 'Once more.' });
@@ -158,7 +158,7 @@ test('comments are a message while the task is under way, and a follow-up task o
 
   expect((await detail()).can).toEqual({ comments: 'follow_up', actions: ['revert'] });
   const { task } = await decide('follow_up', { comments: [on('a.txt', 1, 'one', 'Two')] });
-  expect(await read('bob')).toMatch(/Task t2: Follow up on t1: Add it.*1\. a\.txt, line 1:\n> one\nTwo/s);
+  expect(await read('bob')).toMatch(/Task t2: Follow up on t1: Add it.*1\. a\.txt, line 1:\n> one\n\nTwo/s);
   expect((await detail(task.id)).task).toMatchObject({ reviewer: 'user', depends_on: ['t1'] });
 });
 

@@ -15,8 +15,11 @@ interface Draft {
 
 const EMPTY: Draft = { text: '', comments: [] };
 
-/** The unsent review of a task. While its attempts compete, `attempt` is the one that is being read. */
-export function useComments(team: string, id: string, attempt: string | undefined) {
+/**
+ * The unsent review of a task. While its attempts compete, `attempt` is the one that is being read.
+ * `recipient` is the worker that would get the review, and no comment on another's attempt goes with it.
+ */
+export function useComments(team: string, id: string, attempt: string | undefined, recipient: string | undefined) {
   const [draft = EMPTY, changeDraft] = useDraft<Draft>(`review ${team} ${id}`);
   const change = (next: (last: Draft) => Partial<Draft>) =>
     changeDraft((last = EMPTY) => {
@@ -30,7 +33,7 @@ export function useComments(team: string, id: string, attempt: string | undefine
     text: draft.text,
     all: written,
     /** Those that go out with the text. */
-    toSend: written.filter((one) => attempt === undefined || one.attempt === attempt),
+    toSend: written.filter((one) => one.attempt === undefined || one.attempt === recipient),
     on: (mark: string) => draft.comments.filter((one) => one.mark === mark),
     keep,
     setText: (text: string) => change(() => ({ text })),

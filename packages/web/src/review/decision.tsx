@@ -20,6 +20,8 @@ interface DecisionProps {
   comments: Comments;
   /** Given while that work is not the latest. */
   showLatest?(): void;
+  /** Given while that work is an attempt that is over, and so not what a verdict would be about. */
+  leaveAttempt?(): void;
 }
 
 function Approve({ team, detail: { task, can, seen }, comments }: DecisionProps) {
@@ -113,10 +115,50 @@ function explain({ task, can, contested }: TaskDetail): string {
   return contested ? 'Pick an attempt above, or say what is to change.' : 'Approve it, or say what is to change.';
 }
 
+/** A verdict is offered only under the work that it is about. */
+function Buttons(props: DecisionProps) {
+  const { detail, comments, showLatest, leaveAttempt } = props;
+  const elsewhere = comments.all.length - comments.toSend.length;
+  const others = `${counted(elsewhere, 'comment')} on other attempts`;
+  if (leaveAttempt) {
+    return (
+      <div className="buttons">
+        <p className="quiet">You are reading an attempt that is over.</p>
+        <button type="button" className="button" onClick={leaveAttempt}>
+          Show the task's changes
+        </button>
+      </div>
+    );
+  }
+  if (showLatest) {
+    return (
+      <div className="buttons">
+        <p className="warning" role="status">
+          The work has changed since you opened it. Your comments keep the lines that they quote.
+        </p>
+        <button type="button" className="button primary" onClick={showLatest}>
+          <RefreshCw size={14} /> Show the latest work
+        </button>
+      </div>
+    );
+  }
+  return (
+    <div className="buttons">
+      <p className="quiet">
+        {explain(detail)} {elsewhere > 0 && detail.contested && `You have ${others}.`}
+      </p>
+      {elsewhere > 0 && !detail.contested && (
+        <Action run={async () => comments.keep((one) => comments.toSend.includes(one))}>Drop {others}</Action>
+      )}
+      <SendButtons {...props} />
+      {detail.can.approve && <Approve {...props} />}
+    </div>
+  );
+}
+
 export function Decision(props: DecisionProps) {
   const { detail, mark, comments, showLatest } = props;
   const { can } = detail;
-  const elsewhere = comments.all.length - comments.toSend.length;
   const hasDraft = comments.all.length > 0 || comments.text !== '';
   if (!can.comments && !can.approve && !hasDraft && !showLatest) return null;
   return (
@@ -129,24 +171,7 @@ export function Decision(props: DecisionProps) {
         value={comments.text}
         onChange={({ target }) => comments.setText(target.value)}
       />
-      {showLatest ? (
-        <div className="buttons">
-          <p className="warning" role="status">
-            The work has changed since you opened it. Your comments keep the lines that they quote.
-          </p>
-          <button type="button" className="button primary" onClick={showLatest}>
-            <RefreshCw size={14} /> Show the latest work
-          </button>
-        </div>
-      ) : (
-        <div className="buttons">
-          <p className="quiet">
-            {explain(detail)} {elsewhere > 0 && `You have ${counted(elsewhere, 'comment')} on other attempts.`}
-          </p>
-          <SendButtons {...props} />
-          {can.approve && <Approve {...props} />}
-        </div>
-      )}
+      <Buttons {...props} />
     </section>
   );
 }

@@ -26,13 +26,16 @@ function usePinned(subject: string, latest: Work, detail: TaskDetail, comments: 
 /** Everything under the review's heading. */
 export function Reading({ team, detail }: { team: string; detail: TaskDetail }) {
   const { task, attempts, contested, can } = detail;
-  const [chosenKey, choose] = useState<number>();
+  const [choice, setChoice] = useState<{ key?: number; contested: boolean }>();
+  const choose = (key: number | undefined) => setChoice({ key, contested });
+  // Once the attempts are over, the task has work of its own.
+  const chosenKey = choice?.contested === contested ? choice.key : undefined;
   const withWork = attempts.filter(({ work }) => work.submission !== undefined);
   const chosen = withWork.find(({ key }) => key === chosenKey) ?? (contested ? withWork[0] : undefined);
   // One that hands in later must not take the place of the one that is being read.
   if (chosen && chosenKey !== chosen.key) choose(chosen.key);
   const attempt = contested ? (chosen?.assignee ?? undefined) : undefined;
-  const comments = useComments(team, task.id, attempt);
+  const comments = useComments(team, task.id, attempt, contested ? attempt : task.assignee);
   // What has landed may differ from what was handed in, by what it was merged with.
   const own = detail.commit ? { ...detail.work, mark: detail.commit, submission: undefined } : detail.work;
   const { work, showLatest } = usePinned(String(chosen?.key), chosen?.work ?? own, detail, comments);
@@ -82,6 +85,7 @@ export function Reading({ team, detail }: { team: string; detail: TaskDetail }) 
         mark={work.mark}
         comments={comments}
         showLatest={showLatest}
+        leaveAttempt={chosen && !contested ? () => choose(undefined) : undefined}
       />
     </div>
   );

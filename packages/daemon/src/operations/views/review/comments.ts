@@ -15,7 +15,8 @@ function describeComment({ path, side, line, text, comment, earlier }: Review['c
   const cut = text.length > QUOTED_CHARS ? ' [the line goes on]' : '';
   const quote = printable(head(text, QUOTED_CHARS).replace(/\r?\n?$/, ''));
   const name = /[\p{Cc}"]/u.test(path) ? JSON.stringify(path) : path;
-  return `${index + 1}. ${name}, ${where}${doubt}:\n> ${quote}${cut}\n${comment.trim()}`;
+  // Without the blank line, Markdown takes the comment for more of the quote.
+  return `${index + 1}. ${name}, ${where}${doubt}:\n> ${quote}${cut}\n\n${comment.trim()}`;
 }
 
 export function reviewText({ text, comments }: Review): string {
