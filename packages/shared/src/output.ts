@@ -4,11 +4,23 @@ import { counted, head } from './text.ts';
 const MARK = /\n\[… ([\d,]+) characters? left out …\]\n/g;
 const MARK_CHARS = 50;
 
-/** The two ends of a text of `total` characters, as whole lines where that costs less than half of each. */
+/** Best first. Half of a word may be half of a secret, which could no longer be recognised. */
+const BREAKS = [['\n'], [' ', '\t', '\r', '"', "'", ',']];
+
+export function wholeStart(start: string): string {
+  const places = BREAKS.map((signs) => Math.max(...signs.map((sign) => start.lastIndexOf(sign))));
+  return head(start, places.find((at) => at > start.length / 2) ?? start.length - 1);
+}
+
+function wholeEnd(end: string): string {
+  const places = BREAKS.map((signs) => Math.min(...signs.map((sign) => end.indexOf(sign)).filter((at) => at >= 0)));
+  const at = places.find((one) => one < end.length / 2);
+  return at === undefined ? end.replace(/^\p{Cs}/u, '') : end.slice(at + 1);
+}
+
+/** The two ends of a text of `total` characters, as whole lines or words where that costs less than half of each. */
 export function joinEnds(start: string, end: string, total: number): string {
-  const [lastBreak, firstBreak] = [start.lastIndexOf('\n'), end.indexOf('\n')];
-  const first = lastBreak > start.length / 2 ? start.slice(0, lastBreak) : head(start, start.length - 1);
-  const last = firstBreak >= 0 && firstBreak < end.length / 2 ? end.slice(firstBreak + 1) : end.replace(/^\p{Cs}/u, '');
+  const [first, last] = [wholeStart(start), wholeEnd(end)];
   return `${first}\n[… ${counted(total - first.length - last.length, 'character')} left out …]\n${last}`;
 }
 

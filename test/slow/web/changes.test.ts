@@ -155,3 +155,23 @@ test('a submission stays as it was handed in, and what is edited afterwards is t
   expect((await changesOf(world, { task: 't1', submission })).files).toMatchObject([{ path: 'a.txt' }]);
   await expect(world.ask('changes', { task: 't1', submission: 99 })).rejects.toThrow('has no submission 99');
 });
+
+test('no part of a secret is left where the context of a change or the end of a long file cuts it', async () => {
+  const body = 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7\n'.repeat(5);
+  const key = `-----BEGIN PRIVATE KEY-----\n${body}c2hvcnQ=\n-----END PRIVATE KEY-----\n`;
+  const token = 'a1'.repeat(20);
+  const prepare = (world) => {
+    world.write(join(world.project, 'data.txt'), `${'x'.repeat(999_964)} ${token}\n`);
+    world.git(world.project, 'add', '.');
+  };
+  const { world } = await handedIn(
+    (world, folder) => {
+      world.write(join(folder, 'shared.txt'), `${key}plain\n`);
+      world.git(folder, 'rm', 'data.txt');
+    },
+    { before: `printf '%s' '${key}' > shared.txt; git commit -qam Key`, prepare, env: { DEPLOY_SECRET: token } },
+  );
+  const { lines } = await changesOf(world);
+  expect(await lines('shared.txt')).toEqual([' [hidden]', ' [hidden]', ' -----END PRIVATE KEY-----', '+plain']);
+  expect((await lines('data.txt')).join('').slice(-50)).toBe('x'.repeat(50));
+});

@@ -1,8 +1,9 @@
 // What a command prints: while it runs, and when it is too long.
+import { stripVTControlCharacters } from 'node:util';
 import { bothEnds } from '@teamd/shared/output';
 import { expect, test } from 'vitest';
 import { outputExcerpt } from '../../../packages/cli/src/top/view/excerpt.ts';
-import { liveRedactor } from '../../../packages/daemon/src/config/environments.ts';
+import { liveRedactor, redactor } from '../../../packages/daemon/src/config/environments.ts';
 import { Printed } from '../../../packages/daemon/src/hosts/local/printed.ts';
 import { repositoryOf } from '../../support/core/repository.ts';
 
@@ -42,7 +43,7 @@ test("a transcript has both ends of a tool's result, and so has `top`", async ()
 
 test('the mark counts all that is left out, through several cuts', () => {
   const printed = new Printed();
-  for (const chunk of LONG.match(/[^]{1,777}/g)) printed.add('stdout', chunk);
+  for (const chunk of LONG.match(/.{1,777}/gs)) printed.add('stdout', chunk);
   const shown = bothEnds(bothEnds(printed.all(), 5_000), 1_000);
   const [start, count, end] = shown.split(/\n\[… ([\d,]+) characters left out …\]\n/);
   expect(shown.length).toBeLessThanOrEqual(1_000);
@@ -63,4 +64,22 @@ test('no part of a secret shows, wherever a chunk ends and whatever the other st
     expect(redact(printed.soFar())).toMatch(/begin .*\[hidden\].* done\n/s);
   }
   expect(redact('test_cart.py ....')).toBe('test_cart.py ....');
+});
+
+test('a cut that is made before secrets are hidden leaves no part of one', () => {
+  const key = `-----BEGIN PRIVATE KEY-----\n${`${'QZ'.repeat(32)}\n`.repeat(8)}QZQZQZ==\n-----END PRIVATE KEY-----\n`;
+  const env = { API_TOKEN: 'QZ'.repeat(40) };
+  for (const secret of [key, `"${env.API_TOKEN}",`, `ghp_${'QZ'.repeat(18)} `, 'db://ann:QZ1QZ2QZ3@host '])
+    for (let length = 2_400; length < 3_600; length += 6)
+      expect(redactor(env)(bothEnds(secret.repeat(200), length))).not.toMatch(/Q|Z/);
+});
+
+test('colour codes, which the page takes out, shield no secret', () => {
+  const env = { API_TOKEN: 'QZ1QZ2QZ3' };
+  const red = (text) => `\x1b[31m${text}\x1b[0m`;
+  const printed = `${red('FAIL')}\n${red(`ghp_${'QZ'.repeat(18)}`)}\n${red('DB_PASSWORD')}=QZ4QZ5QZ6\nQZ1${red('QZ2')}QZ3\n`;
+  for (const redact of [redactor(env), liveRedactor(env)]) {
+    expect(stripVTControlCharacters(redact(printed))).toBe('FAIL\n[hidden]\nDB_PASSWORD=[hidden]\n[hidden]\n');
+    expect(redact(printed)).toContain(red('FAIL'));
+  }
 });

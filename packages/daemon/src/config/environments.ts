@@ -11,6 +11,8 @@ const PER_CONVERSATION = [
 ];
 
 const PASSWORD_IN_URL = /^[a-z][a-z0-9+.-]*:\/\/[^/:@]*:([^/@]+)@/i;
+/** No other escape is taken out, since those can hold text that a reviewer must see. */
+const COLOUR_CODE = /[^\P{Cc}\t]\[[\d;]*[mK]/gu;
 
 /** Hiding a value such as "1" or "true" would garble every text and protect nothing. */
 const MIN_CHARS = { explicitSecret: 4, other: 6, telltale: 12 };
@@ -46,7 +48,14 @@ export type Redact = (text: string) => string;
 /** Hides the values of `explicit`, those of `inherited` that look secret, and what has the shape of a secret. */
 export function redactor(inherited: Environment, ...explicit: Environment[]): Redact {
   const hideValues = valueRedactor(inherited, ...explicit);
-  return (text) => hideShapes(hideValues(text));
+  const hide = (text: string) => hideShapes(hideValues(text));
+  // A colour code can break up a secret, which is whole again where the code is not drawn.
+  const hideInColour = (line: string) => {
+    const plain = line.replace(COLOUR_CODE, '');
+    const shown = plain === line ? plain : hide(plain);
+    return shown === plain ? line : shown;
+  };
+  return (text) => (text.includes('\x1b') ? hide(text).split('\n').map(hideInColour).join('\n') : hide(text));
 }
 
 /** For a text that is still being written. It also leaves off an end that may be the start of a secret. */

@@ -18,7 +18,10 @@ const KEY_START = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----/;
 const KEY_BLOCK = new RegExp(`${KEY_START.source}[^]*?(?:-----END |$)`, 'g');
 /** Only what can be a line of the key is hidden, so that no command can hide between the two markers. */
 const KEY_LINE =
-  /(?:(?<![A-Za-z0-9+/\\])|(?<=\\n))(?:[A-Za-z0-9+/]{40,}=*|[A-Za-z0-9+/]{4,39}=*(?=(?:\s|\\n|\d|→|\|){1,16}-----END ))/g;
+  /(?:(?<![A-Za-z0-9+/\\])|(?<=\\n))(?:[A-Za-z0-9+/]{40,}=*|[A-Za-z0-9+/]{4,39}=*(?=(?:\s|\\n|\d|→|\|){1,16}-----END |\n\[… ))/g;
+const KEY_END = /(?<=-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)/;
+/** One word, which may be indented or numbered. */
+const LIKE_KEY_LINE = /^[\s\d→|]{0,40}[A-Za-z0-9+/]{1,100}=*\r?$/;
 const ASSIGNMENT = /(?<![A-Z\d_])([A-Z][A-Z\d_]{1,60}|_authToken)(=\\?["']?)([\w+/=.~@!#%^*-]{8,})/g;
 const PASSWORD_IN_ADDRESS = /(:\/\/[^\s/:@]*:)([\w+=.~!#%^*-]{8,})@/g;
 
@@ -31,8 +34,20 @@ export const holdsToken = (text: string) =>
 const looksMadeUp = (value: string) =>
   !/^[./~]/.test(value) && ((/\d/.test(value) && /[a-z]/i.test(value)) || (value.length >= 16 && !value.includes('.')));
 
+/** A cut, or the context of a diff, can leave the end of a key without its start. */
+function hideKeyEnds(text: string): string {
+  const hideEnd = (part: string) => {
+    const lines = part.split('\n');
+    const key = lines.splice(lines.slice(0, -1).findLastIndex((line) => !LIKE_KEY_LINE.test(line)) + 1);
+    return [...lines, key.join('\n').replace(KEY_LINE, HIDDEN)].join('\n');
+  };
+  if (!text.includes('-----END ')) return text;
+  const parts = `${text}\n`.split(KEY_END);
+  return [...parts.slice(0, -1).map(hideEnd), parts.at(-1)].join('').slice(0, -1);
+}
+
 export function hideShapes(text: string): string {
-  return text
+  return hideKeyEnds(text)
     .replace(KEY_BLOCK, (block) => block.replace(KEY_LINE, HIDDEN))
     .replace(VENDOR_TOKEN, HIDDEN)
     .replace(WEB_TOKEN, HIDDEN)

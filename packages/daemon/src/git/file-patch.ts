@@ -1,5 +1,6 @@
 // The lines that differ between two blobs. No path is involved, so no name or attribute has a say in it.
 import type { Hunk } from '@teamd/shared/operations/changes';
+import { wholeStart } from '@teamd/shared/output';
 import { closeCutPatch } from '@teamd/shared/patch';
 import { parsePatch } from 'diff';
 import type { Git } from './git.ts';
@@ -19,7 +20,7 @@ async function read(git: Git, args: string[]) {
 /** git has no blob to compare an added or a deleted file with. */
 async function wholeFile(git: Git, id: string, sign: '+' | '-') {
   const { text, isCut } = await read(git, ['cat-file', 'blob', id]);
-  const lines = text.split('\n').map((line) => `${sign}${line}`);
+  const lines = (isCut ? wholeStart(text) : text).split('\n').map((line) => `${sign}${line}`);
   if (lines.at(-1) === sign) lines.pop();
   else if (!isCut) lines.push(NO_NEWLINE);
   return { hunks: lines.length > 0 ? [{ oldStart: 1, newStart: 1, lines }] : [], isCut };
