@@ -24,7 +24,10 @@ export function Edits({ team, task, sinceHandIn }: { team: string; task: string;
         (workers.current?.some((id) => news.members.includes(id)) ?? true)),
   );
   if (!value) return <Problem text={problem} />;
-  if (value.edits.length === 0) return sinceHandIn ? null : <p className="quiet">No edit to a file is recorded.</p>;
+  if (value.edits.length === 0 && !value.is_cut) {
+    if (sinceHandIn) return null;
+    return <p className="quiet">No edit to a file is recorded. What a shell command changed does not show here.</p>;
+  }
   return (
     <>
       <div className="changes-bar">

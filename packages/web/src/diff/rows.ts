@@ -18,6 +18,17 @@ export const sideOf = (change: ChangeData) => (change.type === 'delete' ? 'old' 
 
 const isMarker = (line = '') => line.startsWith('\\');
 
+/** What a browser does not draw, and a compiler or a model reads all the same. Emoji keep their joiners. */
+const UNSEEN =
+  /(?<!\p{Extended_Pictographic}\ufe0f?|\p{Emoji_Modifier})\u200d|(?<!\p{Emoji})\ufe0f|(?!\u200d|\ufe0f)[\p{DI}\p{Zl}\p{Zp}]/gu;
+
+function spelledOut(line: string): string {
+  return printable(line.replaceAll('\r', '\\r')).replace(UNSEEN, (character) => {
+    const code = (character.codePointAt(0) ?? 0).toString(16).padStart(4, '0');
+    return code.length > 4 ? `\\u{${code}}` : `\\u${code}`;
+  });
+}
+
 function endsInCrlf(hunks: Hunk[]): boolean {
   const ended = hunks.flatMap(({ lines }) => lines.filter((line, at) => !isMarker(line) && !isMarker(lines[at + 1])));
   return ended.length > 0 && ended.every((line) => line.endsWith('\r'));
@@ -38,7 +49,7 @@ export function rowsOf(hunks: Hunk[], most = Number.POSITIVE_INFINITY): Rows {
       }
       if (left-- <= 0) break;
       const text = rows.isCrlf ? line.slice(1).replace(/\r$/, '') : line.slice(1);
-      const content = printable(text.replaceAll('\r', '\\r'));
+      const content = spelledOut(text);
       if (line[0] === '+') changes.push({ type: 'insert', isInsert: true, content, lineNumber: newLineNumber++ });
       else if (line[0] === '-') changes.push({ type: 'delete', isDelete: true, content, lineNumber: oldLineNumber++ });
       else {
