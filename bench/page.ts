@@ -81,7 +81,8 @@ async function framesDuring(tab, act) {
 
 export async function page(stage) {
   const { world, errors, whileBusy } = await fullBoard(stage);
-  const browser = stage.keep(await launchChromium(world.home));
+  // On Ctrl+C Playwright would exit at once, and leave the daemon and its workers running.
+  const browser = stage.keep(await launchChromium(world.home, { handleSIGINT: false, handleSIGTERM: false }));
   const tab = await browser.newPage({ viewport: { width: 1360, height: 820 } });
   await tab.goto(await signInLink(world));
   const home = new URL('/', tab.url()).href;
