@@ -206,6 +206,8 @@ test('a dead worker gives its cause to the tasks that only it could take, and ca
   const ann = await memberOf(world, 'ann');
   expect(ann).toMatchObject({ state: { ...dead, label: 'dead' }, controls: ['remove'] });
   expect(await stateOf(world)).toMatchObject({ ...dead, label: 'worker dead' });
+  await world.ask('worker_add', { name: 'ann', on_existing: 'reuse' });
+  expect(await stateOf(world)).toMatchObject({ kind: 'running' });
   await world.ask('worker_remove', { name: 'ann' });
   expect((await world.ask('overview')).teams).toMatchObject([
     { members: [], removed: [{ id: ann?.id, controls: [] }] },
@@ -345,6 +347,30 @@ test('a task is not said to be prepared on a host that is out of reach', async (
   await world.untilEvent('worker.host_changed');
   expect((await world.ask('task_detail', { id: 't1' })).task.phase).toBe('preparing');
   expect(await stateOf(world)).toMatchObject({ kind: 'waiting', label: 'host out of reach' });
+});
+
+test('a task is not said to land while the host for its gate is out of reach, and open views hear of that', async () => {
+  const options = { gates: { task_completed: 'true' }, config: { gate_host: 'checks' } };
+  const { world, begin, handIn, unplug, hosts } = await teamOnHosts(
+    { checks: {} },
+    { ann: { isolation: 'worktree' } },
+    options,
+  );
+  await begin('ann', 'echo a > a.txt');
+  await unplug('checks');
+  const announced: string[] = [];
+  world.services.store.events.on('announced', ({ type }) => announced.push(type));
+  const landing = handIn('ann').catch(() => {});
+  await world.until('the loss', () => announced.includes('gates.host_changed'));
+  expect(await stateOf(world)).toMatchObject({
+    kind: 'waiting',
+    label: 'host out of reach',
+    reason: holding('checks'),
+  });
+  hosts.checks.restore();
+  await world.clock.advance(60_000);
+  await Promise.all([landing, world.untilEvent('task.changed', { what: 'completed' })]);
+  expect((await stateOf(world)).kind).toBe('done');
 });
 
 test('after a crash, work that lacks its environment is not said to run', async () => {

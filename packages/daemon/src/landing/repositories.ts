@@ -73,6 +73,10 @@ export class TeamRepositories {
     return this.#byTeam.get(teamId)?.checkouts.running.flatMap(({ taskId }) => taskId ?? []) ?? [];
   }
 
+  awaitedGateHosts(teamId: string): string[] {
+    return this.#byTeam.get(teamId)?.checkouts.awaitedHosts ?? [];
+  }
+
   forget(teamId: string): void {
     this.#byTeam.delete(teamId);
   }

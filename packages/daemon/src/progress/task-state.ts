@@ -54,6 +54,14 @@ function withoutWorkspace({ store, ofWorker }: Scene, { phase, holderId }: Task)
   return holder && (isAway(holder) || isInTerminal(holder)) ? ofWorker(holder) : undefined;
 }
 
+/** The gates of a worker in a shared folder run on this machine. */
+function withoutGateHost({ store, repositories, team }: Scene, { phase, holderId }: Task): State | undefined {
+  const hosts = phase === 'checking' || phase === 'landing' ? repositories.awaitedGateHosts(team.id) : [];
+  if (hosts.length === 0 || store.workers.get(holderId)?.isIsolated === false) return undefined;
+  const text = `Its gates wait for ${some(hosts, ' or ', NAMED)}, which is out of reach. teamd goes on trying.`;
+  return waiting('host out of reach', text, '`teamd doctor` checks the connection.', `gate host ${hosts}`);
+}
+
 function ofAttempts(scene: Scene, { open }: Extract<TaskWait, { for: 'attempts' }>): State {
   const each = open.map(({ attempt, wait }) => stateFrom(scene, attempt, wait));
   const label = open.length > 0 ? counted(open.length, 'attempt') : 'comparing attempts';
@@ -107,10 +115,13 @@ function stateFrom(scene: Scene, task: Task, wait: TaskWait): State {
       return setback ? { ...state, reason: `${state.reason} ${setback.reason}` } : state;
     }
     case 'teamd':
-      return withoutWorkspace(scene, task) ?? withTeamd(scene, running(PHASES[wait.phase]));
+      return (
+        withoutWorkspace(scene, task) ?? withTeamd(scene, withoutGateHost(scene, task) ?? running(PHASES[wait.phase]))
+      );
     case 'queue': {
       const isNext = wait.isGated || wait.ahead.length === 0;
-      return withTeamd(scene, isNext ? running('landing', waits()) : waiting('queued to land', waits()));
+      const state = isNext ? running('landing', waits()) : waiting('queued to land', waits());
+      return withTeamd(scene, withoutGateHost(scene, task) ?? state);
     }
     case 'dependencies': {
       if (wait.cancelled.length === 0) return waiting(`after ${some(wait.blockers, ', ', NAMED)}`);

@@ -23,7 +23,7 @@ export interface EventFilter {
 
 export type Appended = EventSubject & { type: EventType };
 
-export type Announced = EventSubject & { type: 'gate.started' | 'gate.ended' };
+export type Announced = EventSubject & { type: 'gate.started' | 'gate.ended' | 'gates.host_changed' };
 
 export const eventData = json(z.custom<EventData>(isRecord));
 const name = z.string().nullable();

@@ -38,6 +38,11 @@ export class Checkouts {
     return this.#hosts.pools.flatMap(({ host }) => host ?? []);
   }
 
+  /** The hosts that checks wait for. None while a check has somewhere to run. */
+  get awaitedHosts(): string[] {
+    return this.#hosts.areAllAway ? this.#hosts.usable.flatMap(({ host }) => host ?? []) : [];
+  }
+
   get areAllLocal(): boolean {
     return this.home.settings.gate_host.every((name) => name === LOCAL);
   }

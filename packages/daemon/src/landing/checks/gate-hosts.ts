@@ -58,7 +58,11 @@ export class GateHosts {
   }
 
   noteReached(pool: Pool): void {
-    this.#outages.delete(pool);
+    if (this.#outages.delete(pool)) this.#announce();
+  }
+
+  #announce(): void {
+    this.home.services.store.events.announce('gates.host_changed', this.home.teamId);
   }
 
   noteLoss(pool: Pool, { message }: HostLost): void {
@@ -69,6 +73,7 @@ export class GateHosts {
     const since = earlier?.since ?? lastTry;
     const isGone = lastTry - since >= home.settings.host_gone_s * 1000;
     this.#outages.set(pool, { since, lastTry, isGone });
+    if (!earlier || isGone !== earlier.isGone) this.#announce();
     const instead = this.usable.map(({ host }) => host ?? 'this machine');
     if (isGone && !earlier?.isGone)
       home.notify(`Gates run on ${instead.join(', ')}, since ${pool.host} is gone. ${message}`);
