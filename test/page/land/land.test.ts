@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { untilFile } from '../../support/board.ts';
 import { standInForGitHub } from '../../support/github/github.ts';
 import { addPullRequests } from '../../support/github/pulls.ts';
-import { eventually, follow, PHONE, press, sees, seriousFindings, useBrowser, WIDE } from '../support/browser.ts';
+import { eventually, follow, press, sees, seriousFindings, THEMES_AND_SIZES, useBrowser } from '../support/browser.ts';
 import { landingTeam, openLand, region } from './team.ts';
 
 const open = useBrowser();
@@ -58,6 +58,21 @@ test('a stale preview is refused, and a merge shows its gate and its outcome thr
   await sees(merge, 'Nothing has landed that main lacks');
   expect(subjects()).toEqual(['First', 'Mine', 'Rewrite the notes']);
   expect(readFileSync(join(world.project, 'notes.txt'), 'utf8')).toBe('Rewrite the notes\n');
+});
+
+test('work that lands while the preview is read is merged only once the person has included it', async () => {
+  const { world, land, subjects } = await landingTeam();
+  await land('Add a', 'a.txt');
+  const page = await openLand(open, world);
+  const merge = region(page, 'Merge');
+  await sees(merge, '1 commit would go');
+  await land('Add b', 'b.txt');
+  await sees(merge.getByRole('alert'), 'Add b');
+  expect(await merge.getByRole('button', { name: /merge/i }).count()).toBe(0);
+  await press(merge, 'Include it');
+  await press(merge, 'Merge into main');
+  await sees(outcome(page), 'Merged into main');
+  expect(subjects()).toEqual(['First', 'Add a', 'Add b']);
 });
 
 test('a task is reverted, and the rest is squashed onto a new branch, by keyboard', async () => {
@@ -144,12 +159,7 @@ test('it has no serious axe finding and does not scroll sideways, in either them
   await handIn('Add b', 'b.txt', 'bob');
   await sees(region(page, 'Output for t2'), 'widewide');
   await sees(region(page, 'Merge'), 'old line');
-  for (const [colorScheme, viewport] of [
-    ['light', WIDE],
-    ['dark', WIDE],
-    ['light', PHONE],
-    ['dark', PHONE],
-  ]) {
+  for (const [colorScheme, viewport] of THEMES_AND_SIZES) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
     expect(await seriousFindings(page)).toEqual([]);

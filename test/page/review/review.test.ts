@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { boardOf, task } from '../../support/board.ts';
 import { busyTeam } from '../../support/busy-team.ts';
 import { script } from '../../support/test-world.ts';
-import { eventually, follow, PHONE, press, sees, seriousFindings, useBrowser, WIDE } from '../support/browser.ts';
+import { eventually, follow, press, sees, seriousFindings, THEMES_AND_SIZES, useBrowser } from '../support/browser.ts';
 
 const open = useBrowser();
 
@@ -278,12 +278,7 @@ test('a review, attempts and the dialogs pass axe in both themes and at phone wi
   await page.keyboard.press('Enter');
   await page.keyboard.type('Call it subtotal.');
 
-  for (const [colorScheme, viewport] of [
-    ['light', WIDE],
-    ['dark', WIDE],
-    ['light', PHONE],
-    ['dark', PHONE],
-  ]) {
+  for (const [colorScheme, viewport] of THEMES_AND_SIZES) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
     for (const [id, shown, opener] of [

@@ -11,6 +11,10 @@ const PATIENCE_MS = 45_000;
 
 export const WIDE = { width: 1360, height: 820 };
 export const PHONE = { width: 375, height: 740 };
+export const THEMES_AND_SIZES = [WIDE, PHONE].flatMap((viewport) => [
+  ['light', viewport],
+  ['dark', viewport],
+]);
 
 /** One Chromium for the file. Returns what opens a page with a profile of its own. */
 export function useBrowser() {

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { inNaturalOrder } from '../data/format.ts';
 import { amend, useRoute } from '../data/route.ts';
 import { Go } from '../parts/basics.tsx';
+import { Finder } from '../parts/finder.tsx';
 import { KINDS } from './causes.ts';
 import { isSet, NO_FILTER } from './filter.ts';
 import { toneOf } from './status.tsx';
@@ -57,16 +58,13 @@ export function Toolbar({ tasks, counts, children }: ToolbarProps) {
           </Go>
         </nav>
         <search aria-label="Tasks">
-          <label className="finder">
-            <ListFilter size={14} />
-            <input
-              type="search"
-              aria-label="Filter tasks"
-              placeholder="Filter"
-              value={route.find ?? ''}
-              onChange={({ target }) => amend({ find: target.value || undefined })}
-            />
-          </label>
+          <Finder
+            label="Filter tasks"
+            hint="Filter"
+            icon={ListFilter}
+            query={route.find ?? ''}
+            onChange={(find) => amend({ find: find || undefined })}
+          />
           <Choice of="worker" among={tasks.map(({ assignee }) => assignee)} />
           <Choice of="host" among={tasks.map(({ host }) => host)} />
         </search>

@@ -1,6 +1,7 @@
 import type { MergePlan } from '@teamd/shared/operations/land';
 import { counted } from '@teamd/shared/text';
 import { GitCommitHorizontal, GitMerge, GitPullRequest, Wrench } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { call } from '../data/api.ts';
 import { go } from '../data/route.ts';
 import { Changes } from '../diff/changes.tsx';
@@ -103,6 +104,23 @@ function Buttons({ plan: { push, into, commits }, start }: { plan: MergePlan; st
   );
 }
 
+/** Work that lands while the person reads must not go along with a click that was meant for the rest. */
+function Acknowledged({ plan, children }: { plan: MergePlan; children: ReactNode }) {
+  const subjects = plan.commits.map(({ subject }) => subject);
+  const [known, setKnown] = useState(subjects);
+  const added = subjects.filter((subject) => !known.includes(subject));
+  if (added.length === 0 && subjects.length <= known.length) return children;
+  return (
+    <div className="note warning" role="alert">
+      <b>More work has landed since you opened this preview</b>
+      <p>{visible(added.join('; '))}</p>
+      <button type="button" className="button" onClick={() => setKnown(subjects)}>
+        Include it
+      </button>
+    </div>
+  );
+}
+
 interface PlanProps {
   team: string;
   plan: MergePlan;
@@ -150,7 +168,9 @@ export function Plan({ team, plan, currentBranch, onStarted }: PlanProps) {
           <p>Commit, stash or move them, and preview again.</p>
         </div>
       ) : (
-        <Buttons plan={plan} start={start} />
+        <Acknowledged plan={plan}>
+          <Buttons plan={plan} start={start} />
+        </Acknowledged>
       )}
       {from !== to && <Changes team={team} of={{ from, to }} />}
     </>

@@ -52,7 +52,8 @@ interface AttemptsProps {
   onChoose(key: number | undefined): void;
 }
 
-function PickDialog({ team, detail, comments, picked, onClose }: AttemptsProps & { picked: Attempt; onClose(): void }) {
+function PickDialog(props: AttemptsProps & { picked: Attempt; onClose(): void }) {
+  const { team, detail, comments, chosen, picked, onClose } = props;
   const { id } = detail.task;
   const attempt = picked.assignee ?? undefined;
   const running = detail.attempts.filter(({ status }) => status === 'pending' || status === 'in_progress');
@@ -64,6 +65,11 @@ function PickDialog({ team, detail, comments, picked, onClose }: AttemptsProps &
   return (
     <FormDialog title={`Pick the attempt of ${attempt}?`} deed="Pick and land" run={pick} onClose={onClose}>
       <p>It goes through the landing queue onto the team's branch. The other attempts stay on their own branches.</p>
+      {chosen && chosen.key !== picked.key && (
+        <p className="warning">
+          The changes on the page are those of {chosen.assignee}, not of {attempt}.
+        </p>
+      )}
       {running.length > 0 && (
         <p className="warning">This stops {counted(running.length, 'attempt')} that may yet be better.</p>
       )}

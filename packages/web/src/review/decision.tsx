@@ -85,7 +85,8 @@ function SendButtons({ team, detail: { task, can, seen, contested }, attempt, ma
       comments: lines,
     });
     comments.forget(text, toSend);
-    if (verdict === 'message') remark.set(`Your comments are on their way to ${task.assignee}. The chat shows them.`);
+    if (verdict === 'message')
+      remark.set(`Your comments are sent to ${task.assignee}. The chat shows when they have been read.`);
     if (verdict === 'follow_up' && made.task) go({ task: made.task.id });
   };
   const isEmpty = toSend.length === 0 && text.trim() === '';

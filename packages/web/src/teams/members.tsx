@@ -1,10 +1,11 @@
 // The members of the chosen team. Many workers, or workers on several hosts, are grouped by host.
 import type { MemberView, TeamView } from '@teamd/shared/operations/views';
 import { isHeldUp } from '@teamd/shared/states';
-import { ChevronRight, Search } from 'lucide-react';
+import { ChevronRight } from 'lucide-react';
 import { type FocusEvent, type KeyboardEvent, useState } from 'react';
 import { toneOf } from '../board/status.tsx';
 import { useRoute } from '../data/route.ts';
+import { Finder } from '../parts/finder.tsx';
 import { FEW_ROWS, rowAfter } from '../parts/row-list.tsx';
 import { chosenMember } from './activity.tsx';
 import { type Group, groupsOf, isFound, tallyOf } from './member-groups.ts';
@@ -84,16 +85,7 @@ export function Members({ team }: { team: TeamView }) {
   return (
     <>
       {(isSearching || team.members.length + team.removed.length > FEW_ROWS) && (
-        <label className="finder">
-          <Search size={14} />
-          <input
-            type="search"
-            aria-label="Find a member"
-            placeholder="Find a member"
-            value={query}
-            onChange={({ target }) => setQuery(target.value)}
-          />
-        </label>
+        <Finder label="Find a member" query={query} onChange={setQuery} />
       )}
       <ul
         className="members"

@@ -5,7 +5,6 @@ import { Info, Play, Square } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Board } from '../board/board.tsx';
 import { Chat } from '../chat/chat.tsx';
-import { SearchBox } from '../chat/search-box.tsx';
 import { SearchResults } from '../chat/search-results.tsx';
 import { call } from '../data/api.ts';
 import { showBoth, showCount, showTokens, showUsd, withStop } from '../data/format.ts';
@@ -13,6 +12,7 @@ import { type Route, useRoute } from '../data/route.ts';
 import { Land } from '../land/land.tsx';
 import { Action } from '../parts/action.tsx';
 import { Go } from '../parts/basics.tsx';
+import { Finder } from '../parts/finder.tsx';
 import { Words } from '../parts/markdown.tsx';
 import { DueReviews } from '../review/due.tsx';
 import { Review } from '../review/review.tsx';
@@ -100,7 +100,9 @@ export function TeamPane({ team }: { team: TeamView }) {
           {tab('board', <>Board {team.open_tasks > 0 && <span className="tag">{team.open_tasks}</span>}</>)}
           {tab('land', 'Land')}
           {tab('timeline', 'Timeline')}
-          <SearchBox query={query} onChange={setQuery} />
+          <search className="search">
+            <Finder label="Search messages and tasks" hint="Search" query={query} onChange={setQuery} />
+          </search>
         </nav>
       </header>
       <main className="middle">

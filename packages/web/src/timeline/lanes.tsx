@@ -4,6 +4,7 @@ import type { ScaleTime } from 'd3-scale';
 import { use, useState } from 'react';
 import { showDuration, showTime } from '../data/format.ts';
 import { Go } from '../parts/basics.tsx';
+import { Finder } from '../parts/finder.tsx';
 import { colourOf, Name, Names } from '../parts/names.tsx';
 import { AXIS_HEIGHT, TimeAxis } from './time-axis.tsx';
 
@@ -80,13 +81,7 @@ export function Lanes({ lanes, ...scale }: Scale & { lanes: History['lanes'] }) 
     <div className="lanes">
       {lanes.length > FIRST_LANES && (
         <p className="line lane-choice">
-          <input
-            type="search"
-            aria-label="Find a worker"
-            placeholder="Find a worker"
-            value={part}
-            onChange={({ target }) => setPart(target.value)}
-          />
+          <Finder label="Find a worker" query={part} onChange={setPart} />
           <span className="quiet" role="status">
             {shown.length} of {lanes.length}
           </span>

@@ -49,6 +49,6 @@ export const taskEdits: Handler<'task_edits', 'paths'> = (input, call) => {
       .slice(-MOST_EDITS)
       .map((edit) => ({ ...edit, subject: redact(edit.subject), diff: shownText(edit.diff, redact) })),
     member_ids: tries.flatMap(({ memberIds }) => memberIds),
-    is_cut: edits.length > MOST_EDITS || tries.some(({ more }) => more),
+    is_cut: edits.length > MOST_EDITS || events.length === TASK_CHANGES || tries.some(({ more }) => more),
   };
 };
