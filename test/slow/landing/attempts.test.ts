@@ -220,7 +220,7 @@ describe('an attempt that fails', () => {
     expect((await bobs()).why).toBeUndefined();
     expect(await world.ask('standing')).toMatchObject({
       state: 'needs_person',
-      text: expect.stringContaining('teamd resume bob'),
+      text: expect.stringContaining('The user stopped the team. `teamd resume`'),
     });
     await world.ask('worker_resume', { name: 'bob' });
     await world.clock.advance(GRACE_MS / 2 - 20_000);
