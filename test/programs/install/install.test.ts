@@ -47,7 +47,6 @@ test('writes the server, the hooks and the allow rules', async () => {
         { hooks: [{ type: 'command', command: '/bin/sh', args: expect.arrayContaining([command, hook]) }] },
       ],
       UserPromptSubmit: [
-        { hooks: [waiter] },
         {
           hooks: [
             {
@@ -56,6 +55,7 @@ test('writes the server, the hooks and the allow rules', async () => {
             },
           ],
         },
+        { hooks: [waiter] },
       ],
       PostToolUse: [{ matcher: 'mcp__teamd__team_create|mcp__teamd__team_join', hooks: [waiter] }],
       Stop: [{ hooks: [waiter] }],

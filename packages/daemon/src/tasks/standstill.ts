@@ -1,7 +1,7 @@
 // Tells the lead, once, that the board is done or that nothing more can run. Call within a transaction.
 
 import { counted } from '@teamd/shared/text';
-import { forModel, joinWords, modelText, type Wording, words } from '../mail/wording.ts';
+import { forModel, joinWords, modelText, peopleText, type Wording, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
@@ -67,7 +67,7 @@ export function noteStandstill(store: Store, team: Team, isLeadsOwnDoing: boolea
   const isNoticeAhead = team.isPauseUntold && !tellOfPausedTasks(store, team);
   const isStill = !isNoticeAhead && !isMoving(store, team.id);
   const notice = isStill ? describeStandstill(store, team) : null;
-  const standstill = notice === null ? null : modelText(notice);
+  const standstill = notice === null ? null : peopleText(notice);
   if (standstill !== team.standstill) store.teams.update(team.id, { standstill });
   if (!isStill) return undefined;
   // A task that somebody has, was offered or is paused gets mail of its own when it stops.
@@ -79,7 +79,7 @@ export function noteStandstill(store: Store, team: Team, isLeadsOwnDoing: boolea
     store.attempts.awaitsPick(team.id) ||
     hasPausedNewTasks(store, team.id);
   const untold = store.board.untoldCount(team.id);
-  if (untold === 0 && (isKnown || standstill === null)) return standstill ?? undefined;
+  if (untold === 0 && (isKnown || notice === null)) return notice === null ? undefined : modelText(notice);
   const branch = store.landings.latest(team.id) && store.teamBranches.get(team.id);
   const merge = branch
     ? words` Work from workspaces is on the branch ${branch.name}${forModel(", and work_merge brings it into the user's", ', ready to be merged')}.`

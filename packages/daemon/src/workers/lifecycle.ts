@@ -4,7 +4,7 @@ import { adapterNamed } from '../adapters/registry.ts';
 import { withdrawApprovals } from '../mail/approvals.ts';
 import { Mailboxes } from '../mail/handovers.ts';
 import { postNotice } from '../mail/post-office.ts';
-import { forModel, modelText, type Wording, words } from '../mail/wording.ts';
+import { forModel, peopleText, type Wording, words } from '../mail/wording.ts';
 import type { Delivery } from '../store/deliveries.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
@@ -84,7 +84,7 @@ export function recordDeath(store: Store, worker: Worker, why: Wording, told?: S
     'The lead can bring it back with its memory.',
   );
   const notice = words`${worker.name} is dead: ${why}\n${revival}`;
-  depart(store, worker, 'die', { notice, told }, modelText(why));
+  depart(store, worker, 'die', { notice, told }, peopleText(why));
 }
 
 export function recordRemoval(store: Store, worker: Worker, removerId: number): void {

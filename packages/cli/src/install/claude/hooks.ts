@@ -41,10 +41,10 @@ function wantedHooks(version: string | undefined): Hook[] {
     { event: 'SessionStart', handler: { ...run('brief'), timeout: 10 } },
     { event: 'SessionStart', handler: waiter },
     ...installCheckHooks(),
-    // Esc ends a turn without a Stop, so a waiter must be there from the turn's start, or from the team's.
-    { event: 'UserPromptSubmit', handler: waiter },
     // Says who wrote, under the fixed line of a wake.
     { event: 'UserPromptSubmit', handler: relayCall(['hook_event_name', 'session_id', 'prompt']) },
+    // Esc ends a turn without a Stop, so a waiter must be there from the turn's start, or from the team's.
+    { event: 'UserPromptSubmit', handler: waiter },
     { event: 'PostToolUse', matcher: ['team_create', 'team_join'].map(toolName).join('|'), handler: waiter },
     { event: 'Stop', handler: waiter },
     { event: 'StopFailure', handler: waiter },

@@ -57,7 +57,7 @@ export function sortTasks(
     if (status !== 'completed') {
       const why = whyFailed(store, team, task);
       // The latest note is at the end.
-      const notes = task.notes ? `\n${redact(task.notes).slice(-TEXT_CHARS)}` : '';
+      const notes = task.notes ? `\n${redact(task.shownNotes ?? task.notes).slice(-TEXT_CHARS)}` : '';
       if (why) sorted.failed.push({ ...named, status, why: cut(why) + notes });
       else if (isOpen(task))
         sorted.open.push({ ...named, status, waits_for: describeWait(task, taskWait(view, task)) });
