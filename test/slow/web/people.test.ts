@@ -134,3 +134,21 @@ test('messages of the released format open whole', async () => {
   const [{ text }] = (await world.ask('chat', { team, ids: [id], whole: true })).messages;
   expect(text).toMatch(/^Task t\d+: .*call task_update with id/s);
 });
+
+test("the team's waiting line and the report quote a task's notes without their instructions", async () => {
+  const { world, lead, begin, handIn } = await repositoryOf(['a', 'b']);
+  await begin('a', 'echo a > shared.txt');
+  await begin('b', 'echo b > shared.txt');
+  await handIn('a');
+  await expect(handIn('b')).rejects.toThrow('`include`');
+  for (const name of ['a', 'b']) await lead.call('worker_remove', { name });
+  await lead.call('inbox_read', { auto_ack: true });
+  const [{ waiting }] = (await world.ask('overview')).teams;
+  await lead.call('task_update', { id: 't2', action: 'cancel' });
+  const [{ failed }] = (await world.ask('report')).teams;
+
+  for (const text of [waiting, failed[0].why]) {
+    expect(text).toContain('b had it');
+    expect(text).not.toMatch(/`include`|when you complete/);
+  }
+});
