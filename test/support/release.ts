@@ -1,6 +1,6 @@
 // The programs of the last release, built from this repository's history with the libraries that are installed now.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
@@ -19,6 +19,8 @@ function build(folder: string): string {
   symlinkSync(join(REPOSITORY, 'node_modules/.pnpm/node_modules'), join(source, 'node_modules'));
   for (const name of readdirSync(join(source, 'packages')))
     symlinkSync(join(REPOSITORY, 'packages', name, 'node_modules'), join(source, 'packages', name, 'node_modules'));
+  // No test opens its page, whose libraries may be gone by now.
+  writeFileSync(join(source, 'packages/web/src/main.tsx'), '');
   execFileSync(process.execPath, ['scripts/build.mjs'], { cwd: source });
   return join(source, 'dist');
 }
