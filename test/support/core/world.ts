@@ -177,7 +177,7 @@ export class CoreWorld extends Scratch implements Switchboard {
       isOver = true;
     };
     Promise.resolve(work).then(end, end);
-    await this.until('a call to return', () => this.settle().then(() => isOver), patienceMs);
+    await this.until('a call to return', () => this.#activity.settleWithImports().then(() => isOver), patienceMs);
     return work;
   }
 
