@@ -119,7 +119,7 @@ test('a failing gate is overridden only after a warning, and a landed task is re
   const { world, until } = await busyTeam();
   const page = await openAt(world, 'task=t2');
   await sees(region(page, 'Work'), 'broken.txt must not exist');
-  await page.getByRole('list', { name: 'Gate runs' }).getByText('task_completed ended with status 1').click();
+  await page.getByRole('list', { name: 'Gate runs' }).getByText('task_completed failed').click();
   await sees(page.getByRole('list', { name: 'Gate runs' }), 'broken.txt must not exist');
   await sees(page, 'Sent back by its checks');
   await press(page, 'Approve over the failing gate');
@@ -152,7 +152,10 @@ async function contest() {
 
 test('attempts stand side by side, each can be read, and the picked one lands', async () => {
   const { world, until, landed } = await contest();
-  const page = await openAt(world, 'task=t1');
+  const page = await openAt(world, 'view=board');
+  await sees(page, 'To review');
+  expect(await page.getByText('Nothing more can run').count()).toBe(0);
+  await follow(page, /^t1/);
   const [alices, bobs] = ['alice', 'bob'].map((name) => page.getByRole('article', { name: `Attempt of ${name}` }));
   await eventually(() => bobs.innerText()).toMatch(
     /Gate\s+passed\s+Size\s+1 file \+1 −0\s+Time\s+[\dm ]+s\s+Cost\s+\$0\.\d\d.*Added total/s,

@@ -103,6 +103,8 @@ const teamView = z.object({
   budget: budget.optional(),
   open_tasks: z.number(),
   waiting: z.string().optional(),
+  /** `waiting` only lists the open tasks, none of which can run. */
+  is_standstill: z.boolean().optional(),
   members: z.array(member),
   /** The workers that an active team has lost, with what it takes to read their transcripts. */
   removed: z.array(member),

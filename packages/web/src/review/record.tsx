@@ -46,9 +46,9 @@ export function GateRuns({ detail: { gates, attempts, has_earlier } }: { detail:
       <ol className="record" aria-label="Gate runs">
         {gates.toReversed().map(({ seq, gate, worker, at, passed, ending, output }) => (
           <li key={seq} className="gate">
-            <Entry at={at} text={output}>
+            <Entry at={at} text={passed ? output : `It ${ending}.\n${output}`}>
               <span className={`state ${passed ? 'done' : 'failed'}`}>
-                {gate} {passed ? 'passed' : ending}
+                {gate} {passed ? 'passed' : 'failed'}
                 {attempts.length > 0 && worker && ` for ${worker}`}
               </span>
             </Entry>

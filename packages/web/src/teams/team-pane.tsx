@@ -56,10 +56,13 @@ function Switch({ team: { id: team, status, stopped } }: { team: TeamView }) {
   );
 }
 
-/** Requests have cards of their own, and a pause has its button. */
-function obstacleOf({ stopped, status, waiting, asks, members }: TeamView): string | undefined {
+/** Requests and reviews have cards of their own, and a pause has its button. */
+function obstacleOf({ stopped, status, waiting, is_standstill, asks, reviews, members }: TeamView): string | undefined {
   if (stopped && status === 'active') return 'You stopped the team. Mail and tasks wait until you resume it.';
-  const isShown = asks.length > 0 || members.some(({ held, state }) => held && explain(state) === `${waiting}.`);
+  const isShown =
+    asks.length > 0 ||
+    (is_standstill && reviews.length > 0) ||
+    members.some(({ held, state }) => held && explain(state) === `${waiting}.`);
   return waiting && !isShown ? `Waiting: ${withStop(waiting)}` : undefined;
 }
 

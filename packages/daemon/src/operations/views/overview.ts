@@ -155,6 +155,7 @@ function teamView(call: Call<'processes' | 'settings' | 'supervisor' | 'paths'>,
   const isActive = team.status === 'active';
   const workers = isActive ? store.workers.inTeam(team.id) : store.workers.everIn(team.id);
   const states = memberStates(call, team);
+  const waiting = isActive ? teamObstacle(call, team) : undefined;
   return {
     id: team.id,
     name: team.name,
@@ -167,7 +168,8 @@ function teamView(call: Call<'processes' | 'settings' | 'supervisor' | 'paths'>,
     usage: shownUsage(store.workers.usageOf(team.id)),
     budget: team.budget ?? undefined,
     open_tasks: isActive ? store.board.openCount(team.id) : 0,
-    waiting: isActive ? teamObstacle(call, team) : undefined,
+    waiting,
+    is_standstill: waiting === team.standstill || undefined,
     members: [
       ...(team.leadId === null ? [] : [leadView(call, team, states)]),
       ...workers.map((worker) => workerView(call, team, worker, states)),
