@@ -30,3 +30,9 @@ export function counted(count: number, noun: string): string {
   // `toLocaleString` takes 20 ms on its first use.
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** The first `most` items, and a count of the rest: "a, b, and 3 more". */
+export function shortList(items: readonly string[], most: number, separator = ', '): string {
+  const rest = items.length - most;
+  return [...items.slice(0, most), ...(rest > 0 ? [`and ${rest} more`] : [])].join(separator);
+}

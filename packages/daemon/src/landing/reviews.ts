@@ -1,4 +1,5 @@
 // A worker reviews a submission in a workspace that holds it, so that its own file tools show that commit.
+import { ASKED } from '../store/board.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { askLeadToReview } from '../tasks/steps.ts';
@@ -70,9 +71,7 @@ export function leaveReviewFolder(store: Store, worker: Worker): void {
 
 /** Its review, if that is still open, is asked for again. Call within a transaction. */
 export function giveUpReviewFolder(store: Store, worker: Worker): void {
-  const open = store.board
-    .movesOf(worker.id, ['none', 'reminded', 'lead_told'])
-    .find(({ submissionId }) => submissionId === worker.reviewId);
+  const open = store.board.movesOf(worker.id, ASKED).find(({ submissionId }) => submissionId === worker.reviewId);
   if (open?.status === 'in_review') {
     for (const { messageId, owedTo } of store.deliveries.waitingAbout(worker.id, open.id))
       if (owedTo === null) store.deliveries.withdraw(worker, messageId, 'its own task coming first');

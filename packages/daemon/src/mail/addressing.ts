@@ -1,6 +1,6 @@
 import { TeamdError } from '@teamd/shared/errors';
 import { HANDLE } from '@teamd/shared/handles';
-import { oneLine } from '@teamd/shared/text';
+import { oneLine, shortList } from '@teamd/shared/text';
 import { outsideCode } from './text.ts';
 
 export interface Addressing {
@@ -18,10 +18,7 @@ export interface Addressing {
 /** A model pays for each name that it is shown, and a team may have a thousand. */
 export const NAMES_SHOWN = 64;
 
-export function nameList(names: string[]): string {
-  const rest = names.length - NAMES_SHOWN;
-  return `${names.slice(0, NAMES_SHOWN).join(', ')}${rest > 0 ? `, and ${rest} more` : ''}`;
-}
+export const nameList = (names: string[]) => shortList(names, NAMES_SHOWN);
 
 const EVERYONE = ['all', '*'];
 const OPENING_HANDLE = new RegExp(String.raw`${HANDLE}(?:[,:.]|[^\S\r\n])*`, 'guy');

@@ -5,7 +5,7 @@ import { HOST, wishOf } from '@teamd/shared/asks';
 import { printable } from '@teamd/shared/text';
 import type { Allowance, Approval } from '../store/approvals.ts';
 import type { Member } from '../store/members.ts';
-import { publicId } from '../store/messages.ts';
+import { NOTICE_MARK, publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import { post } from './post-office.ts';
@@ -45,7 +45,7 @@ const HOW_TO_ANSWER = forModel(
 export function askForApproval(store: Store, worker: Member, { subject, request }: Asked): number {
   const { teamId } = worker;
   // The worker's own text comes last, so that none of it can pass for ours.
-  const text = words`[SYSTEM] ${worker.name} asks to ${wishOf(subject)}${HOW_TO_ANSWER}:\n${printable(request)}`;
+  const text = words`${NOTICE_MARK}${worker.name} asks to ${wishOf(subject)}${HOW_TO_ANSWER}:\n${printable(request)}`;
   const { id } = post(store, { teamId, kind: 'approval', text }, []);
   store.approvals.add({ id, teamId, workerId: worker.id, subject, request });
   store.events.about(worker, 'approval.asked', { id: publicId(id), subject });

@@ -23,7 +23,7 @@ export function checkText(text: string, argument: string): void {
   if (!text.trim()) throw new TeamdError('invalid', `\`${argument}\` is empty. Write the message in it.`);
 }
 
-/** Blanks fenced blocks and code spans, in one pass. A lone backtick is text. */
+/** Blanks fenced blocks and code spans, in one pass: parsing 1 MiB as Markdown would hold up every team. */
 export function outsideCode(text: string): string {
   const prose: string[] = [];
   let proseStart = 0;

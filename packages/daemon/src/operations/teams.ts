@@ -3,9 +3,9 @@ import { resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { counted } from '@teamd/shared/text';
 import type { Team } from '../store/teams.ts';
-import { haveBacklog, withdrawBacklog } from '../teams/backlog.ts';
 import { describeTeam } from '../teams/briefing.ts';
 import { changeBudget } from '../teams/budgets.ts';
+import { haveLongQueues, withdrawLongQueues } from '../teams/queued-jobs.ts';
 import { archive, disband } from '../teams/removing.ts';
 import { listed } from '../workers/lookup.ts';
 import { checkFolder } from '../workers/programs.ts';
@@ -50,8 +50,8 @@ export const createTeam: Handler<
 
   const replaced = overwrite ? existing : undefined;
   const replacedWorkers = replaced ? store.workers.inTeam(replaced.id) : [];
-  if (replaced && haveBacklog(store, replacedWorkers)) {
-    await withdrawBacklog(store, replacedWorkers, replaced.leadMemberId);
+  if (replaced && haveLongQueues(store, replacedWorkers)) {
+    await withdrawLongQueues(store, replacedWorkers, replaced.leadMemberId);
     return createTeam(input, call);
   }
   const result = call.commit(() => {
@@ -119,8 +119,8 @@ export const deleteTeam: Handler<'team_delete', 'reader' | 'settings' | 'supervi
   if (!isOwn(call, team) && leads.ownerStatus(team) === 'alive') throw notYours(call, team);
 
   const workers = store.workers.inTeam(team.id);
-  if (haveBacklog(store, workers)) {
-    await withdrawBacklog(store, workers, team.leadMemberId);
+  if (haveLongQueues(store, workers)) {
+    await withdrawLongQueues(store, workers, team.leadMemberId);
     return deleteTeam({ name, permanent }, call);
   }
   const unread = team.status === 'active' ? store.deliveries.unreadCount(team.leadMemberId) : 0;

@@ -9,7 +9,7 @@ import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { withDeadline } from '../support/deadline.ts';
 import { checkNotAttached } from '../teams/attaching.ts';
-import { haveBacklog, withdrawBacklog } from '../teams/backlog.ts';
+import { haveLongQueues, withdrawLongQueues } from '../teams/queued-jobs.ts';
 import { askToLeave, endOnceItHasLeft, endWorker } from '../teams/removing.ts';
 import { recordRemoval } from '../workers/lifecycle.ts';
 import { workerIn } from '../workers/lookup.ts';
@@ -117,8 +117,8 @@ export const removeWorker: Handler<
       void endOnceItHasLeft(call, worker);
       return leaving;
     }
-  } else if (haveBacklog(call.store, [worker])) {
-    await withdrawBacklog(call.store, [worker], memberIn(call, team).id);
+  } else if (haveLongQueues(call.store, [worker])) {
+    await withdrawLongQueues(call.store, [worker], memberIn(call, team).id);
     return removeWorker(input, call);
   } else {
     call.commit(() => {

@@ -1,7 +1,8 @@
 // What the tasks mean for where a team stands. Each question follows an index.
+
 import type { State } from '@teamd/shared/operations/state';
 import { explain } from '@teamd/shared/states';
-import { counted } from '@teamd/shared/text';
+import { counted, shortList } from '@teamd/shared/text';
 import type { Member } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
@@ -11,9 +12,7 @@ import { haveAllFailed } from '../tasks/attempts/standing.ts';
 import { waitsOnMembers } from '../tasks/joined-members.ts';
 import { labelOf, limitOf } from '../tasks/wording.ts';
 import { onPage, states } from '../teams/worker-state.ts';
-import { needsPerson, type Reason, some, stuck, working } from './reasons.ts';
-
-const LISTED = 10;
+import { LISTED, needsPerson, type Reason, stuck, working } from './reasons.ts';
 
 const update = (task: Task, action: string) => `\`teamd call task_update --id ${taskName(task)} --action ${action}\``;
 const occasionOf = ({ id, status, updatedAt }: Task) => `task ${id} ${status} ${updatedAt}`;
@@ -21,7 +20,7 @@ const occasionOf = ({ id, status, updatedAt }: Task) => `task ${id} ${status} ${
 export function boardAtWork(store: Store, { id }: Team, areGatesHeld: boolean): Reason[] {
   const inPhase = areGatesHeld ? [] : [...new Set(store.board.inPhase(id).map(taskName))];
   return [
-    ...(inPhase.length > 0 ? [working(`teamd is preparing, checking or landing ${some(inPhase, ', ')}.`)] : []),
+    ...(inPhase.length > 0 ? [working(`teamd is preparing, checking or landing ${shortList(inPhase, LISTED)}.`)] : []),
     ...(isPickAhead(store, id) ? [working('Attempts are about to be compared.')] : []),
     ...waitsOnMembers(store, id).map(({ task, member }) => working(`${taskName(task)} is with ${member.name}.`)),
   ];
@@ -56,7 +55,7 @@ export function decisionOn(store: Store, task: Task, { name }: Member): State {
 }
 
 export function tasksWith(store: Store, memberId: number): Reason[] {
-  return store.board.movesOf(memberId, ['unasked', 'none', 'reminded', 'lead_told']).map((task) => {
+  return store.board.movesOf(memberId).map((task) => {
     const member = store.members.require(memberId);
     const isOwnChoice = member.kind === 'user' && task.status !== 'in_review';
     return needsPerson(explain(decisionOn(store, task, member)), isOwnChoice ? undefined : occasionOf(task));

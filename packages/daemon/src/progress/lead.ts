@@ -15,7 +15,7 @@ const RETURN_MS = 30_000;
 
 export const isDaemonNew = ({ clock, progress }: Store) => clock.uptime() - progress.openedAt < RETURN_MS;
 
-export const isWithin = ({ clock }: Store, since: number | undefined, ms: number) =>
+export const isRecent = ({ clock }: Store, since: number | undefined, ms: number) =>
   since !== undefined && endOf(clock, since, ms) > clock.now();
 
 /** The log says so too, since a new daemon has had no signal yet. A turn can end with none, so silence ends it. */
@@ -29,13 +29,13 @@ function isInTurn({ store, settings, leads }: StateServices, team: Team, lead: L
   const last = wake ?? moved;
   const isBusy = wake || scheduler?.turn.isBusy || ['prompted', 'stepped'].includes(String(moved?.data.moment));
   if (!isBusy) return false;
-  if (isWithin(store, last?.at ?? team.createdAt, settings.of(team).stall_notice_s * 1000)) return true;
+  if (isRecent(store, last?.at ?? team.createdAt, settings.of(team).stall_notice_s * 1000)) return true;
   return lead.transcript !== null && Boolean(pushedClient(lead.client)?.readTranscript?.(lead.transcript)?.isAtWork());
 }
 
 function hasFreshNews(store: Store, { id }: Team): boolean {
   const news = ['team.created', 'team.led', 'worker.ready', 'task.changed', 'message.stored', 'mail.seen'] as const;
-  return isWithin(store, store.progress.latestIn(id, ...news)?.at, UNSEEN_MS);
+  return isRecent(store, store.progress.latestIn(id, ...news)?.at, UNSEEN_MS);
 }
 
 export const hasLeadMail = ({ deliveries }: Store, { leadMemberId }: Team) =>

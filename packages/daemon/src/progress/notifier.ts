@@ -1,13 +1,15 @@
 // Decides when the person is notified. The event log says what they have been told, so a restart repeats nothing.
+
 import { createHash } from 'node:crypto';
 import type { Environment } from '@teamd/shared/names';
+import { shortList } from '@teamd/shared/text';
 import type { Jobs } from '../landing/jobs.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import { Alarm } from '../support/alarm.ts';
 import type { Uses } from '../teams/services.ts';
 import { channelFor, deliver, type Notification } from './notifying.ts';
-import { type Standing, type StandingServices, some } from './reasons.ts';
+import { LISTED, type Standing, type StandingServices } from './reasons.ts';
 import { standingOf } from './standing.ts';
 
 /** A burst of changes makes one look, and what is settled at once notifies nobody. */
@@ -47,7 +49,7 @@ function needs(store: Store, team: Team, { reasons }: Standing): News | undefine
     state === 'needs_person' && occasion && isUntold(store, team, occasion) ? { text, occasion } : [],
   );
   if (untold.length === 0) return undefined;
-  const text = some([...new Set(untold.map(({ text }) => text))], '\n');
+  const text = shortList([...new Set(untold.map(({ text }) => text))], LISTED, '\n');
   return { event: 'needs_person', text, occasions: untold.map(({ occasion }) => occasion) };
 }
 

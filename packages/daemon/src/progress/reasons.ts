@@ -1,3 +1,4 @@
+import { shortList } from '@teamd/shared/text';
 import type { Uses as TeamUses } from '../teams/services.ts';
 
 export type StandingServices = TeamUses<'store' | 'settings' | 'reader' | 'leads' | 'processes' | 'heldGates'>;
@@ -22,16 +23,12 @@ export interface Standing {
   reasons: Reason[];
 }
 
-const LISTED = 10;
+/** How many names or lines a reason lists. */
+export const LISTED = 10;
 
 export const working = (text: string): Reason => ({ state: 'working', text });
 export const stuck = (text: string): Reason => ({ state: 'stuck', text });
 export const needsPerson = (text: string, occasion?: string): Reason => ({ state: 'needs_person', text, occasion });
-
-export function some(items: string[], joint: string, most = LISTED): string {
-  const rest = items.length - most;
-  return [...items.slice(0, most), ...(rest > 0 ? [`and ${rest} more`] : [])].join(joint);
-}
 
 /** What goes on by itself comes first, so that as much as can be is finished before the person is called back. */
 function stateOf(reasons: Reason[]): State {
@@ -45,5 +42,5 @@ export function standingFrom(reasons: Reason[], doneText: () => string): Standin
   const state = stateOf(reasons);
   const shown = state === 'needs_person' ? [state, 'stuck'] : [state];
   const lines = shown.flatMap((one) => reasons.filter((reason) => reason.state === one).map(({ text }) => text));
-  return { state, text: state === 'done' ? doneText() : some([...new Set(lines)], '\n'), reasons };
+  return { state, text: state === 'done' ? doneText() : shortList([...new Set(lines)], LISTED, '\n'), reasons };
 }

@@ -1,7 +1,8 @@
 // What a task's wait means to the person: whether it ends by itself, why it is there, and what they can do.
+
 import type { State } from '@teamd/shared/operations/state';
 import { isHeldUp } from '@teamd/shared/states';
-import { counted } from '@teamd/shared/text';
+import { counted, shortList } from '@teamd/shared/text';
 import { isOpen, type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
@@ -13,7 +14,6 @@ import { NO_ENVIRONMENT_STATE, type StateServices, states } from '../teams/worke
 import { isAway, isInTerminal } from '../workers/wait.ts';
 import { gatesHeld, pausedTask } from './board.ts';
 import { type MemberStates, memberStates } from './member-states.ts';
-import { some } from './reasons.ts';
 import { withMember, withoutTaker } from './task-holders.ts';
 
 const { running, waiting, stuck } = states;
@@ -58,7 +58,7 @@ function withoutWorkspace({ store, ofWorker }: Scene, { phase, holderId }: Task)
 function withoutGateHost({ store, repositories, team }: Scene, { phase, holderId }: Task): State | undefined {
   const hosts = phase === 'checking' || phase === 'landing' ? repositories.awaitedGateHosts(team.id) : [];
   if (hosts.length === 0 || store.workers.get(holderId)?.isIsolated === false) return undefined;
-  const text = `Its gates wait for ${some(hosts, ' or ', NAMED)}, which is out of reach. teamd goes on trying.`;
+  const text = `Its gates wait for ${shortList(hosts, NAMED, ' or ')}, which is out of reach. teamd goes on trying.`;
   return waiting('host out of reach', text, '`teamd doctor` checks the connection.', `gate host ${hosts}`);
 }
 
@@ -124,7 +124,7 @@ function stateFrom(scene: Scene, task: Task, wait: TaskWait): State {
       return withTeamd(scene, withoutGateHost(scene, task) ?? state);
     }
     case 'dependencies': {
-      if (wait.cancelled.length === 0) return waiting(`after ${some(wait.blockers, ', ', NAMED)}`);
+      if (wait.cancelled.length === 0) return waiting(`after ${shortList(wait.blockers, NAMED)}`);
       const remedy = 'Edit it so that it no longer depends on what was cancelled, or cancel it too.';
       return stuck('needs a cancelled task', waits(), remedy, `cancelled ${wait.cancelled}`);
     }

@@ -1,7 +1,8 @@
 // Where a team's own work stands: its board, its workers and their mail.
+
 import { wishOf } from '@teamd/shared/asks';
 import { explain } from '@teamd/shared/states';
-import { counted } from '@teamd/shared/text';
+import { counted, shortList } from '@teamd/shared/text';
 import { presenceOf } from '../mail/presence.ts';
 import { publicId } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
@@ -9,16 +10,17 @@ import { taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import { NO_ENVIRONMENT } from '../teams/obstacles.ts';
-import { quoted } from '../teams/worker-state.ts';
+import { unacceptedGates } from '../teams/trust.ts';
+import { answering, quoted } from '../teams/worker-state.ts';
 import { isInTerminal, type Wait, waitOf } from '../workers/wait.ts';
 import { boardAtWork, gatesHeld, openTasks, pausedTasks, tasksWith } from './board.ts';
 import { hasLeadMail, isDaemonNew, leadAtWork, leadTrouble } from './lead.ts';
 import {
+  LISTED,
   needsPerson,
   type Reason,
   type Standing,
   type StandingServices,
-  some,
   standingFrom,
   stuck,
   working,
@@ -42,10 +44,7 @@ function requests({ store }: StandingServices, team: Team, isLeadAtWork: boolean
     const name = publicId(id);
     const asks = `${store.members.nameOf(workerId)} asks to ${wishOf(subject)}`;
     if (maySettle && store.deliveries.get(team.leadMemberId, id)) return working(`${asks}, and the lead decides.`);
-    return urgent(
-      `${asks}: ${quoted(request)}. \`teamd approve ${name}\` or \`teamd deny ${name}\` answers.`,
-      `request ${name}`,
-    );
+    return urgent(`${asks}: ${quoted(request)}. ${answering(id)}`, `request ${name}`);
   });
 }
 
@@ -74,7 +73,7 @@ function processesAtWork(services: StandingServices, team: Team, workers: Worker
     return task ? `${name} (${taskName(task)})` : name;
   });
   const reasons = [
-    ...present(names.length > 0 && working(`At work: ${some(names, ', ')}.`)),
+    ...present(names.length > 0 && working(`At work: ${shortList(names, LISTED)}.`)),
     ...boardAtWork(store, team, heldGates.has(team.id)),
   ];
   if (settings.environment(team.id) || (names.length === 0 && !store.board.hasAnyInPhase(team.id))) return reasons;
@@ -83,10 +82,7 @@ function processesAtWork(services: StandingServices, team: Team, workers: Worker
   return [needsPerson(`Nothing can start: ${NO_ENVIRONMENT}.`, occasion)];
 }
 
-function hasUnacceptedGates({ store, reader }: StandingServices, { project }: Team): boolean {
-  const accepted = store.trust.of(project).gates;
-  return Object.entries(reader.projectGates(project)).some(([gate, command]) => accepted[gate] !== command);
-}
+const hasUnacceptedGates = (services: StandingServices, team: Team) => unacceptedGates(services, team).length > 0;
 
 function withoutResult(store: Store, team: Team): Reason | undefined {
   const { completed, cancelled } = store.progress.taskCounts(team.id);
@@ -156,7 +152,9 @@ function ofEndedTeam(store: Store, team: Team): Reason[] {
     ...(open > 0 ? [`${counted(open, 'task')} open`] : []),
     ...cutOff.map(({ name }) => `a job of ${name}'s unanswered`),
   ];
-  return present(left.length > 0 ? stuck(`The team was ended with ${some(left, ', ')}.`) : withoutResult(store, team));
+  return present(
+    left.length > 0 ? stuck(`The team was ended with ${shortList(left, LISTED)}.`) : withoutResult(store, team),
+  );
 }
 
 /** What was decided on the way is no failure, and the person should know of it. */

@@ -1,8 +1,9 @@
 // What one worker means for where its team stands.
+
 import { explain } from '@teamd/shared/states';
 import { isQuestion, outsideCode } from '../mail/text.ts';
 import { directs, type Member } from '../store/members.ts';
-import { type Message, publicId, shownText } from '../store/messages.ts';
+import { type Message, NOTICE_MARK, publicId, shownText } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { PauseReason, Worker } from '../store/workers.ts';
@@ -10,7 +11,7 @@ import { mayTakeAny } from '../tasks/handout.ts';
 import { workerObstacle } from '../teams/obstacles.ts';
 import { givenUp, lastWordOf, quoted, saying, withQuestion } from '../teams/worker-state.ts';
 import { isAway, type Wait } from '../workers/wait.ts';
-import { isWithin } from './lead.ts';
+import { isRecent } from './lead.ts';
 import { needsPerson, type Reason, type StandingServices, stuck, working } from './reasons.ts';
 
 /** A question further from the end of a report is a part of that report. */
@@ -55,7 +56,7 @@ function ofCommand({ store, settings }: StandingServices, team: Team, worker: Wo
   if (!isAwaited) return undefined;
   const seconds = settings.of(team).stall_notice_s;
   const turn = store.progress.latestOf(id, 'turn.ended');
-  if (isWithin(store, turn?.at, seconds * 1000)) return working(`${name} waits for a background command.`);
+  if (isRecent(store, turn?.at, seconds * 1000)) return working(`${name} waits for a background command.`);
   const text = `${name} has had a background command running for over ${seconds} s. Wait for it, or tell it to end that with ${saying(worker)}.`;
   return needsPerson(text, `command ${turn?.seq}`);
 }
@@ -74,7 +75,7 @@ function ofAnswer({ store, settings }: StandingServices, team: Team, worker: Wor
     store.joined.require(from.id).seenAt,
   );
   const text = `${worker.name} waits for ${from.name}'s answer`;
-  if (isWithin(store, since, settings.of(team).stall_notice_s * 1000)) return working(`${text}.`);
+  if (isRecent(store, since, settings.of(team).stall_notice_s * 1000)) return working(`${text}.`);
   return stuck(`${text}, who has gone silent. Look at its terminal, or answer with ${saying(worker)}.`);
 }
 
@@ -103,7 +104,7 @@ function failureOf(store: Store, worker: Worker): string | undefined {
   const { id, name, state, lastTurn } = worker;
   const lost = hasLostJob(store, worker) ? store.progress.lastLostJobOf(id) : undefined;
   const message = lost && store.messages.get(lost.noticeId);
-  const notice = message && shownText(message).replace('[SYSTEM] ', '');
+  const notice = message && shownText(message).replace(NOTICE_MARK, '');
   const told = notice ? ` The notice was ${quoted(notice)}.` : '';
   if (state !== 'running') {
     const hadWork = lost || store.deliveries.hasDue(id) || (state === 'dead' && wasOnJob(worker));

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { chmodSync, rmSync } from 'node:fs';
-import { messageOf, TeamdError } from '@teamd/shared/errors';
+import { TeamdError } from '@teamd/shared/errors';
 import { limits } from '@teamd/shared/limits';
 import { platform } from '@teamd/shared/platform/index';
 import { listen } from '@teamd/shared/wire/ipc';
@@ -8,6 +8,7 @@ import { lineSplitter, parseObject } from '@teamd/shared/wire/lines';
 import { encodeFrame, type ResponseFrame } from '@teamd/shared/wire/protocol';
 import type { Tunnel } from '../hosts/remote/contract.ts';
 import type { Services } from '../operations/call.ts';
+import { failureOf } from './failure.ts';
 import { parseRequest } from './frames.ts';
 import { deferLongFrames } from './long-frames.ts';
 import { type Lifecycle, Peer } from './peer.ts';
@@ -39,17 +40,8 @@ function serve(
     if (socket.writableLength > MAX_UNSENT_BYTES) socket.destroy();
     else if (socket.writable) socket.write(encodeFrame(frame));
   };
-  const fail = (id: number | undefined, error: unknown) => {
-    if (!(error instanceof TeamdError)) services.log.error('serving a request', error);
-    const internal = `teamd failed: ${messageOf(error)}. See ${services.paths.log}.`;
-    write({
-      id,
-      error:
-        error instanceof TeamdError
-          ? { code: error.code, message: error.message }
-          : { code: 'internal', message: internal },
-    });
-  };
+  const fail = (id: number | undefined, error: unknown) =>
+    write({ id, error: failureOf(services, 'serving a request', error) });
   const hangUp = (error: TeamdError) => {
     fail(undefined, error);
     socket.end();

@@ -3,6 +3,9 @@ import { id } from './columns.ts';
 import type { Database } from './database.ts';
 import { type Task, task } from './tasks.ts';
 
+/** The member has been told that the task is its to do or to review. */
+export const ASKED: Task['escalation'][] = ['none', 'reminded', 'lead_told'];
+
 /** The ready tasks that are for one member, for one role, or for anyone. */
 export type Lane = Pick<Task, 'assigneeId' | 'role'>;
 
@@ -108,7 +111,7 @@ export class Board {
     return this.db.get(task, sql, { memberId, escalations: escalations && JSON.stringify(escalations) });
   }
 
-  movesOf(memberId: number, escalations: Task['escalation'][]): Task[] {
+  movesOf(memberId: number, escalations: Task['escalation'][] = ['unasked', ...ASKED]): Task[] {
     const sql = `SELECT * FROM tasks INDEXED BY tasks_by_actor WHERE actorId = ?
       AND escalation IN (SELECT value FROM json_each(?)) ORDER BY number`;
     return this.db.all(task, sql, memberId, JSON.stringify(escalations));

@@ -317,9 +317,7 @@ export function impliedTask(store: Store, team: Team, me: Member, { action, incl
     throw new TeamdError('not_found', 'No task is ready for you. End your turn: tasks come by themselves.');
   }
   const isReview = action === 'approve' || action === 'reject';
-  const [task, another] = store.board
-    .movesOf(me.id, ['unasked', 'none', 'reminded', 'lead_told'])
-    .filter(({ status }) => isReview === (status === 'in_review'));
+  const [task, another] = store.board.movesOf(me.id).filter(({ status }) => isReview === (status === 'in_review'));
   if (task && !another && action !== 'revert') return task;
   const handedIn = !task && include?.length && store.tasks.get(store.workers.get(me.id)?.chargedTaskId ?? null);
   if (handedIn) return handedIn;

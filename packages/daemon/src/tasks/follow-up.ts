@@ -2,6 +2,7 @@
 
 import { postNotice } from '../mail/post-office.ts';
 import { forModel, joinWords, words } from '../mail/wording.ts';
+import { ASKED } from '../store/board.ts';
 import type { Store } from '../store/store.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Worker } from '../store/workers.ts';
@@ -42,7 +43,7 @@ function escalate(store: Store, task: Task, worker: Worker): void {
 
 /** A reminder would undo what the person has just done. The worker's next job brings the reminders back. */
 export function leaveInterrupted(store: Store, worker: Worker): void {
-  for (const task of store.board.movesOf(worker.id, ['none', 'reminded', 'lead_told'])) {
+  for (const task of store.board.movesOf(worker.id, ASKED)) {
     const notice = `The user interrupted ${worker.name}. ${labelOf(task)} stays open until one of you writes to it.`;
     tellLead(store, task.teamId, notice, { wake: 'never' });
     moveTask(store, task.id, 'escalate');

@@ -149,8 +149,10 @@ function enterAddition(services: Uses<'store' | 'settings' | 'paths' | 'hosts'>,
   return { ...request, mode, worker, earlier };
 }
 
-export const isWanted = (store: Store, { id }: Worker) =>
-  [store.workers.get(id)].some((worker) => worker && isPresent(worker));
+export function isWanted(store: Store, { id }: Worker): boolean {
+  const worker = store.workers.get(id);
+  return worker !== undefined && isPresent(worker);
+}
 
 /** A reused worker is again what it was, and a new one has failed. */
 function undoAddition(

@@ -48,7 +48,7 @@ export const quoted = (text: string) => JSON.stringify(oneLine(text, QUOTED_CHAR
 export const quotedEnd = (text: string) =>
   quoted(text.length < QUOTED_CHARS ? text : `…${text.slice(2 - QUOTED_CHARS)}`);
 export const saying = ({ name }: Pick<Member, 'name'>) => `\`teamd say "@${name} ..."\``;
-const answering = (id: number) => `\`teamd approve ${publicId(id)}\` or \`teamd deny ${publicId(id)}\` answers.`;
+export const answering = (id: number) => `\`teamd approve ${publicId(id)}\` or \`teamd deny ${publicId(id)}\` answers.`;
 
 export const causeOf = ({ name }: Pick<Member, 'name'>) => `member ${name}`;
 

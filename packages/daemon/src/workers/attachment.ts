@@ -1,6 +1,8 @@
 // While the person has a worker's conversation open in a terminal, no other process may have it.
+
 import type { Parting, Terminal } from '../hosts/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
+import { ASKED } from '../store/board.ts';
 import type { Store } from '../store/store.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
 import { Alarm } from '../support/alarm.ts';
@@ -18,7 +20,7 @@ function recordVisit(store: Store, worker: Worker, newConversation: string | und
     requeueOpenMail(store, worker, 'the user began a new conversation');
     moveWorker(store, worker.id, 'name_conversation', { conversation: newConversation });
   }
-  const hasWork = worker.inTurn || store.board.nextMoveOf(worker.id, ['none', 'reminded', 'lead_told']) !== undefined;
+  const hasWork = worker.inTurn || store.board.nextMoveOf(worker.id, ASKED) !== undefined;
   // A fresh worker's next mail may be for a conversation that the person never saw.
   if (hasWork || !worker.isFresh)
     postNotice(store, worker.teamId, AFTER_TERMINAL_NOTE, { to: worker.id, wake: hasWork ? 'now' : 'never' });

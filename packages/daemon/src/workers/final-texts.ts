@@ -1,9 +1,11 @@
 // Whom the words go to with which a worker ends a turn. They join its earlier words, and never replace them.
 // Call within a transaction.
+
 import { limits } from '@teamd/shared/limits';
 import { shorten } from '@teamd/shared/text';
 import { post } from '../mail/post-office.ts';
 import { addsNothing, isQuestion } from '../mail/text.ts';
+import { ASKED } from '../store/board.ts';
 import { directs, type Member } from '../store/members.ts';
 import type { Report } from '../store/reports.ts';
 import type { Store } from '../store/store.ts';
@@ -54,7 +56,7 @@ function reportsSpokenOf(store: Store, worker: Worker, turn: TurnFacts, isOnTask
 /** The tasks that the words are about. The one in hand counts unless the turn has another job. */
 function tasksSpokenOf(store: Store, worker: Worker, turn: TurnFacts): Task[] {
   const hasOwnJob = store.reports.ofWorker(worker.id).some(({ inTurn }) => inTurn);
-  const inHand = hasOwnJob ? undefined : store.board.nextMoveOf(worker.id, ['none', 'reminded', 'lead_told']);
+  const inHand = hasOwnJob ? undefined : store.board.nextMoveOf(worker.id, ASKED);
   const tasks = [...(inHand ? [inHand] : []), ...turn.taskIds.flatMap((id) => store.tasks.get(id) ?? [])];
   return tasks.sort((a, b) => Number(b.actorId === worker.id) - Number(a.actorId === worker.id));
 }

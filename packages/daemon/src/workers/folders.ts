@@ -63,7 +63,7 @@ export function placeOf(store: Store, worker: Worker): { cwd: string; workspace?
 
 /** The submissions that it is to review now, oldest first. What it has begun in its own folder comes first. */
 export function dueReviews(store: Store, { id }: Worker): Task[] {
-  const moves = store.board.movesOf(id, ['unasked', 'none', 'reminded', 'lead_told']);
+  const moves = store.board.movesOf(id);
   const isInOwnFolder = (task: Task) =>
     task.status !== 'in_review' || (task.submissionId === null && task.escalation !== 'unasked');
   return moves.some(isInOwnFolder) ? [] : moves.filter(({ submissionId }) => submissionId !== null);

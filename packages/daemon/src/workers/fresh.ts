@@ -1,4 +1,5 @@
 // A fresh worker has a conversation for each task that it does or reviews. Its mail says which one it must be in.
+import { ASKED } from '../store/board.ts';
 import type { Message } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import { taskName } from '../store/tasks.ts';
@@ -40,7 +41,7 @@ function taskToTurnTo(store: Store, worker: Worker): number | undefined {
   const [first] = store.deliveries.dueHeadings(worker.id);
   if (!first) return undefined;
   const named = [first.taskId, worker.conversationTaskId].find((taskId) => isItsMove(store, worker, taskId));
-  return named ?? store.board.nextMoveOf(worker.id, ['none', 'reminded', 'lead_told'])?.id;
+  return named ?? store.board.nextMoveOf(worker.id, ASKED)?.id;
 }
 
 function turnTo(store: Store, worker: Worker, taskId: number): Worker {

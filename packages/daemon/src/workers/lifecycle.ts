@@ -6,6 +6,7 @@ import { Mailboxes } from '../mail/handovers.ts';
 import { postNotice } from '../mail/post-office.ts';
 import { forModel, peopleText, type Wording, words } from '../mail/wording.ts';
 import type { Delivery } from '../store/deliveries.ts';
+import { NOTICE_MARK } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
 import { recordDeparture, recordInterruption, type Shortfall } from './outcomes.ts';
@@ -19,7 +20,7 @@ function isOutdated(store: Store, worker: Worker, { messageId }: Delivery): bool
   const task = store.tasks.get(taskId);
   if (!task || task.actorId === worker.id || (task.phase !== null && task.holderId === worker.id)) return false;
   return (
-    kind === 'task' || (kind === 'system' && (task.creatorId !== worker.id || text.startsWith(`[SYSTEM] ${REMINDER}`)))
+    kind === 'task' || (kind === 'system' && (task.creatorId !== worker.id || text.startsWith(NOTICE_MARK + REMINDER)))
   );
 }
 

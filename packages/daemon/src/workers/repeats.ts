@@ -8,12 +8,13 @@ import { forModel } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
+import { BoundedMap } from '../support/bounded-map.ts';
 import { wakeForTrouble } from './attempting.ts';
 import { recordProcessEnd, recordStop } from './lifecycle.ts';
-import { OpenCalls } from './open-calls.ts';
 import type { Uses } from './services.ts';
 import { shownText } from './transcript.ts';
 import { pauseWorker, resumeWorker } from './transitions.ts';
+import { MOST_OPEN_CALLS } from './turn.ts';
 
 /** A loop with more different calls than this is not noticed. */
 const REMEMBERED = 200;
@@ -42,8 +43,8 @@ function tell(store: Store, team: Team, worker: Worker, notice: string): void {
  * between equal test runs do not add up, and a loop of several calls does.
  */
 export class RepeatWatch {
-  readonly #open = new OpenCalls<Call>();
-  readonly #known = new Set<string>();
+  readonly #open = new BoundedMap<Call>(MOST_OPEN_CALLS);
+  readonly #known = new BoundedMap<true>(REMEMBERED);
   readonly #counts = new Map<string, number>();
 
   constructor(
@@ -67,11 +68,9 @@ export class RepeatWatch {
     const count = (this.#counts.get(digest) ?? 0) + 1;
     if (count > 1) this.#check(worker, call, result, count);
     this.#open.delete(result.id);
-    if (!this.#known.delete(digest)) this.#counts.clear();
-    this.#known.add(digest);
+    if (!this.#known.has(digest)) this.#counts.clear();
+    this.#known.set(digest, true);
     this.#counts.set(digest, count);
-    const [oldest = ''] = this.#known;
-    if (this.#known.size > REMEMBERED) this.#known.delete(oldest);
   }
 
   #check(worker: Worker, call: Call, result: Result, count: number): void {

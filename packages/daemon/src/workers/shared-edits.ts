@@ -3,6 +3,7 @@ import { postNotice } from '../mail/post-office.ts';
 import { forModel, words } from '../mail/wording.ts';
 import type { Store } from '../store/store.ts';
 import type { Worker } from '../store/workers.ts';
+import { BoundedMap } from '../support/bounded-map.ts';
 
 const REMEMBERED_FILES = 5_000;
 
@@ -16,7 +17,7 @@ interface Editor {
 
 /** Tells two workers when they edit one file. It is a warning, so it need not outlast the daemon. */
 export class SharedEdits {
-  readonly #editors = new Map<string, Editor[]>();
+  readonly #editors = new BoundedMap<Editor[]>(REMEMBERED_FILES);
 
   constructor(private readonly store: Store) {}
 
@@ -36,10 +37,7 @@ export class SharedEdits {
       own.told.add(peer.id);
       other.told.add(worker.id);
     }
-    this.#editors.delete(key);
     this.#editors.set(key, known ? editors : [...editors, own]);
-    const [oldest = key] = this.#editors.keys();
-    if (this.#editors.size > REMEMBERED_FILES) this.#editors.delete(oldest);
   }
 
   #isCurrent({ workerId, taskId }: Editor): boolean {

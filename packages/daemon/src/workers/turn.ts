@@ -6,9 +6,9 @@ import { isQuestion } from '../mail/text.ts';
 import { peopleText } from '../mail/wording.ts';
 import type { Member } from '../store/members.ts';
 import type { Worker } from '../store/workers.ts';
+import { BoundedMap } from '../support/bounded-map.ts';
 import { recordFinalText, type SentMessage, type TurnFacts } from './final-texts.ts';
 import { gatesOf } from './gates.ts';
-import { OpenCalls } from './open-calls.ts';
 import { recordInterruption, type Shortfall } from './outcomes.ts';
 import type { Uses } from './services.ts';
 import { moveWorker } from './transitions.ts';
@@ -16,6 +16,8 @@ import { recordFailedTurn } from './vendor-failures.ts';
 import { describeFailure } from './wording.ts';
 
 const LAST_WORDS_CHARS = 600;
+/** Far more than a model calls at once. A host may never send their results. */
+export const MOST_OPEN_CALLS = 100;
 
 export class Turn {
   mayConclude = false;
@@ -29,7 +31,7 @@ export class Turn {
   /** The members that it has written to. */
   readonly addressed = new Set<number>();
   /** The calls that have no result yet. */
-  readonly openCalls = new OpenCalls<{ name: string; input: string }>();
+  readonly openCalls = new BoundedMap<{ name: string; input: string }>(MOST_OPEN_CALLS);
 
   get facts(): TurnFacts {
     const { mayConclude, messageCall, lastMessage, taskIds } = this;

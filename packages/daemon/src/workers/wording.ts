@@ -5,6 +5,7 @@ import { oneLine } from '@teamd/shared/text';
 import type { Adapter, Failure } from '../adapters/contract.ts';
 import type { Gates, Settings } from '../config/schema.ts';
 import { forModel, type Wording, words } from '../mail/wording.ts';
+import { NOTICE_MARK } from '../store/messages.ts';
 import type { Team } from '../store/teams.ts';
 import type { Worker } from '../store/workers.ts';
 import type { Workspace } from '../store/workspaces.ts';
@@ -95,7 +96,7 @@ const OTHER_MODEL_ADVICE = 'Give it another with worker_add, on_existing "reuse"
 
 /** A notice for the caller of a one-off agent, to whom the team tools are of no use. Advice follows its first line. */
 export function withoutTeamAdvice(notice: string): string {
-  const [cause = ''] = notice.replace('[SYSTEM] ', '').split('\n');
+  const [cause = ''] = notice.replace(NOTICE_MARK, '').split('\n');
   return cause
     .replace(OTHER_MODEL_ADVICE, "Correct the role's model, AGENT_MODEL or default_models.")
     .replace(/ worker_list with its name .*/, ' `teamd logs` shows its steps.');

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { upgradeWebSocket } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
-import { type ErrorCode, messageOf, TeamdError } from '@teamd/shared/errors';
+import { type ErrorCode, TeamdError } from '@teamd/shared/errors';
 import { pageFolder } from '@teamd/shared/installation';
 import { limits } from '@teamd/shared/limits';
 import { KEY_HEADER, PAGE_OPERATIONS, REQUEST_ID_HEADER } from '@teamd/shared/web';
@@ -13,6 +13,7 @@ import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { WebSocket } from 'ws';
 import type { Caller, Services } from '../../operations/call.ts';
 import { dispatch } from '../../operations/dispatcher.ts';
+import { failureOf } from '../failure.ts';
 import { pushChanges } from './changes.ts';
 import { ownPageOnly, strictHeaders } from './guards.ts';
 import { SIGNED_IN_S, type SignIn } from './sign-in.ts';
@@ -42,7 +43,7 @@ const notJson = () => {
 };
 
 export function routes(services: Services, signIn: SignIn): Hono {
-  const { paths, store, log } = services;
+  const { paths, store } = services;
   // One browser may be signed in to several daemons, as to this one and to one behind an ssh forward.
   const cookieName = `teamd-${createHash('sha256').update(`${hostname()} ${paths.home}`).digest('hex').slice(0, 8)}`;
   const cookieOf = (c: Context) => getCookie(c, cookieName);
@@ -87,14 +88,8 @@ export function routes(services: Services, signIn: SignIn): Hono {
   app.notFound(() => {
     throw new TeamdError('not_found', 'There is nothing at this address. The page is at /.');
   });
-  return app.onError((error, c) => {
-    if (error instanceof TeamdError) {
-      return c.json({ error: { code: error.code, message: error.message } }, STATUSES[error.code] ?? 500);
-    }
-    log.error('serving the web page', error);
-    return c.json(
-      { error: { code: 'internal', message: `teamd failed: ${messageOf(error)}. See ${paths.log}.` } },
-      500,
-    );
+  return app.onError((thrown, c) => {
+    const error = failureOf(services, 'serving the web page', thrown);
+    return c.json({ error }, STATUSES[error.code] ?? 500);
   });
 }

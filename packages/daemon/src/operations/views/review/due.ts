@@ -8,7 +8,7 @@ export function reviewsDue(store: Store, team: Team): TeamView['reviews'] {
   if (team.status !== 'active') return [];
   const reviewerIds = [store.members.fixed(team.id, 'user').id, ...(team.leadId === null ? [team.leadMemberId] : [])];
   return reviewerIds
-    .flatMap((id) => store.board.movesOf(id, ['unasked', 'none', 'reminded', 'lead_told']))
+    .flatMap((id) => store.board.movesOf(id))
     .filter(({ status }) => status === 'in_review')
     .map((task) => ({ id: taskName(task), title: task.title, pick: task.contest !== null }));
 }

@@ -11,10 +11,11 @@ const JOBS_PER_STEP = 1_000;
 const hasLongQueue = (store: Store, { id }: Worker) =>
   store.deliveries.unbegun(id, SHORT_QUEUE + 1).length > SHORT_QUEUE;
 
-export const haveBacklog = (store: Store, workers: Worker[]) => workers.some((worker) => hasLongQueue(store, worker));
+export const haveLongQueues = (store: Store, workers: Worker[]) =>
+  workers.some((worker) => hasLongQueue(store, worker));
 
 /** Anything may change between the steps, so the caller must begin again with its checks. */
-export async function withdrawBacklog(store: Store, workers: Worker[], removerId: number): Promise<void> {
+export async function withdrawLongQueues(store: Store, workers: Worker[], removerId: number): Promise<void> {
   for (const worker of workers) {
     const shortfall = { notice: `${worker.name} is being removed.`, causedBy: removerId };
     while (hasLongQueue(store, worker)) {
