@@ -15,15 +15,9 @@ importers:
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
-      '@types/mdast':
-        specifier: 4.0.4
-        version: 4.0.4
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
-      '@types/shell-quote':
-        specifier: 1.7.5
-        version: 1.7.5
       anser:
         specifier: 2.4.0
         version: 2.4.0
@@ -36,36 +30,15 @@ importers:
       execa:
         specifier: 9.6.1
         version: 9.6.1
-      github-slugger:
-        specifier: 2.0.0
-        version: 2.0.0
-      mdast-util-from-markdown:
-        specifier: 2.1.0
-        version: 2.1.0
-      mdast-util-gfm-table:
-        specifier: 2.0.1
-        version: 2.0.1
-      mdast-util-to-string:
-        specifier: 4.0.0
-        version: 4.0.0
-      micromark-extension-gfm-table:
-        specifier: 2.1.2
-        version: 2.1.2
       oxc-parser:
         specifier: 0.164.0
         version: 0.164.0
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
-      shell-quote:
-        specifier: 1.12.1
-        version: 1.12.1
       typescript:
         specifier: 7.1.2
         version: 7.1.2
-      unist-util-visit:
-        specifier: 5.2.0
-        version: 5.2.0
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
@@ -401,24 +374,51 @@ importers:
       '@teamd/shared':
         specifier: workspace:*
         version: link:../packages/shared
+      '@types/mdast':
+        specifier: 4.0.4
+        version: 4.0.4
       axe-core:
         specifier: 4.14.1
         version: 4.14.1
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+      commander:
+        specifier: 14.0.3
+        version: 14.0.3
       execa:
         specifier: 9.6.1
         version: 9.6.1
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      github-slugger:
+        specifier: 2.0.0
+        version: 2.0.0
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      mdast-util-from-markdown:
+        specifier: 2.1.0
+        version: 2.1.0
+      mdast-util-gfm-table:
+        specifier: 2.0.1
+        version: 2.0.1
+      mdast-util-to-string:
+        specifier: 4.0.0
+        version: 4.0.0
+      micromark-extension-gfm-table:
+        specifier: 2.1.2
+        version: 2.1.2
+      shell-quote:
+        specifier: 1.12.1
+        version: 1.12.1
       string-width:
         specifier: 8.3.0
         version: 8.3.0
+      unist-util-visit:
+        specifier: 5.2.0
+        version: 5.2.0
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(yaml@2.9.1))
@@ -1021,9 +1021,6 @@ packages:
 
   '@types/semver@7.8.0':
     resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
-
-  '@types/shell-quote@1.7.5':
-    resolution: {integrity: sha512-+UE8GAGRPbJVQDdxi16dgadcBfQ+KG2vgZhV1+3A1XmHbmwcdwhCUwIdy+d3pAGrbvgRoVSjeI9vOWyq376Yzw==}
 
   '@types/unist@2.0.11':
     resolution: {integrity: sha512-CmBKiL6NNo/OqgmMn95Fk9Whlp2mtvIv+KNpQKN2F4SjvrEesubTRWGYSg+BnWZOnlCaSTU1sMpsBOzgbYhnsA==}
@@ -3170,8 +3167,6 @@ snapshots:
   '@types/retry@0.12.5': {}
 
   '@types/semver@7.8.0': {}
-
-  '@types/shell-quote@1.7.5': {}
 
   '@types/unist@2.0.11': {}
 
