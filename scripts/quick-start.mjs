@@ -13,7 +13,13 @@ export const LATE_LIBRARIES = [
 
 export const libraryFile = (name) => `lib-${name.split('/').at(-1)}`;
 
-const SCHEMA = /^(export const \w+Schema =) (.*?);\n(?=\S)/gms;
+/** A schema's declaration, up to the next statement that is indented as far. */
+const SCHEMA = /^(\t?)(const [A-Z]\w+Schema(?:\$\d)? =) (.*?);\n(?=\1[^\s})]|\n)/gms;
+const ON_FIRST_USE = `
+function onFirstUse(build) {
+  let schema;
+  return new Proxy({}, { get: (_, key) => (schema ??= build())[key], has: (_, key) => key in (schema ??= build()) });
+}`;
 
 export const startsQuickly = {
   name: 'starts-quickly',
@@ -23,13 +29,17 @@ export const startsQuickly = {
         ? { path: `./${libraryFile(path)}.cjs`, external: true }
         : undefined,
     );
-    // The MCP SDK sets up a JSON Schema compiler for its questions to the user, and the relay asks none.
-    plugin.onLoad({ filter: /modelcontextprotocol.sdk.*ajv-provider\.js$/ }, () => ({
-      contents: 'export class AjvJsonSchemaValidator {}',
+    // The MCP SDK sets up a JSON Schema compiler to check the answers in a dialog, which the relay reads itself.
+    plugin.onLoad({ filter: /modelcontextprotocol.server.dist.shimsNode\.mjs$/ }, () => ({
+      contents: "export { default as process } from 'node:process'; export class DefaultJsonSchemaValidator {}",
     }));
-    // It also builds the schema of every message in the protocol. Marked as pure, the unused ones are dropped.
-    plugin.onLoad({ filter: /modelcontextprotocol.sdk.dist.esm.types\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(SCHEMA, '$1 /* @__PURE__ */ (() => $2)();\n'),
-    }));
+    // It also builds the schema of every message in the protocol, of which the relay meets a few.
+    plugin.onLoad(
+      { filter: /modelcontextprotocol.(core|server).dist.(schemas|auth|src)-[\w-]+\.mjs$/ },
+      ({ path }) => ({
+        contents:
+          readFileSync(path, 'utf8').replace(SCHEMA, '$1$2 /* @__PURE__ */ onFirstUse(() => $3);\n') + ON_FIRST_USE,
+      }),
+    );
   },
 };

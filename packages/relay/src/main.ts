@@ -2,12 +2,7 @@
 
 import { parseArgs } from 'node:util';
 import tools from 'teamd:tool-list';
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import {
-  type CallToolRequest,
-  CallToolRequestSchema,
-  ListToolsRequestSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+import { type CallToolRequest, Server, type Tool } from '@modelcontextprotocol/server';
 import { callOperation } from '@teamd/shared/client/call';
 import type { Connection } from '@teamd/shared/client/connection';
 import { messageOf } from '@teamd/shared/errors';
@@ -98,38 +93,38 @@ async function answer(
 
 server.oninitialized = () => void (speaksForNobody || link().keep());
 
-server.setRequestHandler(ListToolsRequestSchema, () => ({
+server.setRequestHandler('tools/list', () => ({
   tools: listedTools.map(({ name, description, inputSchema }) => ({
     name,
     description,
-    inputSchema,
+    inputSchema: inputSchema as Tool['inputSchema'],
     // Claude Code would otherwise hide the tools behind a search, at one more model call.
     _meta: { 'anthropic/alwaysLoad': true },
   })),
 }));
 
-server.setRequestHandler(CallToolRequestSchema, async ({ params }, { requestId, signal, sendNotification }) => {
+server.setRequestHandler('tools/call', async ({ params }, { mcpReq: { id, signal, notify } }) => {
   const progressToken = params._meta?.progressToken;
   let progress = 0;
   const onProgress =
     progressToken === undefined
       ? undefined
       : (message: string) =>
-          void sendNotification({
+          void notify({
             method: 'notifications/progress',
             params: { progressToken, progress: ++progress, message },
-          });
+          }).catch(() => {});
   const { text, isError, confirm } = await answer(params, signal, onProgress);
   if (params.name === RUN_AGENT) return agentResult({ text, isError });
-  if (confirm) transport.confirmWhenWritten(requestId, signal, confirm);
+  if (confirm) transport.confirmWhenWritten(id, signal, confirm);
   return { content: [{ type: 'text', text }], ...(isError && { isError }) };
 });
 
 if (role === 'lead') serveRoles(server, () => link().open());
 
 // The socket would keep the process alive after its client has gone.
-const exit = () => process.stdout.write('', () => process.exit(0));
-process.stdin.on('end', () => setImmediate(exit));
+server.onclose = () => setImmediate(() => process.stdout.write('', () => process.exit(0)));
 process.stdout.on('error', () => process.exit(0));
-server.onclose = exit;
+// Not the SDK's `serveStdio`, which also offers the protocol of 2026-07-28. There a server can ask the person only
+// within a tool call, so a worker's request could not open a dialog in an idle lead.
 void server.connect(transport);

@@ -1,12 +1,5 @@
 // The roles, as the resources agents://list and agents://NAME.
-import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import {
-  ErrorCode,
-  ListResourcesRequestSchema,
-  ListResourceTemplatesRequestSchema,
-  McpError,
-  ReadResourceRequestSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+import { ProtocolError, ProtocolErrorCode, type Server } from '@modelcontextprotocol/server';
 import { callOperation } from '@teamd/shared/client/call';
 import type { Connection } from '@teamd/shared/client/connection';
 import { codeOf, messageOf } from '@teamd/shared/errors';
@@ -37,13 +30,16 @@ function nameIn(uri: string): string {
   } catch {
     // A stray "%".
   }
-  throw new McpError(ErrorCode.InvalidParams, `There is no such resource. Read ${LIST.uri} or ${SCHEME}NAME.`);
+  throw new ProtocolError(
+    ProtocolErrorCode.InvalidParams,
+    `There is no such resource. Read ${LIST.uri} or ${SCHEME}NAME.`,
+  );
 }
 
 export function serveRoles(server: Server, open: () => Promise<Connection>): void {
   const ask = async (name?: string) => (await callOperation(open, 'roles', { name })).value as Roles;
 
-  server.setRequestHandler(ListResourcesRequestSchema, async () => {
+  server.setRequestHandler('resources/list', async () => {
     // Clients ask at every start, and that should start a daemon only for an entry that is there to run agents.
     const roles = process.env.AGENTS_DIR ? (await ask()).roles.filter(({ name }) => name !== 'list') : [];
     const each = roles.map(({ name, description }) => ({
@@ -55,11 +51,11 @@ export function serveRoles(server: Server, open: () => Promise<Connection>): voi
     return { resources: [LIST, ...each] };
   });
 
-  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({
+  server.setRequestHandler('resources/templates/list', () => ({
     resourceTemplates: [{ uriTemplate: `${SCHEME}{name}`, name: 'Agent', mimeType: MARKDOWN }],
   }));
 
-  server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
+  server.setRequestHandler('resources/read', async ({ params: { uri } }) => {
     const content = (mimeType: string, text: string) => ({ contents: [{ uri, mimeType, text }] });
     if (uri === LIST.uri) return content(LIST.mimeType, listText(await ask()));
     try {

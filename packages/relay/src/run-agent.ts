@@ -1,5 +1,5 @@
 // The shape in which sub-agents-mcp gives its result, which its users' prompts and scripts rely on.
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { Reply } from './reply.ts';
 
 export const RUN_AGENT = 'run_agent';

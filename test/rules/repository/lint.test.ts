@@ -50,7 +50,7 @@ test.each([
 });
 
 test.each([
-  ['relay/src', '@modelcontextprotocol/sdk/server/index.js'],
+  ['relay/src', '@modelcontextprotocol/server'],
   ['hooks/src', '@teamd/shared/paths'],
   ['daemon/src', './hosts/local/host.ts'],
   ['daemon/src', './core.ts'],

@@ -1,6 +1,5 @@
 // Puts workers' requests to the person with MCP elicitation, one at a time and with no model in between.
-import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { type ElicitRequestFormParams, ElicitResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import type { ElicitRequestFormParams, Server } from '@modelcontextprotocol/server';
 import type { Connection } from '@teamd/shared/client/connection';
 import { codeOf, messageOf } from '@teamd/shared/errors';
 import type { Question, QuestionAnswer } from '@teamd/shared/wire/protocol';
@@ -95,9 +94,12 @@ export class Dialogs {
     // Clients on the MCP SDK pass over the cancellation of request 0, so a ping takes that id.
     if (!this.#hasPinged) this.server.ping().catch(() => {});
     this.#hasPinged = true;
-    return this.server.request({ method: 'elicitation/create', params }, ElicitResultSchema, {
-      signal,
-      timeout: NO_TIMEOUT_MS,
-    });
+    return this.server.request(
+      { method: 'elicitation/create', params },
+      {
+        signal,
+        timeout: NO_TIMEOUT_MS,
+      },
+    );
   }
 }

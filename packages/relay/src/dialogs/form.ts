@@ -1,5 +1,5 @@
 // Lays a question out so that the lead's CLI shows all of it. Nobody is offered to allow what they cannot see.
-import type { ElicitRequestFormParams } from '@modelcontextprotocol/sdk/types.js';
+import type { ElicitRequestFormParams } from '@modelcontextprotocol/server';
 import type { Question } from '@teamd/shared/wire/protocol';
 
 export const ANSWER_FIELD = 'your_answer';
