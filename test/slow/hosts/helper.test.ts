@@ -122,6 +122,13 @@ test("a command has the host's variables under those it was given, and shows non
   expect(output).toBe('own given [hidden] .\n');
 });
 
+test('output that a host has cut short is marked so', async () => {
+  const world = testWorld();
+  const { at } = bareHosts(world, { big: commandHost(world).settings });
+  const command = { command: 'node', args: ['-p', '"x".repeat(99)'], cwd: world.paths.home, env: {}, enoughBytes: 3 };
+  expect(await at().runProgram(newRunId(), command)).toMatchObject({ stdout: 'xxx', isCut: true });
+});
+
 test('output that is too large for a frame fails that call, and not the link', async () => {
   const world = testWorld();
   const { at, shell } = bareHosts(world, { big: commandHost(world).settings });

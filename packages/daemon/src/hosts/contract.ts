@@ -119,7 +119,7 @@ export interface ProgramCommand extends Program {
 }
 
 export interface ProgramResult {
-  /** Absent if a signal ended it. */
+  /** Absent if a signal ended it, or if its input or output failed. */
   status?: number;
   stdout: string;
   stderr: string;

@@ -71,12 +71,14 @@ export async function runProgram(run: Run, launch: ProgramCommand): Promise<Prog
       ...(enoughBytes && { maxBuffer: { stdout: enoughBytes } }),
     });
     run.adopt({ pid: child.pid, exited: child });
-    const { stdout, stderr, isMaxBuffer, exitCode, originalMessage = '' } = await child;
-    const isCut = stdout?.length === enoughBytes && isMaxBuffer;
+    const { stdout, stderr, isMaxBuffer, failed, exitCode, originalMessage = '' } = await child;
+    const isCut = enoughBytes !== undefined && stdout?.length === enoughBytes && isMaxBuffer;
+    // A program can exit with 0 although its input was not read or its output was lost, as on a full disk.
+    const isBroken = failed && exitCode === 0;
     return {
-      ...(isCut ? { status: 0, isCut } : { status: exitCode }),
+      ...(isCut ? { status: 0, isCut } : { status: isBroken ? undefined : exitCode }),
       stdout: decodeText(stdout ?? new Uint8Array()),
-      stderr: decodeText(stderr ?? new Uint8Array()).trim() || originalMessage,
+      stderr: (!isBroken && decodeText(stderr ?? new Uint8Array()).trim()) || originalMessage,
     };
   } finally {
     await run.forget();

@@ -121,6 +121,7 @@ export const results = {
     status: z.int().optional(),
     stdout: z.string(),
     stderr: note,
+    isCut: z.literal(true).optional(),
   }) satisfies z.ZodType<ProgramResult>,
   sandboxSupport: z.union([
     z.object({ obstacle: z.object({ detail: note, fix: note }) }),
