@@ -5,10 +5,11 @@ import { policyOf } from '../../../packages/daemon/src/hosts/local/sandbox/polic
 import { hiddenVariables, mayRead, mayWrite } from '../../../packages/daemon/src/sandbox/policy.ts';
 import { Scratch } from '../../support/scratch.ts';
 
-function workspacePolicy({ registries = [], ...named } = {}) {
+function workspacePolicy({ registries = [], prepare = () => ({}), ...named } = {}) {
   const scratch = new Scratch();
   onTestFinished(() => scratch.remove());
-  const { home, paths, env } = scratch;
+  const { home, paths } = scratch;
+  const env = { ...scratch.env, ...prepare(scratch) };
   const folder = join(paths.home, 'worktrees/team/alice');
   for (const file of ['a.txt', '.git/config', '../bob/a.txt']) scratch.write(join(folder, file), '');
   for (const file of ['.ssh/id', '.aws/config', 'notes.txt']) scratch.write(join(home, file), '');
@@ -42,6 +43,20 @@ test('a file tool gets where its path leads, not what it says', () => {
     [join(policy.temp, 'a.txt')]: 'rw',
   };
   expect(Object.fromEntries(Object.keys(expected).map((path) => [path, rights(path)]))).toEqual(expected);
+});
+
+test('a login is hidden also where a variable has moved it, and the files beside it are not', () => {
+  const logins = ['cargo/credentials.toml', 'docker/config.json', 'netrc', 'mine.json', 'agent/opencode.json'];
+  logins.push('.opencode/opencode.jsonc', '.config/opencode/config.json', '.claude/.config.json');
+  const others = ['cargo/config.toml', 'agent/skills/a.md'];
+  const moved = { CARGO_HOME: 'cargo', DOCKER_CONFIG: 'docker', NETRC: 'netrc' };
+  const prepare = (scratch) => {
+    for (const file of [...logins, ...others]) scratch.write(join(scratch.home, file), '');
+    const places = { ...moved, OPENCODE_CONFIG: 'mine.json', OPENCODE_CONFIG_DIR: 'agent', XDG_CONFIG_HOME: '.config' };
+    return Object.fromEntries(Object.entries(places).map(([name, path]) => [name, join(scratch.home, path)]));
+  };
+  const { policy, folder, home } = workspacePolicy({ prepare });
+  expect([...logins, ...others].filter((file) => mayRead(policy, folder, join(home, file)))).toEqual(others);
 });
 
 test('a registry on the machine opens its port, and no other', () => {

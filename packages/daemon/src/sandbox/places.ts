@@ -42,12 +42,13 @@ const BROWSERS_IN_LIBRARY = [
   'Vivaldi',
 ];
 const LOGINS_IN_CONFIG = ['gcloud', 'gh', 'glab-cli', 'hub', 'op', 'doctl', 'rclone', 'sops', 'git/credentials'];
-const AGENTS_IN_CONFIG = ['github-copilot', 'cursor', 'opencode/opencode.json', 'opencode/opencode.jsonc'];
+const AGENTS_IN_CONFIG = ['github-copilot', 'cursor', 'opencode/config.json'];
 const BROWSERS_IN_CONFIG = ['google-chrome', 'chromium', 'BraveSoftware', 'microsoft-edge', 'vivaldi', 'mozilla'];
 /** An agent's folder also holds its skills, so only what can hold a key is hidden. */
-const OF_CLAUDE = ['.credentials.json', '.claude.json', 'settings.json', 'backups', 'ide'];
+const OF_CLAUDE = ['.credentials.json', '.claude.json', '.config.json', 'settings.json', 'backups', 'ide'];
 const OF_CODEX = ['auth.json', '.credentials.json', 'config.toml', '.env', 'shell_snapshots'];
 const OF_GEMINI = ['oauth_creds.json', 'gemini-credentials.json', 'mcp-oauth-tokens.json', 'settings.json', '.env'];
+const OF_OPENCODE = ['opencode.json', 'opencode.jsonc'];
 /** Each names a login that is kept elsewhere than by default. */
 const NAMED_BY = [
   'AWS_SHARED_CREDENTIALS_FILE',
@@ -58,7 +59,17 @@ const NAMED_BY = [
   'GNUPGHOME',
   'GOOGLE_APPLICATION_CREDENTIALS',
   'KUBECONFIG',
+  'NETRC',
+  'OPENCODE_CONFIG',
+  'PASSWORD_STORE_DIR',
+  'PGPASSFILE',
 ];
+/** Each names a folder that is kept elsewhere than by default, and that holds these logins among other files. */
+const IN_NAMED_FOLDER = {
+  CARGO_HOME: ['credentials', 'credentials.toml'],
+  DOCKER_CONFIG: ['config.json'],
+  OPENCODE_CONFIG_DIR: OF_OPENCODE,
+};
 
 const under = (folder: string, ...names: string[]) => names.map((name) => join(folder, name));
 
@@ -67,6 +78,7 @@ export function secretPlaces(env: Environment): string[] {
   const home = userHome(env);
   const config = env.XDG_CONFIG_HOME || join(home, '.config');
   const data = env.XDG_DATA_HOME || join(home, '.local/share');
+  const namedBy = (name: string) => env[name]?.split(':').filter((path) => path.startsWith('/')) ?? [];
   return [
     ...under(home, ...KEYS, ...CLOUDS, ...PUBLISHERS, ...HISTORIES, ...BROWSERS, '.claude.json', '.claude.json.backup'),
     ...under(join(home, 'Library'), ...IN_LIBRARY, ...under('Application Support', ...BROWSERS_IN_LIBRARY)),
@@ -75,7 +87,9 @@ export function secretPlaces(env: Environment): string[] {
     ...under(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), ...OF_CLAUDE),
     ...under(env.CODEX_HOME || join(home, '.codex'), ...OF_CODEX),
     ...under(join(env.GEMINI_CLI_HOME || home, '.gemini'), ...OF_GEMINI),
-    ...NAMED_BY.flatMap((name) => env[name]?.split(':') ?? []).filter((path) => path.startsWith('/')),
+    ...[join(config, 'opencode'), join(home, '.opencode')].flatMap((folder) => under(folder, ...OF_OPENCODE)),
+    ...NAMED_BY.flatMap(namedBy),
+    ...Object.entries(IN_NAMED_FOLDER).flatMap(([name, files]) => namedBy(name).flatMap((at) => under(at, ...files))),
   ];
 }
 
