@@ -1,10 +1,11 @@
 // Ends a helper's runs when that helper has been killed or hangs: `helper-guard.cjs HOME LIFE`.
+
 import { join } from 'node:path';
 import { homePaths } from '@teamd/shared/paths';
 import { endRunsOfLife } from './hosts/local/helper-life.ts';
-import { removeFolder } from './hosts/local/runs.ts';
 import { BEAT_MS, SILENT_BEATS } from './hosts/remote/timing.ts';
 import { systemClock as clock } from './support/clock.ts';
+import { remove } from './support/files.ts';
 
 const [home, life = ''] = process.argv.slice(2);
 const paths = homePaths(home);
@@ -19,7 +20,7 @@ function beat(): void {
 
 async function clearUp(): Promise<void> {
   await endRunsOfLife(paths, life, clock);
-  await removeFolder(join(paths.helpers, life));
+  await remove(join(paths.helpers, life));
 }
 
 process.stdin.on('data', () => {

@@ -1,4 +1,5 @@
 // What runs on a host. The loader has put it in `~/.teamd-hosts/programs/ID/HASH`, and its link is stdin and stdout.
+
 import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '@teamd/shared/errors';
@@ -12,11 +13,11 @@ import { newRunId } from './hosts/contract.ts';
 import { beginLife, endEarlierLives, pathsOfLife, placeOf } from './hosts/local/helper-life.ts';
 import { LocalHost } from './hosts/local/host.ts';
 import { holdOutput } from './hosts/local/paced-lines.ts';
-import { removeFolder } from './hosts/local/runs.ts';
 import { Helper } from './hosts/remote/helper/serve.ts';
 import { ENDING_MS } from './hosts/remote/timing.ts';
 import { systemClock as clock } from './support/clock.ts';
 import { untilSettled } from './support/deadline.ts';
+import { remove } from './support/files.ts';
 
 const versions = dirname(packageFolder());
 const id = basename(versions);
@@ -63,7 +64,7 @@ const helper: Helper = new Helper(
       // With its files gone it could not serve, and the next link brings them again.
       onBeat = () => ([forRelays.socket, packageFolder()].every(existsSync) ? showLife() : helper.end());
       const others = readdirSync(versions).filter((name) => name !== basename(packageFolder()));
-      await Promise.allSettled(others.map((name) => removeFolder(join(versions, name))));
+      await Promise.allSettled(others.map((name) => remove(join(versions, name))));
       return { place: placeOf(paths), version: version() };
     },
     // The guard has the other half of the time for what is left.

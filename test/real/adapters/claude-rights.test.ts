@@ -45,6 +45,18 @@ test('a read-only worker runs no program that the repository names, and keeps it
   await expect.poll(() => startedServers(world), { timeout: 30_000 }).toEqual(all);
 });
 
+test('a server that the chosen settings file switches off does not start, though the user has approved it', async () => {
+  const world = await realWorld();
+  world.write(join(world.home, '.claude/settings.json'), { enableAllProjectMcpServers: true });
+  world.write('.mcp.json', { mcpServers: { on: probeServer(world, 'on'), off: probeServer(world, 'off') } });
+  world.env.TEAMD_CLAUDE_SETTINGS = world.write('../chosen.json', { disabledMcpjsonServers: ['off'] });
+  const { model, send } = await start(world);
+  send('Go');
+  await model.next();
+  await expect.poll(() => startedServers(world), { timeout: 30_000 }).toContain('on');
+  expect(startedServers(world)).toEqual(['on', 'relay']);
+});
+
 test("a role's tools narrow the built-in tools and the MCP servers, and the team tools stay", async () => {
   const world = await realWorld();
   for (const name of ['named', 'other']) claudeCode.addServer(world, name, probeServer(world, name));

@@ -26,7 +26,8 @@ export function partialToolsNote(cli: string, { partial }: RoleTools): string[] 
   return [`${cli} keeps a tool or an MCP server whole, so its own rules decide the rest of: ${partial.join(', ')}.`];
 }
 
-const EDITING_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
+export const READING_TOOLS = ['Read', 'Grep', 'Glob'];
+export const EDITING_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
 
 /** A role with no such tool is not to write the project with its shell either. */
 export const canEdit = (tools: string[] | undefined) =>

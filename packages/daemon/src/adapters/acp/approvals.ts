@@ -64,10 +64,9 @@ export class Approvals {
       emit({ type: 'approval', id, ...asked });
     });
     if (!decision) return CANCELLED;
-    const isAllowed = decision.allow;
     if (decision.allow && call.kind === 'execute') shell?.allow(calls.commandOf(call), decision);
-    if (isAllowed && calls.mayBeOfServer(toolCall) && call.kind === 'execute') this.allowed.add(key);
-    return choose(options, isAllowed ? 'allow_once' : 'reject_once');
+    if (decision.allow && calls.mayBeOfServer(toolCall) && call.kind === 'execute') this.allowed.add(key);
+    return choose(options, decision.allow ? 'allow_once' : 'reject_once');
   }
 
   /** Returns the request, if it was still open. */

@@ -1,5 +1,7 @@
 // The settings that an agent offers for a session.
+
 import * as z from 'zod';
+import { maybe } from '../lenient.ts';
 
 export interface Choice {
   /** The id of the config option. The older list of models has none. */
@@ -18,8 +20,8 @@ const option = z.object({
 const models = z.object({ currentModelId: z.string(), availableModels: z.array(z.object({ modelId: z.string() })) });
 const offer = z
   .object({
-    configOptions: z.array(option.optional().catch(undefined)).catch([]),
-    models: models.optional().catch(undefined),
+    configOptions: z.array(maybe(option)).catch([]),
+    models: maybe(models),
   })
   .catch({ configOptions: [] });
 

@@ -33,16 +33,15 @@ const rpcError = z.object({
 const promptAnswer = z
   .object({
     stopReason: z.string(),
-    usage: z
-      .object({
+    usage: maybe(
+      z.object({
         inputTokens: count,
         outputTokens: count,
         thoughtTokens: count,
         cachedReadTokens: count,
         totalTokens: count,
-      })
-      .optional()
-      .catch(undefined),
+      }),
+    ),
   })
   .catch({ stopReason: 'end_turn' });
 

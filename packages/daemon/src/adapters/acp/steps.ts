@@ -41,7 +41,7 @@ export class Steps {
       await new Promise<void>((resolve) => this.awaited.set(id, resolve));
   }
 
-  /** OpenCode tells what a file held only when it asks for leave to change it. */
+  /** OpenCode tells what a file held only when it asks for permission to change it. */
   noteRequest(request: Call): void {
     const diff = diffOf(request);
     if (diff) this.askedDiffs.set(request.toolCallId, diff);

@@ -52,7 +52,7 @@ export const claudeCode: Adapter = {
     } catch (error) {
       const isMissed = error instanceof StartFailure && error.failure.cause === 'conversation_gone';
       if (!isMissed || !spec.conversation || isSurelyGone(spec.conversation, spec.env)) throw error;
-      const detail = `${error.message}. It is in ${userFolder(spec.env)}, unreadable or stored twice. Mend that, or add the worker with on_existing "overwrite".`;
+      const detail = `${error.message}. It is in ${userFolder(spec.env)}, unreadable or stored twice. Fix that, or add the worker with on_existing "overwrite".`;
       throw new StartFailure({ ...error.failure, cause: 'other', detail });
     }
   },

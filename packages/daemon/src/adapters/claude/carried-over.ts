@@ -1,10 +1,11 @@
 // What Claude Code would apply in the person's checkout, and does not in a copy. It cannot be told to trust a folder
 // for one run, so each part is passed by flag. All of it is read from the checkout, which the worker does not write.
+
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Environment, SERVER_NAME } from '@teamd/shared/names';
-import { userHome } from '@teamd/shared/platform/index';
 import * as z from 'zod';
+import { expandHome } from '../../support/expand-home.ts';
 import { isWithin } from '../../support/files.ts';
 import type { SessionSpec } from '../contract.ts';
 import { type Origin, originOf } from '../origin.ts';
@@ -37,14 +38,7 @@ function widening(origin: Origin, env: Environment) {
     allow: sources.flatMap(({ top, allow }) => allow.map((rule) => forCopy(anchored(rule, top), origin))),
     additionalDirectories: sources
       .flatMap(({ additionalDirectories }) => additionalDirectories)
-      .map((path) =>
-        origin.inCopy(
-          resolve(
-            origin.folder,
-            path.replace(/^~(?=$|[/\\])/, () => userHome(env)),
-          ),
-        ),
-      )
+      .map((path) => origin.inCopy(resolve(origin.folder, expandHome(path, env))))
       // The worker would edit the checkout itself unasked.
       .filter((path) => !isWithin(path, origin.checkout)),
   };

@@ -1,15 +1,16 @@
 // Claude Code's saved conversations: how one is named, and whether it is still there.
-import { createHash, randomUUID } from 'node:crypto';
+
+import { randomUUID } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '@teamd/shared/names';
+import { digest } from '../../support/digest.ts';
 import { userFolder } from './remembered.ts';
 
 /** The last group of a UUID. */
 const DIGEST_CHARS = 12;
 
-const digestOf = (instructions: string) =>
-  createHash('sha256').update(instructions).digest('hex').slice(0, DIGEST_CHARS);
+const digestOf = (instructions: string) => digest(instructions, DIGEST_CHARS);
 
 /** The CLI records a conversation's first system prompt, so the id ends in a digest of the instructions in that. */
 export const newConversation = (instructions: string) => randomUUID().slice(0, -DIGEST_CHARS) + digestOf(instructions);

@@ -1,7 +1,6 @@
 import type { SessionEvent } from '../contract.ts';
+import { EDITING_TOOLS } from '../role-tools.ts';
 import type { ChatMessage } from './messages.ts';
-
-const EDITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 
 /** A result does not name its file, so the call is remembered until then. */
 export class Edits {

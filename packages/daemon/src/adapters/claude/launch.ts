@@ -7,16 +7,15 @@ import { carriedOver } from './carried-over.ts';
 import { chosenSettings } from './chosen-settings.ts';
 import { beganWith, newConversation } from './conversations.ts';
 import { TELL_WHY_NOT_STARTED, withoutDeclinedKey } from './login.ts';
+import { STREAM_JSON } from './messages.ts';
 import { unapprovedServers } from './project-servers.ts';
+import { answersIn } from './remembered.ts';
 import { guardingConfig, permissionMode, restrictionsOf } from './rights.ts';
 import { HOW_TO_LEAVE, sandboxSettings } from './sandbox.ts';
 import { merged, type Settings } from './settings.ts';
 import { LEAVING_TOOLS, refusingWorktrees } from './stay-in-folder.ts';
 
-const HEADLESS = [
-  ...['-p', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'],
-  ...['--permission-prompt-tool', 'stdio'],
-];
+const HEADLESS = [...STREAM_JSON, '--permission-prompt-tool', 'stdio'];
 
 /** These need a person at the keyboard, or reach the person, other agents and later turns behind the team's back. */
 const WITHHELD_TOOLS = [
@@ -66,7 +65,7 @@ export function prepareLaunch(
     ...restrictions.settings,
     // The user's other conversations could otherwise prompt it.
     crossSessionInbound: 'refuse',
-    disabledMcpjsonServers: unapprovedServers(spec),
+    disabledMcpjsonServers: [...answersIn(chosen).disabledMcpjsonServers, ...unapprovedServers(spec)],
   };
   const options = {
     [spec.conversation ? '--resume' : '--session-id']: conversation,

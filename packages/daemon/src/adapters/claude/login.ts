@@ -2,7 +2,7 @@
 import { SERVER_NAME } from '@teamd/shared/names';
 import * as z from 'zod';
 import { type LoginQuery, StartFailure } from '../contract.ts';
-import { type Account, parseMessage } from './messages.ts';
+import { type Account, parseMessage, STREAM_JSON } from './messages.ts';
 import { failureOf } from './outcome.ts';
 import { projectFolders } from './project-servers.ts';
 import { hasDeclined, readRemembered, readSettings, settingsFilesIn, userSettingsFile } from './remembered.ts';
@@ -41,7 +41,7 @@ export function findLogin(query: LoginQuery): Promise<string | undefined> {
     .some((folder) => folder.hasTrustDialogAccepted);
   const args = [
     ...program.args,
-    ...['-p', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'],
+    ...STREAM_JSON,
     ...(isTrusted ? [] : ['--setting-sources', 'user']),
     ...['--settings', JSON.stringify({ disableAllHooks: true, ...withoutDeclinedKey(query, {}, isTrusted) })],
     '--strict-mcp-config',

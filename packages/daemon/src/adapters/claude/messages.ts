@@ -3,6 +3,9 @@
 import * as z from 'zod';
 import { count, maybe } from '../lenient.ts';
 
+/** The flags that make it read and write these messages. */
+export const STREAM_JSON = ['-p', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'];
+
 const toolInput = z.record(z.string(), z.unknown()).catch({});
 
 const textBlock = z.object({ type: z.literal('text'), text: z.string() });

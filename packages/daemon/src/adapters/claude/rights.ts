@@ -7,11 +7,10 @@ import { SETTINGS_FILES, SETTINGS_FOLDERS } from '../../sandbox/places.ts';
 import { hasChangedSettings } from '../changed-settings.ts';
 import type { SessionSpec, WorkerOptions } from '../contract.ts';
 import { type Origin, originOf } from '../origin.ts';
-import { canEdit, partialToolsNote, readRoleTools } from '../role-tools.ts';
+import { canEdit, partialToolsNote, READING_TOOLS, readRoleTools } from '../role-tools.ts';
 import { forCopy, narrowingRules, permissionsIn } from './project-rules.ts';
 import { projectFolders } from './project-servers.ts';
 
-const READING_TOOLS = ['Read', 'Grep', 'Glob'];
 const PROJECT_SETTINGS = [
   '.mcp.json',
   ...['settings.json', 'settings.local.json', 'hooks', 'agents', 'commands', 'rules', 'skills'].map(

@@ -1,20 +1,20 @@
 // Puts the policy to Claude Code: its own sandbox holds the commands, and a hook of the session holds the file tools.
+
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { userHome } from '@teamd/shared/platform/index';
 import { join as shellLine } from 'shlex';
 import * as z from 'zod';
 import { writePlan } from '../../sandbox/plan.ts';
 import { hiddenVariables, mayRead, mayWrite, type Policy } from '../../sandbox/policy.ts';
 import { allowedHosts, preludeOf } from '../../sandbox/prelude.ts';
+import { expandHome } from '../../support/expand-home.ts';
 import { findProgram } from '../../support/find-program.ts';
 import type { SessionSpec } from '../contract.ts';
+import { EDITING_TOOLS, READING_TOOLS } from '../role-tools.ts';
 import type { ControlRequest } from './messages.ts';
 import type { Settings } from './settings.ts';
 
 const SHELLS = ['Bash', 'Monitor'];
-const READING = ['Read', 'Grep', 'Glob'];
-const WRITING = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 export const HOW_TO_LEAVE = 'another host as a command reaches for it, and the rest with dangerouslyDisableSandbox.';
 
 const effective = z.object({
@@ -63,7 +63,11 @@ export class Confinement {
   /** No settings file can switch these off. */
   readonly hooks = {
     PreToolUse: [
-      { matcher: [...SHELLS, ...READING, ...WRITING].join('|'), hookCallbackIds: ['tool'], onFailure: 'block' },
+      {
+        matcher: [...SHELLS, ...READING_TOOLS, ...EDITING_TOOLS].join('|'),
+        hookCallbackIds: ['tool'],
+        onFailure: 'block',
+      },
     ],
     ConfigChange: [{ matcher: 'project_settings|local_settings|skills', hookCallbackIds: ['config'] }],
   };
@@ -119,9 +123,9 @@ export class Confinement {
       return this.leaves(tool, input) ? 'ask' : 'allow';
     }
     const given = String(input.file_path ?? input.notebook_path ?? input.path ?? '.');
-    const path = given.trim().replace(/^~(?=$|\/)/, () => userHome(this.spec.env));
-    if (WRITING.includes(tool)) return mayWrite(this.policy, cwd, path) ? 'allow' : 'ask';
-    if (!READING.includes(tool)) return undefined;
+    const path = expandHome(given.trim(), this.spec.env);
+    if (EDITING_TOOLS.includes(tool)) return mayWrite(this.policy, cwd, path) ? 'allow' : 'ask';
+    if (!READING_TOOLS.includes(tool)) return undefined;
     // A pattern can start from a folder of its own.
     const base = tool === 'Glob' ? /^[^*?[{]*\//.exec(String(input.pattern))?.[0] : undefined;
     return mayRead(this.policy, cwd, base?.startsWith('/') ? base : base ? `${path}/${base}` : path) ? 'allow' : 'deny';

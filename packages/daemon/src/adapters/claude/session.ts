@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { SERVER_NAME } from '@teamd/shared/names';
 import { Alarm } from '../../support/alarm.ts';
-import type { AgentProcess } from '../contract.ts';
 import {
+  type AgentProcess,
   type Decision,
   type Input,
   type Session,

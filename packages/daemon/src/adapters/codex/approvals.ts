@@ -50,7 +50,7 @@ export class Approvals {
     if (this.open.delete(String(id))) this.emit({ type: 'approval_withdrawn', id: String(id) });
   }
 
-  /** Nothing for what cannot be shown in full, or is a question rather than a request for leave. */
+  /** Nothing for what cannot be shown in full, or is a question rather than a request for permission. */
   private describe({ method, params }: Question): Request | undefined {
     switch (method) {
       case 'item/commandExecution/requestApproval': {

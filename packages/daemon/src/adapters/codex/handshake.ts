@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { SERVER_NAME } from '@teamd/shared/names';
 import * as z from 'zod';
+import { digest } from '../../support/digest.ts';
 import { type LoginQuery, type SessionSpec, StartFailure } from '../contract.ts';
 import { maybe } from '../lenient.ts';
 import { readLogin } from './login.ts';
@@ -45,7 +45,7 @@ async function open(rpc: Rpc, threadId: string | undefined, settings: ThreadSett
 
 /** A resumed thread keeps its first instructions. Its name records which it was given last. */
 async function renewInstructions(rpc: Rpc, thread: { id: string; name?: string }, text: string, isResumed: boolean) {
-  const name = `teamd worker ${createHash('sha256').update(text).digest('hex').slice(0, 8)}`;
+  const name = `teamd worker ${digest(text, 8)}`;
   if (thread.name === name) return;
   if (isResumed) {
     const content = [{ type: 'input_text', text: `These instructions replace your earlier ones.\n\n${text}` }];

@@ -1,8 +1,6 @@
 // What a role's `tools` can take away from Codex, which reads, searches and runs with one shell tool.
 import type { Access, WorkerOptions } from '../contract.ts';
-import { canEdit, partialToolsNote, readRoleTools } from '../role-tools.ts';
-
-const READING = ['Read', 'Grep', 'Glob'];
+import { canEdit, partialToolsNote, READING_TOOLS, readRoleTools } from '../role-tools.ts';
 
 export interface ToolChoice {
   access: Access;
@@ -17,7 +15,7 @@ export function chooseTools({ access: given, tools }: WorkerOptions): ToolChoice
   const role = tools && readRoleTools(tools);
   const has = (...names: string[]) => !role || names.some((name) => role.builtIn.includes(name));
   const access = has('Bash') || canEdit(tools) ? given : 'read-only';
-  const hasShell = has('Bash', ...READING);
+  const hasShell = has('Bash', ...READING_TOOLS);
   const canWrite = access !== 'read-only';
   const limitations = [
     canWrite &&

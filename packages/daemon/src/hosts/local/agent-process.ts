@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { Readable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import type { Environment } from '@teamd/shared/names';
 import { platform } from '@teamd/shared/platform/index';
@@ -30,6 +31,15 @@ export function endingOf(child: ResultPromise): Promise<string> {
   });
 }
 
+/** Returns a function that gives the last characters of the stream so far, as plain text. */
+export function tailOf(stream: Readable, chars: number): () => string {
+  let tail = '';
+  stream.setEncoding('utf8').on('data', (text: string) => {
+    tail = (tail + text).slice(-chars);
+  });
+  return () => stripVTControlCharacters(tail).trim();
+}
+
 export function spawnAgent({ command, args, cwd, env, teamId = '' }: Launch, clock: Clock): AgentProcess {
   const child = execa(command, args, {
     cwd,
@@ -46,10 +56,7 @@ export function spawnAgent({ command, args, cwd, env, teamId = '' }: Launch, clo
     const message = parseObject(text);
     if (message) output.emit('message', message);
   });
-  let stderr = '';
-  child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    stderr = (stderr + text).slice(-STDERR_TAIL_CHARS);
-  });
+  const stderrTail = tailOf(child.stderr, STDERR_TAIL_CHARS);
   child.stdin.on('error', () => {});
 
   const closed = new Promise((resolve) => child.once('close', resolve));
@@ -70,6 +77,6 @@ export function spawnAgent({ command, args, cwd, env, teamId = '' }: Launch, clo
       return () => void child.stdout.off('data', listener);
     },
     caughtUp: () => lines.caughtUp(),
-    stderrTail: () => stripVTControlCharacters(stderr).trim(),
+    stderrTail,
   };
 }

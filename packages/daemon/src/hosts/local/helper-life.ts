@@ -1,5 +1,5 @@
 // A helper's processes on its machine: it ends those of the helpers before it, and a guard ends its own.
-import { createHash } from 'node:crypto';
+
 import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
@@ -8,16 +8,17 @@ import { WORKER_MARK_VARIABLE } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
 import { execa } from 'execa';
 import type { Clock } from '../../support/clock.ts';
-import { textAt } from '../../support/files.ts';
+import { digest } from '../../support/digest.ts';
+import { remove, textAt } from '../../support/files.ts';
 import { homeMark } from '../remote/home-mark.ts';
-import { endRecordedRuns, openRun, removeFolder } from './runs.ts';
+import { endRecordedRuns, openRun } from './runs.ts';
 
 /** Each life has a folder of runs, so that a late guard ends none of the next helper's. */
 export const pathsOfLife = (paths: HomePaths, life: string): HomePaths => ({ ...paths, runs: join(paths.runs, life) });
 
 export async function endRunsOfLife(paths: HomePaths, life: string, clock: Clock): Promise<void> {
   await endRecordedRuns(pathsOfLife(paths, life), clock);
-  await removeFolder(pathsOfLife(paths, life).runs);
+  await remove(pathsOfLife(paths, life).runs);
 }
 
 export async function endEarlierLives(paths: HomePaths, clock: Clock): Promise<void> {
@@ -30,7 +31,7 @@ export async function endEarlierLives(paths: HomePaths, clock: Clock): Promise<v
 export function placeOf(paths: HomePaths): string {
   const processes = existsSync('/proc/self/ns/pid') ? readlinkSync('/proc/self/ns/pid') : '';
   const facts = [homeMark(paths), hostname(), textAt('/proc/sys/kernel/random/boot_id'), processes];
-  return createHash('sha256').update(facts.join('\n')).digest('hex');
+  return digest(facts.join('\n'));
 }
 
 /** Records this process for the next helper, and starts its guard. Returns the way to show the guard a sign of life. */

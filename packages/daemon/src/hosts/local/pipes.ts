@@ -1,7 +1,6 @@
 // A program on this machine that reaches another, such as ssh. It is a run, so the next daemon ends it.
 import { resolve } from 'node:path';
 import { PassThrough } from 'node:stream';
-import { stripVTControlCharacters } from 'node:util';
 import { TeamdError } from '@teamd/shared/errors';
 import { WORKER_MARK_VARIABLE } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
@@ -12,7 +11,7 @@ import { untilSettled } from '../../support/deadline.ts';
 import { findProgram } from '../../support/find-program.ts';
 import { newRunId } from '../contract.ts';
 import type { StartProgram } from '../remote/contract.ts';
-import { endingOf } from './agent-process.ts';
+import { endingOf, tailOf } from './agent-process.ts';
 import { openRun } from './runs.ts';
 
 const STDERR_TAIL_CHARS = 4_000;
@@ -34,10 +33,7 @@ export const pipesOn =
       detached: platform.hasProcessGroups,
       windowsHide: true,
     });
-    let stderr = '';
-    child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      stderr = (stderr + text).slice(-STDERR_TAIL_CHARS);
-    });
+    const stderrTail = tailOf(child.stderr, STDERR_TAIL_CHARS);
     child.stdin.on('error', () => {});
     // execa would throw away what is printed before anyone listens.
     const output = child.stdout.pipe(new PassThrough());
@@ -46,7 +42,7 @@ export const pipesOn =
     run.adopt({ pid: child.pid, exited });
     const ended = exited.then(async (how) => {
       await untilSettled(clock, DRAIN_MS, closed);
-      return { how, stderr: stripVTControlCharacters(stderr).trim() };
+      return { how, stderr: stderrTail() };
     });
     const end = () =>
       run.end().finally(() => {

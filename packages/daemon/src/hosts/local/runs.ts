@@ -2,7 +2,7 @@
 // Its folder outlives a daemon that is killed, and tells the next what to end.
 
 import { appendFileSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
-import { readFile, rm } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
@@ -10,6 +10,7 @@ import { type ProcessIdentity, readProcess } from '@teamd/shared/process-identit
 import { parseObject } from '@teamd/shared/wire/lines';
 import type { AgentProcess } from '../../adapters/contract.ts';
 import type { Clock } from '../../support/clock.ts';
+import { remove } from '../../support/files.ts';
 import { type Launch, spawnAgent } from './agent-process.ts';
 import { endTree, type Tree } from './process-tree.ts';
 
@@ -35,11 +36,9 @@ export interface Run {
 
 export const recordOf = (folder: string) => join(folder, RECORD);
 
-export const removeFolder = (folder: string) => rm(folder, { recursive: true, force: true, maxRetries: 5 });
-
 async function endRun(folder: string, tree: Tree, clock: Clock): Promise<void> {
   await endTree(tree, clock);
-  await removeFolder(folder);
+  await remove(folder);
 }
 
 function record(folder: string, { pid, startTime }: ProcessIdentity): void {
@@ -92,7 +91,7 @@ export function openRun(paths: HomePaths, mark: string, clock: Clock): Run {
     get isOver() {
       return isOver;
     },
-    forget: () => ending ?? removeFolder(folder),
+    forget: () => ending ?? remove(folder),
     spawn(launch) {
       if (isOver) throw new TeamdError('cancelled', 'The worker was stopped as it started.');
       const agent = spawnAgent(launch, clock);

@@ -1,11 +1,12 @@
 // Brings teamd's helper to a host and starts it, over the one stream that there is.
-import { createHash } from 'node:crypto';
+
 import { TeamdError } from '@teamd/shared/errors';
 import { version } from '@teamd/shared/installation';
 import { HOSTS_FOLDER } from '@teamd/shared/paths';
 import { lineSplitter } from '@teamd/shared/wire/lines';
 import type { Clock } from '../../support/clock.ts';
 import { untilSettled } from '../../support/deadline.ts';
+import { digest } from '../../support/digest.ts';
 import type { Exit } from '../contract.ts';
 import type { Destination, Pipes, Route, Transport } from './contract.ts';
 import { type OwnFiles, ownFiles } from './own-files.ts';
@@ -143,7 +144,7 @@ export function withHelper(transport: Transport, { clock, homeMark }: Parts): Ro
     },
     async open(destination, cancelled) {
       const files = await ownFiles();
-      const id = createHash('sha256').update(`${homeMark()} ${destination.seat.host}`).digest('hex').slice(0, 12);
+      const id = digest(`${homeMark()} ${destination.seat.host}`, 12);
       cancelled.throwIfAborted();
       // An argument that begins with a letter is not taken for a flag or a number.
       const pipes = await transport.open(destination, loaderOf(`h${id}`, files), cancelled);

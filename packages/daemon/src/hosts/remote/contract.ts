@@ -16,6 +16,8 @@ export interface Seat {
   name: string;
 }
 
+export const keyOf = ({ host, teamId, name }: Seat) => `${host} ${teamId} ${name}`;
+
 export const seatOfWorker = (host: string, { teamId, id }: { teamId: string; id: number }): Seat => ({
   host,
   teamId,
@@ -70,7 +72,7 @@ export interface HostEvents {
 
 export interface Hosts extends EventEmitter<HostEvents> {
   at(seat: Seat): RemoteHost;
-  /** For a caller who may have just mended the host: the next call makes a try of its own. */
+  /** For a caller who may have just fixed the host: the next call makes a try of its own. */
   skipBackOff(seat: Seat): void;
   /** From now on its link is kept up, with back-off. Without this, a link ends when it has been idle for a while. */
   keep(seat: Seat): void;

@@ -1,14 +1,12 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import type { HomePaths } from '@teamd/shared/paths';
 import { realPath } from '@teamd/shared/project';
+import { digest } from '../../support/digest.ts';
 import { textAt } from '../../support/files.ts';
 
 /** Two people may have the same path and machine name, so it is random. A copy in another folder is another home. */
 export function homeMark(paths: HomePaths): string {
   if (!textAt(paths.homeId)) writeFileSync(paths.homeId, randomBytes(16).toString('hex'), { mode: 0o600 });
-  return createHash('sha256')
-    .update(`${textAt(paths.homeId)} ${realPath(paths.home)}`)
-    .digest('hex')
-    .slice(0, 12);
+  return digest(`${textAt(paths.homeId)} ${realPath(paths.home)}`, 12);
 }

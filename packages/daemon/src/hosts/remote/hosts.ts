@@ -8,7 +8,7 @@ import type { Settings } from '../../config/schema.ts';
 import type { Clock } from '../../support/clock.ts';
 import type { Log } from '../../support/log.ts';
 import { Connector } from './connector.ts';
-import type { Destination, HostEvents, Hosts, Routes, Seat } from './contract.ts';
+import { type Destination, type HostEvents, type Hosts, keyOf, type Routes, type Seat } from './contract.ts';
 import { OldWorkers } from './old-workers.ts';
 import { Outage } from './outage.ts';
 import { type Runs, remoteHost } from './remote-host.ts';
@@ -35,7 +35,6 @@ interface Place {
   kept: Map<string, Seat>;
 }
 
-const keyOf = ({ host, teamId, name }: Seat) => `${host} ${teamId} ${name}`;
 export const kindOf = ({ ssh, command }: HostSettings) => (ssh ? 'ssh' : command ? 'command' : 'kubernetes');
 
 export class RemoteHosts extends EventEmitter<HostEvents> implements Hosts {

@@ -1,10 +1,11 @@
 // No turn may run twice, so no worker starts on a host while those of an earlier link may still be running there.
-import { createHash } from 'node:crypto';
+
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
 import type { Clock } from '../../support/clock.ts';
+import { digest } from '../../support/digest.ts';
 import { textAt } from '../../support/files.ts';
 import { OUTLIVES_MS } from './timing.ts';
 
@@ -21,7 +22,7 @@ export class OldWorkers {
     key: string,
     since: number,
   ) {
-    this.#file = join(paths.links, createHash('sha256').update(key).digest('hex').slice(0, 16));
+    this.#file = join(paths.links, digest(key, 16));
     const place = textAt(this.#file);
     if (place) this.#old = { place, until: since + OUTLIVES_MS };
   }

@@ -1,10 +1,11 @@
 // teamd's own files, as a host gets them.
-import { createHash } from 'node:crypto';
+
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { packageFolder } from '@teamd/shared/installation';
+import { digest } from '../../support/digest.ts';
 
 const PROGRAMS = /^(helper|helper-guard|relay|sandbox|lib-[\w.-]+)\.cjs$/;
 
@@ -26,7 +27,7 @@ async function read(): Promise<OwnFiles> {
   const contents = await Promise.all(names.sort().map((name) => readFile(join(top, name))));
   const list = JSON.stringify(names.map((name, index) => [name, contents[index]?.length]));
   const all = Buffer.concat([Buffer.from(`${list}\n`), ...contents]);
-  return { hash: createHash('sha256').update(all).digest('hex').slice(0, 16), packed: await promisify(gzip)(all) };
+  return { hash: digest(all, 16), packed: await promisify(gzip)(all) };
 }
 
 let known: Promise<OwnFiles> | undefined;

@@ -1,11 +1,12 @@
 // Gemini CLI asks about much that a rule allows, such as git in an untrusted folder, and does not say why it asks.
 // So it is left to ask about every command, and teamd passes on those that a rule of the user's may be about.
+
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from '@decimalturn/toml-patch';
-import { userHome } from '@teamd/shared/platform/index';
 import { readTextFile } from '@teamd/shared/text-file';
 import * as z from 'zod';
+import { expandHome } from '../../../support/expand-home.ts';
 import { entryAt } from '../../../support/files.ts';
 import type { SessionSpec } from '../../contract.ts';
 import { readSettingsFile } from '../settings-file.ts';
@@ -64,7 +65,7 @@ export function shellRules({ cwd, origin, env }: SessionSpec, user: ReturnType<t
   const folders = [user.folder, join(origin ?? cwd, '.gemini'), ...SYSTEM_FOLDERS];
   const extensions = join(user.folder, 'extensions');
   const tests = [
-    ...[...user.policyPaths, ...user.adminPolicyPaths].map((path) => path.replace(/^~(?=\/)/, () => userHome(env))),
+    ...[...user.policyPaths, ...user.adminPolicyPaths].map((path) => expandHome(path, env)),
     ...[...folders, ...namesIn(extensions).map((name) => join(extensions, name))].map((at) => join(at, 'policies')),
   ].flatMap(testsIn);
   const asksAlways = folders.some((folder) =>

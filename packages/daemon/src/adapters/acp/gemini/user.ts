@@ -1,4 +1,5 @@
 // What a launch must know of the user's own setup of Gemini CLI.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
@@ -6,16 +7,14 @@ import type { Environment } from '@teamd/shared/names';
 import { userHome } from '@teamd/shared/platform/index';
 import { readTextFile } from '@teamd/shared/text-file';
 import * as z from 'zod';
+import { maybe } from '../../lenient.ts';
 import { readSettingsFile } from '../settings-file.ts';
 
 const settings = z
   .object({
     policyPaths: z.array(z.string()).catch([]),
     adminPolicyPaths: z.array(z.string()).catch([]),
-    security: z
-      .object({ auth: z.object({ selectedType: z.string() }) })
-      .optional()
-      .catch(undefined),
+    security: maybe(z.object({ auth: z.object({ selectedType: z.string() }) })),
   })
   .catch({ policyPaths: [], adminPolicyPaths: [] });
 

@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { userHome } from '@teamd/shared/platform/index';
 import * as z from 'zod';
 import type { LoginQuery } from '../../contract.ts';
+import { maybe } from '../../lenient.ts';
 import { readSettingsFile } from '../settings-file.ts';
 import { projectConfigs, userConfigs } from './user.ts';
 
-const logins = z.record(z.string(), z.object({ type: z.string() }).optional().catch(undefined)).catch({});
+const logins = z.record(z.string(), maybe(z.object({ type: z.string() }))).catch({});
 
 function savedLogins({ env }: LoginQuery) {
   const folder = env.XDG_DATA_HOME || join(userHome(env), '.local', 'share');

@@ -1,9 +1,10 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { SERVER_NAME } from '@teamd/shared/names';
 import * as z from 'zod';
+import { digest } from '../../../support/digest.ts';
 import { hasChangedSettings } from '../../changed-settings.ts';
 import { type SessionSpec, StartFailure } from '../../contract.ts';
 import { changesFiles, inputOf, mayBeOfServer } from '../calls.ts';
@@ -54,7 +55,7 @@ function checkModel(wanted: string | undefined, models: Choice | undefined): str
 
 /** The file's path is part of the system prompt, so the same words must have the same path at each wake. */
 function writeInstructions({ teamFolder, instructions }: SessionSpec): string {
-  const path = join(teamFolder, `${createHash('sha256').update(instructions).digest('hex').slice(0, 16)}.md`);
+  const path = join(teamFolder, `${digest(instructions, 16)}.md`);
   mkdirSync(teamFolder, { recursive: true, mode: 0o700 });
   writeFileSync(path, instructions, { mode: 0o600 });
   return path;

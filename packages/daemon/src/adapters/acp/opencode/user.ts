@@ -4,6 +4,7 @@ import { userHome } from '@teamd/shared/platform/index';
 import { upToCheckout } from '@teamd/shared/project';
 import * as z from 'zod';
 import { parseJsonText } from '../../../config/json-text.ts';
+import { maybe } from '../../lenient.ts';
 import { readSettingsFile } from '../settings-file.ts';
 
 const action = z.enum(['allow', 'ask', 'deny']);
@@ -13,14 +14,11 @@ const permission = z
   .catch({});
 const table = z.record(z.string(), z.unknown()).catch({});
 const config = z.object({
-  model: z.string().optional().catch(undefined),
+  model: maybe(z.string()),
   mcp: table,
   tools: table,
   permission,
-  agent: z
-    .object({ build: z.object({ permission }) })
-    .optional()
-    .catch(undefined),
+  agent: maybe(z.object({ build: z.object({ permission }) })),
 });
 
 export type Action = z.infer<typeof action>;

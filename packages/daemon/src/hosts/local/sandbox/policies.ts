@@ -1,4 +1,5 @@
 // Writes the policy for one worker or gate on this machine.
+
 import { existsSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Environment } from '@teamd/shared/names';
@@ -7,6 +8,7 @@ import { userHome } from '@teamd/shared/platform/index';
 import { lineage, realPath } from '@teamd/shared/project';
 import { CACHES, SETTINGS_FILES, SETTINGS_FOLDERS, secretPlaces } from '../../../sandbox/places.ts';
 import type { Policy } from '../../../sandbox/policy.ts';
+import { expandHome } from '../../../support/expand-home.ts';
 import { isWithin } from '../../../support/files.ts';
 import type { Confinement } from '../../contract.ts';
 
@@ -50,15 +52,7 @@ export function policyOf(confinement: Confinement, place: Place, paths: HomePath
   const { env } = place;
   const folder = realPath(confinement.folder);
   // A relative path counts from the folder, so that a project's line holds in each copy of it.
-  const named = (list: string[]) =>
-    list.map((path) =>
-      realPath(
-        resolve(
-          folder,
-          path.replace(/^~(?=$|\/)/, () => userHome(env)),
-        ),
-      ),
-    );
+  const named = (list: string[]) => list.map((path) => realPath(resolve(folder, expandHome(path, env))));
   const temp = made(place.temp);
   const cache = made(join(paths.scratch, teamId, 'cache'));
   const [read, write] = [named(allowed.read), named(allowed.write)];

@@ -35,7 +35,7 @@ async function hooksFolderOf({ cwd, env }: Pick<Place, 'cwd' | 'env'>): Promise<
 }
 
 export class LocalSandbox {
-  /** By PATH. One that failed is forgotten, since the person may mend it at any moment. */
+  /** By PATH. One that failed is forgotten, since the person may fix it at any moment. */
   readonly #trials = new Map<string | undefined, Promise<string | undefined>>();
   /** By team. */
   readonly #registries = new Map<string, Promise<URL[]>>();

@@ -1,7 +1,8 @@
 // The pod of one seat.
+import { digest } from '../../../support/digest.ts';
 import type { Seat } from '../contract.ts';
 import type { Cluster } from './kubectl.ts';
-import { digest, labelsOf } from './labels.ts';
+import { labelsOf } from './labels.ts';
 import { POD_HOME, WATCHDOG } from './watchdog.ts';
 
 export const CONTAINER = 'teamd';
@@ -10,7 +11,7 @@ export const SETTINGS_ANNOTATION = 'teamd/settings';
 const USER_ID = 1000;
 
 export const settingsMark = ({ image, cpu, memory, secret }: Cluster) =>
-  digest(JSON.stringify([image, cpu, memory, secret]));
+  digest(JSON.stringify([image, cpu, memory, secret]), 12);
 
 export function manifestOf(home: string, seat: Seat, cluster: Cluster) {
   const { image, cpu, memory, secret } = cluster;

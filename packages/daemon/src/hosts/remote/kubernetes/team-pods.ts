@@ -3,7 +3,7 @@ import { messageOf } from '@teamd/shared/errors';
 import { Alarm } from '../../../support/alarm.ts';
 import type { Clock } from '../../../support/clock.ts';
 import { Queues } from '../../../support/queues.ts';
-import type { Destination, Pipes, Seat } from '../contract.ts';
+import { type Destination, keyOf, type Pipes, type Seat } from '../contract.ts';
 import { CONTAINER } from './manifest.ts';
 import { Notices } from './notices.ts';
 import { type Pod, stateOf } from './pod.ts';
@@ -18,8 +18,6 @@ const LAST_SWEEP_MS = 60 * 60_000;
 const KILLED = 'status 137';
 /** A node takes some seconds to say why a container ended. */
 const STATUS_LAG_MS = 10_000;
-
-const keyOf = ({ host, teamId, name }: Seat) => `${host} ${teamId} ${name}`;
 
 export class TeamPods {
   readonly #notices: Notices;
