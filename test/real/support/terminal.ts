@@ -47,7 +47,8 @@ export class Terminal {
     const before = this.screen().split('\n');
     this.tmux('send-keys', '-l', text);
     // The same words may stand on the screen already, from an earlier prompt or in a hint.
-    const isEcho = (line, row) => line.includes(text) && line !== before[row];
+    // A long text is wrapped, so only its start is on one line.
+    const isEcho = (line, row) => line.includes(text.slice(0, 100)) && line !== before[row];
     await until(
       () => `"${text}" to be echoed on this screen:\n${this.screen()}`,
       () => this.screen().split('\n').some(isEcho),
