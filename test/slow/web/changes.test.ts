@@ -131,6 +131,16 @@ test('a secret is hidden, and every line keeps its sign and its place', async ()
   ]);
 });
 
+test('the lines of a secret are hidden also where a diff shows only some of them', async () => {
+  const codes = ['4f1c-9a07', '77be-d210', 'c3a9-05fe', 'correct horse battery', '81d4-6b3c'];
+  const text = `codes:\n${codes.map((code) => `  ${code}\n`).join('')}`;
+  const { world } = await handedIn((world, folder) => world.write(join(folder, 'shared.txt'), `${text}plain\n`), {
+    before: `printf '%s' '${text}' > shared.txt; git commit -qam Codes`,
+    env: { RECOVERY_SECRET: codes.join('\r\n') },
+  });
+  expect(await (await changesOf(world)).lines('shared.txt')).toEqual([...Array(3).fill('   [hidden]'), '+plain']);
+});
+
 test('a submission stays as it was handed in, and what is edited afterwards is told apart', async () => {
   const team = await repositoryOf(['alice']);
   const { world } = team;

@@ -78,12 +78,23 @@ export function valueRedactor(inherited: Environment, ...explicit: Environment[]
   return (text) => secrets.reduce((shown, secret) => shown.replaceAll(secret, HIDDEN), text);
 }
 
+/**
+ * A diff, `head` or an indented copy shows only some lines of a secret that has several. A short plain word protects
+ * nothing, and a key's markers are needed to recognise other keys.
+ */
+function telltaleLines(secret: string): string[] {
+  const lines = secret.split(/[\r\n]+/).map((line) => line.trim());
+  const minChars = (line: string) => (/\d/.test(line) ? MIN_CHARS.other : MIN_CHARS.telltale);
+  return lines.filter((line) => line.length >= minChars(line) && !line.startsWith('-----'));
+}
+
 function secretsIn(inherited: Environment, explicit: Environment[]): string[] {
   const secrets = new Set<string>();
   const hide = (value: string | undefined, minChars: number) => {
     const secret = value?.trim() ?? '';
+    if (secret.length < minChars) return;
     // A tool's input is recorded as JSON.
-    if (secret.length >= minChars) secrets.add(secret).add(JSON.stringify(secret).slice(1, -1));
+    for (const part of [secret, ...telltaleLines(secret)]) secrets.add(part).add(JSON.stringify(part).slice(1, -1));
   };
   for (const [name, value] of explicit.flatMap((env) => Object.entries(env))) {
     hide(value, looksSecret(name) ? MIN_CHARS.explicitSecret : MIN_CHARS.other);
