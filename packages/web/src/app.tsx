@@ -73,7 +73,8 @@ function Workspace({ teams }: { teams: TeamView[] }) {
   useAttention(teams, team);
   // Otherwise a new team would take the place of the one that is being read. The view, too, is chosen only once.
   const arrive = useEffectEvent((id: string, named?: string) => {
-    const given = id === named ? route : { team: id };
+    // The rest of an address that names another team is about that team.
+    const given = named === undefined || id === named ? { ...route, team: id } : { team: id };
     const view = team && openingView(team, given);
     if (id !== named || view !== route.view) replace({ ...given, view });
   });

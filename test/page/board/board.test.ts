@@ -71,6 +71,18 @@ test.each([
   }
 });
 
+test('an address that names a task and no team opens that task in the newest team', async () => {
+  const world = testWorld();
+  await world.call('team_create', { name: 't' });
+  await world.call('task_create', { title: 'Find me' });
+  const page = await open(world);
+  await sees(page, 'Board');
+  const { origin } = new URL(page.url());
+  await page.goto('about:blank');
+  await page.goto(`${origin}/#task=t1`);
+  await sees(page.getByRole('region', { name: 'Task t1' }), 'Find me');
+});
+
 test('empty views say what to do, the keyboard reaches them, and the theme can be switched', async () => {
   const world = testWorld();
   const page = await open(world);

@@ -57,13 +57,14 @@ test('messages that are written before the first has gone arrive once each and i
   await eventually(() => sentIn(world)).toEqual(['alice: @alice One', 'bob: @bob Two', 'alice: @alice Four']);
 });
 
-test('a message whose answer was lost is not sent twice', async () => {
+test.each(['at once', 'after a reload'])('a message whose answer was lost is not sent twice: %s', async (when) => {
   const world = testWorld();
   await createTeam(await world.mcpLead(), ['alice']);
   const page = await open(world);
   await page.route('**/api/send_message', (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await write(page, '@alice Once');
   await sees(page.getByRole('status'), 'Send it again');
+  if (when === 'after a reload') await page.reload();
   await composerOf(page).press('Enter');
   await write(page, '@alice Next');
   await eventually(() => sentIn(world)).toEqual(['alice: @alice Once', 'alice: @alice Next']);

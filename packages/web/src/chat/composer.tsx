@@ -11,6 +11,8 @@ import { Failure, Receipt, UnsentList } from './sending.tsx';
 const OPEN_HANDLE = /(?<=^|\s)@([\w.-]*)$/;
 
 const draftItem = (team: string) => `teamd-draft-${team}`;
+/** The message that the draft was, whose id must outlive a reload as the draft does. */
+const returnedItem = (team: string) => `teamd-returned-${team}`;
 
 interface ComposerProps {
   team: TeamView;
@@ -26,7 +28,13 @@ export function Composer({ team, addressee, onSent }: ComposerProps) {
   const [caret, setCaret] = useState<number>();
   const [choice, setChoice] = useState(0);
   const [sent, setSent] = useState<OutputOf<'send_message'>>();
-  const [returned, setReturned] = useState<Unsent>();
+  const [returned, showReturned] = useState<Unsent | null>(() =>
+    JSON.parse(sessionStorage.getItem(returnedItem(team.id)) ?? 'null'),
+  );
+  const setReturned = (message: Unsent | null) => {
+    keep(returnedItem(team.id), JSON.stringify(message));
+    showReturned(message);
+  };
 
   const typed = caret === undefined ? undefined : OPEN_HANDLE.exec(text.slice(0, caret))?.[1]?.toLowerCase();
   const names = [...team.members.map(({ name }) => name), 'all'];
@@ -38,7 +46,7 @@ export function Composer({ team, addressee, onSent }: ComposerProps) {
     setText(next);
     setCaret(nextCaret);
     setChoice(0);
-    setReturned(undefined);
+    setReturned(null);
   };
   const complete = (name: string) => {
     const start = text.slice(0, caret).replace(OPEN_HANDLE, `@${name} `);

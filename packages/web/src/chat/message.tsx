@@ -47,7 +47,7 @@ function Heading({ message }: { message: ChatMessage }) {
       {from === 'system' || approval ? <b>{approval ? 'Approval' : 'teamd'}</b> : <Name name={from} />}
       {kind === 'plan' && <span className="tag">plan</span>}
       {task && (
-        <Go to={{ task, pane: 'side' }} className="tag">
+        <Go to={{ task }} className="tag">
           {task}
         </Go>
       )}

@@ -52,7 +52,7 @@ export function SearchResults({ team, query, onChosen }: SearchProps) {
   return (
     <Scroller label="Search results" className="results">
       {tasks.map(({ id, excerpt }) => (
-        <Go key={id} to={{ task: id, pane: 'side' }}>
+        <Go key={id} to={{ task: id }}>
           <span className="line">
             <b>Task {id}</b>
           </span>

@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../parts/dialog.tsx';
 import { callOnce } from './call-once.ts';
-import { Choice, Lines, type TaskText, TextFields, useOptions } from './fields.tsx';
+import { Choice, type TaskText, TextArea, TextFields, useOptions } from './fields.tsx';
 import { useDraft } from './use-draft.ts';
 
 /** No member's name has a space. */
@@ -37,7 +37,7 @@ function NewTask({ team, onClose }: { team: string; onClose(): void }) {
     <FormDialog title="Add a task" deed="Add" run={add} onClose={onClose}>
       <TextFields options={options} hasReviewer value={draft} onChange={set} />
       <Choice label="Assignee" choices={takers} value={taker} onChange={(taker) => set({ taker })} />
-      <Lines
+      <TextArea
         label="Files"
         hint="One path, folder or glob on each line. In a shared folder, tasks whose files overlap take turns."
         rows={2}

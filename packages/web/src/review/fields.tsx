@@ -53,7 +53,7 @@ export function Choice({
   );
 }
 
-export function Lines({
+export function TextArea({
   label,
   hint,
   rows,
@@ -114,7 +114,7 @@ export function TextFields(props: {
           />
         )}
       </Field>
-      <Lines label="What to do" rows={6} value={value.body} onChange={(body) => onChange({ body })} />
+      <TextArea label="What to do" rows={6} value={value.body} onChange={(body) => onChange({ body })} />
       <Needs tasks={options.tasks} value={value.depends_on} onChange={(depends_on) => onChange({ depends_on })} />
       {hasReviewer && (
         <Choice

@@ -1,12 +1,13 @@
 // The buttons in a review's heading. Each opens a dialog that says what will follow.
 import type { TaskDetail } from '@teamd/shared/operations/review';
+import { shortList } from '@teamd/shared/text';
 import { Ban, History, ListRestart, Pencil, UserRoundPen } from 'lucide-react';
 import { useState } from 'react';
 import { go } from '../data/route.ts';
 import { FormDialog } from '../parts/dialog.tsx';
 import { callOnce } from './call-once.ts';
 import { EditTask } from './edit-task.tsx';
-import { Choice, Lines, useOptions } from './fields.tsx';
+import { Choice, TextArea, useOptions } from './fields.tsx';
 import { useDraft } from './use-draft.ts';
 
 const BUTTONS = [
@@ -25,9 +26,6 @@ interface StepProps {
   detail: TaskDetail;
   onClose(): void;
 }
-
-const listed = (ids: string[]) =>
-  `${ids.slice(0, NAMED).join(', ')}${ids.length > NAMED ? ` and ${ids.length - NAMED} more` : ''}`;
 
 /** What becomes of the work that is under way. */
 function Stops({ detail: { task, contested } }: { detail: TaskDetail }) {
@@ -57,7 +55,7 @@ function Assign({ team, detail, onClose }: StepProps) {
 }
 
 function wordsOf(action: 'requeue' | 'cancel' | 'revert', { task: { id }, dependents, contested }: TaskDetail) {
-  const others = dependents.length > 0 && listed(dependents);
+  const others = dependents.length > 0 && shortList(dependents, NAMED);
   return {
     requeue: {
       title: `Put ${id} back on the board?`,
@@ -103,7 +101,12 @@ export function Confirm({ team, detail, action, staysHere, onClose }: ConfirmPro
       <p>{effect}</p>
       <Stops detail={detail} />
       {warning && <p className="warning">{warning}</p>}
-      <Lines label="Reason (optional)" rows={2} value={reason} onChange={(text) => change(() => text || undefined)} />
+      <TextArea
+        label="Reason (optional)"
+        rows={2}
+        value={reason}
+        onChange={(text) => change(() => text || undefined)}
+      />
     </FormDialog>
   );
 }
