@@ -44,7 +44,7 @@ test('a report has what landed, failed, waits and is unmerged, before the team e
   expect(text).toContain(
     `  ${commit.slice(0, 10)} t1 Add a (ann)\n    a.txt, "b c.txt"\n    Held back: .env\n    | Done`,
   );
-  expect(text).toContain(`t1: on ${teamBranch}. \`teamd merge --team t\` takes that.`);
+  expect(text).toContain(`t1: on ${teamBranch}. \`teamd merge --team t\` merges it.`);
 
   await lead.call('team_delete', { name: 't' });
   const ended = await reportOf(world);

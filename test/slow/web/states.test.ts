@@ -292,6 +292,7 @@ test('the landing queue, a failed gate and a conflict', async () => {
   await gates.of('t3').finish();
   await failing;
   expect(await stateOf(world, 't3')).toMatchObject({ label: 'sent back 1×', reason: holding('it is bad') });
+  expect((await world.ask('why_task', { id: 't3' })).failure).toMatch(/Its output:\n.*it is bad/);
 
   const landing = handIn('ann');
   await world.until('the gate of t1', () => gates.of('t1'));

@@ -15,10 +15,12 @@ function describe({ id, from, team, stored_at, recipients }: OutputOf<'why'>): v
   }
 }
 
-function describeTask({ id, team, title, state, waits_for, ...queue }: OutputOf<'why_task'>): void {
+function describeTask({ id, team, title, state, waits_for, failure, ...queue }: OutputOf<'why_task'>): void {
   print(`${id} ${JSON.stringify(title)} in team ${team}: ${state.label}`);
   const reason = state.reason ?? (waits_for && `It waits for ${waits_for}.`);
-  for (const line of [reason, state.remedy]) if (line) print(`  ${line}`);
+  // Each line is marked, so that a program's output cannot pass for teamd's own words.
+  const quoted = failure?.replace(/^/gm, '| ').split('\n');
+  for (const line of [...(quoted ?? [reason]), state.remedy]) if (line) print(`  ${line.trimEnd()}`);
   for (const line of describeQueue(queue)) print(`  ${line}`);
 }
 

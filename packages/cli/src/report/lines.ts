@@ -40,7 +40,7 @@ function detailsOf({ summary, issue, reverted_by, gate_overridden, held_back }: 
 
 function unmergedEntries({ name, status, pull_request, unmerged: { tasks, branch, kept } }: TeamReport): string[][] {
   const how = status === 'active' ? `teamd merge --team ${name}` : `git merge ${branch}`;
-  const way = pull_request?.state === 'open' ? 'What was pushed is in the pull request' : `\`${how}\` takes that`;
+  const way = pull_request?.state === 'open' ? 'What was pushed is in the pull request' : `\`${how}\` merges it`;
   const where = branch ? `on ${branch}. ${way}` : "on no branch, since the team's has been deleted";
   return [
     ...(tasks.length > 0 || branch ? [[`${pathList(tasks) || 'Earlier work'}: ${where}.`]] : []),

@@ -5,6 +5,7 @@ import type { Member } from '../store/members.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import { taskIn } from '../tasks/lookup.ts';
+import { setbackOf } from '../tasks/setback.ts';
 import { describeWait, taskWait, viewOf } from '../tasks/wait.ts';
 import type { Call, Handler } from './call.ts';
 import { sharedTeamOf } from './scope.ts';
@@ -59,5 +60,8 @@ export const whyTask: Handler<'why_task', 'heldGates' | 'repositories' | 'settin
   const { title, status } = task;
   const queue = { queue: shownQueue(call, team), running_gates: runningGates(call, team) };
   const state = taskStates(call, team)(task);
-  return { id: taskName(task), team: team.name, title, status, state, waits_for: waitsIn(call, team)(task), ...queue };
+  const setback = setbackOf(call.store, task);
+  const failure = setback?.label === state.label ? setback.whole : undefined;
+  const waits = { waits_for: waitsIn(call, team)(task), failure: failure && call.store.redactorOf(team.id)(failure) };
+  return { id: taskName(task), team: team.name, title, status, state, ...waits, ...queue };
 };

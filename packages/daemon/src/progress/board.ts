@@ -47,7 +47,7 @@ export function decisionOn(store: Store, task: Task, { name }: Member): State {
       'Open the task to compare them and pick one.',
     );
   }
-  const remedy = `${update(task, 'approve')} takes it, and reject with --summary sends it back.`;
+  const remedy = `Review it with \`teamd ui\`, or approve it with ${update(task, 'approve')}.`;
   return onPage(
     states.needsPerson('needs your review', `${label} waits for a review.`, remedy),
     'Open the task to approve it or send it back.',

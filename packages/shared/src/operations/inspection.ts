@@ -85,6 +85,8 @@ export const inspectionOperations = {
       status: taskStatus,
       state,
       waits_for: z.string().optional(),
+      /** The output of the check that sent it back, or the conflict. */
+      failure: z.string().optional(),
       queue: z.array(queuedTask).optional(),
       running_gates: z.array(z.string()).optional(),
     }),
