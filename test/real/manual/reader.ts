@@ -11,13 +11,22 @@ const PAGE = join(REPOSITORY, 'docs/walkthrough.md');
 
 /** What differs from one run or machine to the next. */
 const VARYING = [
-  /\b\d\d:\d\d:\d\d\b/g,
+  /\b\d\d:\d\d:\d\d\b|\d{4}-\d\d-\d\dT[\d.-]+Z/g,
+  /(?<=teamd\/cart-)\w+/g,
   /\b[0-9a-f]{7,40}\b/g,
   /(?<=\bpid )\d+/g,
   /\b\d+(\.\d+)? ?m?s\b/g,
   /\bv?\d+\.\d+\.\d+\b/g,
 ];
 const steady = (text: string) => VARYING.reduce((rest, part) => rest.replace(part, '*'), text).replace(/ +/g, ' ');
+
+/** A line with only "…" in the page stands for one or more lines that it leaves out. */
+function isShownBy(page: string, printed: string): boolean {
+  const literal = (line: string) => line.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const lines = steady(page).split('\n');
+  const pattern = lines.map((line) => (line.trim() === '…' ? '[^]+' : literal(line))).join('\n');
+  return new RegExp(`^${pattern}$`).test(steady(printed));
+}
 
 export class Reader {
   readonly #markdown = readFileSync(PAGE, 'utf8');
@@ -54,7 +63,7 @@ export class Reader {
       expect(result.exitCode, `${block.value}\n${printed}`).toBe(exitCode);
       const output = this.#unread[0]?.block.meta === 'output' ? this.#unread.shift()?.block : undefined;
       if (!output) expect(printed).toBe('');
-      else if (steady(output.value) !== steady(printed)) this.#changed.push({ block: output, printed });
+      else if (!isShownBy(output.value, printed)) this.#changed.push({ block: output, printed });
     }
   }
 

@@ -114,8 +114,7 @@ test('the walk-through works as written, and shows what is printed', { timeout: 
   await bob.finish();
   await reader.follow(6, { exitCode: 4 });
   const page = await open(world, { url: (await world.teamd('ui', '--print')).trim() });
-  await follow(page, /^Board/);
-  await follow(page.getByRole('region', { name: 'In review' }), /^t2/);
+  await follow(page.getByRole('navigation', { name: 'Waiting for your review' }), /^t2/);
   await sees(page, 'toFixed(2)');
   await press(page, 'Approve');
 
