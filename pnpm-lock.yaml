@@ -7,10 +7,6 @@ settings:
 importers:
 
   .:
-    dependencies:
-      better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -52,8 +48,8 @@ importers:
         specifier: workspace:*
         version: link:../packages/shared
       better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
+        specifier: workspace:@teamd/sqlite@*
+        version: link:../packages/sqlite
       ws:
         specifier: 8.23.4
         version: 8.23.4
@@ -70,8 +66,8 @@ importers:
         specifier: 7.3.0
         version: 7.3.0
       better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
+        specifier: workspace:@teamd/sqlite@*
+        version: link:../sqlite
       chalk:
         specifier: 5.6.2
         version: 5.6.2
@@ -155,8 +151,8 @@ importers:
         specifier: workspace:*
         version: link:../shared
       better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
+        specifier: workspace:@teamd/sqlite@*
+        version: link:../sqlite
       damerau-levenshtein:
         specifier: 1.0.8
         version: 1.0.8
@@ -273,6 +269,9 @@ importers:
       '@exodus/bytes':
         specifier: 1.16.0
         version: 1.16.0
+      detect-libc:
+        specifier: 2.1.2
+        version: 2.1.2
       node-ipc:
         specifier: 12.0.0
         version: 12.0.0
@@ -286,6 +285,15 @@ importers:
       '@types/semver':
         specifier: 7.8.0
         version: 7.8.0
+
+  packages/sqlite:
+    dependencies:
+      better-sqlite3-12:
+        specifier: npm:better-sqlite3@12.11.1
+        version: better-sqlite3@12.11.1
+      better-sqlite3-13:
+        specifier: npm:better-sqlite3@13.2.0
+        version: better-sqlite3@13.2.0
 
   packages/web:
     dependencies:
@@ -390,8 +398,8 @@ importers:
         specifier: 4.14.1
         version: 4.14.1
       better-sqlite3:
-        specifier: 12.11.1
-        version: 12.11.1
+        specifier: workspace:@teamd/sqlite@*
+        version: link:../packages/sqlite
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -1286,6 +1294,10 @@ packages:
     resolution: {integrity: sha512-dq9AtApgg5PGFtBzPFSBl3HZQjHok5gaQCM6zh2Yk0aSmDCs1CbnVI8/HgASQkNKsWFpseIO9beg5xxpYhbIfA==}
     engines: {node: 20.x || 22.x || 23.x || 24.x || 25.x || 26.x}
 
+  better-sqlite3@13.2.0:
+    resolution: {integrity: sha512-Z8Q/9x/uNyKxA1v4FNodyItRVRw1TeKBrmj32JhxhR0ceNcBY+wMobt/Bv7M7TzwPAXjnZRtNaEsATnUZSKWZQ==}
+    engines: {node: '>=22'}
+
   bindings@1.5.0:
     resolution: {integrity: sha512-p2q/t/mhvuOj/UeLlV6566GD/guowlr0hHxClI0W9m7MWYkL1F0hLo+0Aexs9HSPCtR1SXQ0TD3MMKrXZajbiQ==}
 
@@ -2170,6 +2182,10 @@ packages:
   node-abi@3.107.0:
     resolution: {integrity: sha512-9rVZaxaRpY989jQiFYX0MApfv+WClSEQRf3iVk0fDCRmXLvhDhs8JxY0pW7YZZTkuTFeTpteCUAYWnx23w4IBA==}
     engines: {node: '>=10'}
+
+  node-addon-api@8.9.2:
+    resolution: {integrity: sha512-VijLXbi3UACN69I0JVXJsX4tjACjNoQDgv2gTF6sx2wWEi8tkSg2eX8p5gSIFi8z2+DL3oHmY6OyKce38SDolg==}
+    engines: {node: ^18 || ^20 || >= 21}
 
   node-forge@1.7.0:
     resolution: {integrity: sha512-eE8X2Vwr9PRJiSjqY5fNwHJDOd5YWiCYv9x72Ur0NnK5NtqfMdgoKePqTZLgz59fOwdEzM/a/S9IK83AXN08XQ==}
@@ -3382,6 +3398,10 @@ snapshots:
       bindings: 1.5.0
       prebuild-install: 7.1.3
 
+  better-sqlite3@13.2.0:
+    dependencies:
+      node-addon-api: 8.9.2
+
   bindings@1.5.0:
     dependencies:
       file-uri-to-path: 1.0.0
@@ -4443,6 +4463,8 @@ snapshots:
   node-abi@3.107.0:
     dependencies:
       semver: 7.8.6
+
+  node-addon-api@8.9.2: {}
 
   node-forge@1.7.0: {}
 

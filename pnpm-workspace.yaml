@@ -3,5 +3,5 @@ packages:
   - test
   - bench
 allowBuilds:
-  better-sqlite3: true
+  better-sqlite3: false
   esbuild: false

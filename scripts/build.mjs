@@ -1,7 +1,9 @@
 // Bundles each program into dist/. With --docs, also writes the tool reference.
 import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { build } from 'esbuild';
 import { LATE_LIBRARIES, libraryFile, startsQuickly } from './quick-start.mjs';
+import { ownAddonSearch, sqliteFiles } from './ship-sqlite.mjs';
 
 const common = { bundle: true, platform: 'node', target: 'node20', write: false, logLevel: 'warning' };
 
@@ -49,10 +51,9 @@ const { outputFiles } = await build({
   banner: { js: '#!/usr/bin/env node' },
   // Where the libraries that are named here, and not imported by a source file, are found.
   nodePaths: ['packages/cli/node_modules', 'packages/relay/node_modules', 'packages/daemon/node_modules'],
-  external: ['better-sqlite3'],
   // Its default entry loads its parts in a way that a bundle cannot follow.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  plugins: [toolList, startsQuickly],
+  plugins: [toolList, startsQuickly, ownAddonSearch],
   // The sandbox library would look for its programs beside its own files, and is told where they are instead.
   define: { 'import.meta.url': '"file:///"' },
   // As `require`, an import on demand does not start Node's loader of ES modules.
@@ -85,8 +86,8 @@ const helpers = Object.entries({
   contents: readFileSync(`packages/daemon/node_modules/@anthropic-ai/sandbox-runtime/${from}`),
 }));
 
-for (const folder of ['dist/web', 'dist/sandbox']) mkdirSync(folder, { recursive: true });
-for (const { path, contents } of [...outputFiles, ...page.outputFiles, ...helpers]) {
+for (const { path, contents } of [...outputFiles, ...page.outputFiles, ...helpers, ...sqliteFiles()]) {
+  mkdirSync(dirname(path), { recursive: true });
   // Installed hooks may run from dist/ at any moment, so a file is never seen half written.
   const draft = `${path}.${process.pid}`;
   writeFileSync(draft, contents);

@@ -2,9 +2,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import { pnpmInstall } from './pnpm.mjs';
 
-if (!process.env.TEAMD_INSTALLING) {
-  if (!existsSync('packages/shared/node_modules')) pnpmInstall('--ignore-scripts');
-  // What an earlier build left must not ship.
-  if (['pack', 'publish'].includes(process.env.npm_command)) rmSync('dist', { recursive: true, force: true });
-  await import('./build.mjs');
-}
+if (!existsSync('packages/shared/node_modules')) pnpmInstall();
+// What an earlier build left must not ship.
+if (['pack', 'publish'].includes(process.env.npm_command)) rmSync('dist', { recursive: true, force: true });
+await import('./build.mjs');

@@ -1,10 +1,10 @@
 // Runs every check on a clone of the last commit, so that the working tree may change meanwhile.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { useNode } from './nodes.mjs';
-import { findActionlint, findNode } from './programs.mjs';
+import { CACHE, findActionlint, findNode } from './programs.mjs';
 import { select, USAGE } from './selection.mjs';
 import { BUILD_TOOLS, installMissing, lint, SUITES, script, TEST_TOOLS } from './steps.mjs';
 import { Tally } from './tally.mjs';
@@ -23,9 +23,11 @@ async function setUp(cwd) {
   const leftOut = git('status', '--porcelain') ? ' Changes that are not committed are left out.' : '';
   console.log(`Checking ${git('log', '-1', '--format=%h "%s"')}.${leftOut}`);
   git('-c', 'advice.detachedHead=false', 'clone', '--quiet', '.', cwd);
+  // It keeps the SQLite that is compiled for Node 20.
+  mkdirSync(CACHE, { recursive: true });
+  symlinkSync(CACHE, join(cwd, '.check-cache'));
   return (
-    (await tally.step('Install libraries', script('setup', '--without-sqlite'), { cwd })) &&
-    tally.step('Build', script('build'), { cwd })
+    (await tally.step('Install libraries', script('setup'), { cwd })) && tally.step('Build', script('build'), { cwd })
   );
 }
 

@@ -1,6 +1,6 @@
 // What the source may import. Beyond this table, a package imports only its own files and what its package.json declares.
 
-export const PACKAGES = ['shared', 'relay', 'hooks', 'daemon', 'cli', 'web'];
+export const PACKAGES = ['sqlite', 'shared', 'relay', 'hooks', 'daemon', 'cli', 'web'];
 
 /** The daemon's folders, from the top. Each imports only itself and the floors below. `.` is the files at its root. */
 export const DAEMON_FLOORS = [
@@ -30,7 +30,7 @@ const SPAWNERS = ['daemon/hosts/local', 'shared', 'relay', 'hooks', 'cli'];
 export const ONLY_FOR = {
   '@modelcontextprotocol': ['relay'],
   'node-ipc': ['shared/wire/ipc'],
-  'better-sqlite3': ['daemon/store', 'cli/doctor', 'cli/install'],
+  'better-sqlite3': ['daemon/store', 'cli/doctor'],
   '@anthropic-ai/sandbox-runtime': ['daemon/hosts/local/sandbox/runtime'],
   execa: SPAWNERS,
   'node/child_process': SPAWNERS,

@@ -1,13 +1,13 @@
 // Compares what each package.json declares with what the files under it import.
 import { isBuiltin } from 'node:module';
 
-/** The root's scripts run these without importing them, and the bundles load SQLite. */
-const USED_BY_ROOT = ['@biomejs/biome', '@types/node', 'typescript', 'better-sqlite3'];
+/** The root's scripts run these without importing them. */
+const USED_BY_ROOT = ['@biomejs/biome', '@types/node', 'typescript'];
 
-/** `teamd:` names a module that the build makes. */
 /** Modules that exist only as a package under `@types`. */
 const TYPES_ONLY = ['mdast'];
 
+/** `teamd:` names a module that the build makes. */
 const isLibrary = (specifier) => !/^(\.|teamd:)/.test(specifier) && !isBuiltin(specifier);
 const libraryOf = (specifier) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0];
 

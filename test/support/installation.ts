@@ -12,7 +12,7 @@ export function copyInstallation(world, { version, patch } = {}) {
   const dist = join(root, 'dist');
   world.write(join(root, 'package.json'), JSON.stringify({ ...manifest, version: version ?? manifest.version }));
   cpSync(DIST, dist, { recursive: true, filter: (path) => path === DIST || path.endsWith('.cjs') });
-  symlinkSync(join(DIST, 'sandbox'), join(dist, 'sandbox'));
+  for (const folder of ['sandbox', 'sqlite']) symlinkSync(join(DIST, folder), join(dist, folder));
   symlinkSync(join(REPOSITORY, 'node_modules'), join(root, 'node_modules'));
   for (const program of patch ? (patch[2] ?? ['daemon']) : []) {
     const file = join(dist, `${program}.cjs`);

@@ -22,6 +22,9 @@ function build(folder: string): string {
   // No test opens its page, whose libraries may be gone by now.
   writeFileSync(join(source, 'packages/web/src/main.tsx'), '');
   execFileSync(process.execPath, ['scripts/build.mjs'], { cwd: source });
+  // Its bundles load SQLite from outside.
+  mkdirSync(join(source, 'dist/node_modules'));
+  symlinkSync(join(REPOSITORY, 'packages/sqlite'), join(source, 'dist/node_modules/better-sqlite3'));
   return join(source, 'dist');
 }
 

@@ -2,7 +2,6 @@
 
 import { text } from 'node:stream/consumers';
 import { setFlagsFromString } from 'node:v8';
-import { addonProblem, isAddonFault } from '@teamd/shared/addon';
 import { wasStopped } from '@teamd/shared/client/connect';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import { version } from '@teamd/shared/installation';
@@ -88,10 +87,7 @@ async function start(): Promise<void> {
 }
 
 async function fail(error: unknown): Promise<void> {
-  const { detail, fix } = isAddonFault(error)
-    ? addonProblem(error)
-    : { detail: `${messageOf(error)}.`, fix: 'Run `teamd doctor`.' };
-  const unexpected = `The teamd daemon cannot start: ${detail} ${fix}`;
+  const unexpected = `The teamd daemon cannot start: ${messageOf(error)}. Run \`teamd doctor\`.`;
   await report({ state: 'failed', message: error instanceof TeamdError ? error.message : unexpected });
   process.exit(1);
 }

@@ -25,6 +25,9 @@ export const pageFolder = () => join(__dirname, 'web');
 /** The sandbox library's own programs. */
 export const sandboxHelpers = () => join(__dirname, 'sandbox');
 
+/** SQLite's binaries and sources. */
+export const sqliteFolder = () => join(__dirname, 'sqlite');
+
 export function packageFolder(): string {
   return join(bundlePath('daemon'), '../..');
 }

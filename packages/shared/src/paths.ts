@@ -33,6 +33,7 @@ export function homePaths(chosen = process.env.TEAMD_HOME) {
     workspaces: inHome('worktrees'),
     repositories: inHome('repositories'),
     kept: inHome('kept'),
+    sqlite: inHome('sqlite'),
     scratch: inHome('tmp'),
     signInPage: inHome('sign-in.html'),
     readme: inHome('README.md'),

@@ -36,3 +36,6 @@ export function shortList(items: readonly string[], most: number, separator = ',
   const rest = items.length - most;
   return [...items.slice(0, most), ...(rest > 0 ? [`and ${rest} more`] : [])].join(separator);
 }
+
+/** A path or URL for a command that a person will paste. Double quotes are the ones that every system's shell knows. */
+export const shellWord = (text: string) => (/^[\w@+:./-]+$/.test(text) ? text : `"${text}"`);

@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { expectFindings, findings, installed } from '../../support/doctor.ts';
 import { installWorld, readText } from '../../support/install-world.ts';
+import { compiledAddon } from '../../support/sqlite.ts';
 import { createTeam, until } from '../../support/test-world.ts';
 
 test('finds entries that run a copy that is gone, and its fix works', async () => {
@@ -89,11 +90,8 @@ test('finds a missing SQLite addon, and one that does not load', async () => {
   const world = installWorld();
   const program = world.copyPackage('copy', { withDependencies: false });
   const sqlite = async () => (await findings(world, { program })).filter((line) => line.startsWith('failed sqlite'));
-  expect(await sqlite()).toEqual([expect.stringContaining('npm install')]);
-  const addon = join(world.root, 'copy/node_modules/better-sqlite3');
-  world.write(join(addon, 'index.js'), "require('./addon.node');");
-  world.write(join(addon, 'addon.node'), 'built for another machine');
-  expect(await sqlite()).toEqual([expect.stringContaining('npm rebuild better-sqlite3')]);
+  world.write(compiledAddon(world.paths.home), 'built for another machine');
+  expect(await sqlite()).toEqual([expect.stringContaining('build-sqlite')]);
 });
 
 test('finds a home that is open to others, no folder, or too long for a socket', async () => {

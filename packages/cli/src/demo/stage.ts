@@ -1,6 +1,6 @@
 import { type ChildProcessWithoutNullStreams, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import type { Client } from '@teamd/shared/client/connect';
@@ -51,6 +51,8 @@ export class Stage {
     const { paths, cwd } = this.person;
     const worker = { command: process.execPath, args: [bundlePath('demo-worker')] };
     prepareHome(paths);
+    const compiled = homePaths().sqlite;
+    if (existsSync(compiled)) cpSync(compiled, paths.sqlite, { recursive: true });
     writeFileSync(
       paths.config,
       JSON.stringify({

@@ -2,6 +2,7 @@ import { counted } from '@teamd/shared/text';
 import type { Command } from 'commander';
 import { personClient } from '../daemon-client.ts';
 import { columns, print, printJson } from '../output.ts';
+import { buildSqlite } from './build-sqlite.ts';
 import type { Check } from './check.ts';
 import { checkDaemon } from './daemon.ts';
 import { checkHosts } from './hosts.ts';
@@ -16,7 +17,7 @@ async function runChecks(): Promise<Check[]> {
   const home = checkHome(client.paths);
   const isHomeUsable = home.status !== 'failed';
   // Reading a large store blocks, and would use up the time that the others have to answer.
-  const store = await checkStore(client.paths, isHomeUsable);
+  const store = checkStore(client.paths, isHomeUsable);
   const others = await Promise.all([
     isHomeUsable ? checkDaemon(client) : [],
     checkSettings(),
@@ -52,4 +53,8 @@ export function registerDoctor(program: Command): void {
       else print(describe(checks).join('\n'));
       if (!ok) process.exitCode = 1;
     });
+  program
+    .command('build-sqlite')
+    .description('compile SQLite, for a Node before 22.14 or a system that teamd has no binary for')
+    .action(async () => print(`Compiled ${await buildSqlite()}.`));
 }

@@ -6,6 +6,7 @@ import { bundlePath } from '@teamd/shared/installation';
 import type { HomePaths } from '@teamd/shared/paths';
 import { platform } from '@teamd/shared/platform/index';
 import { lineage } from '@teamd/shared/project';
+import { addonSource } from '@teamd/shared/sqlite/addon';
 import { type Check, failed, passed, warned } from './check.ts';
 
 const OLDEST_NODE = 20;
@@ -17,7 +18,8 @@ export function checkNode(): Check {
 }
 
 export function checkBundles(): Check[] {
-  const lost = (['daemon', 'relay', 'hook'] as const).map(bundlePath).filter((path) => !existsSync(path));
+  const bundles = (['daemon', 'relay', 'hook'] as const).map(bundlePath);
+  const lost = [...bundles, addonSource()].filter((path) => !existsSync(path));
   return lost.map((path) => failed('package', { detail: `${path} is missing.`, fix: 'Install teamd again.' }));
 }
 

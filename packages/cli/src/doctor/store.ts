@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
-import { addonProblem } from '@teamd/shared/addon';
 import { messageOf } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
 import { damageReports, isDamage, markSuspect } from '@teamd/shared/store-damage';
 import { oneLine } from '@teamd/shared/text';
-import type Sqlite from 'better-sqlite3';
-import { type Check, failed, passed, warned } from './check.ts';
+import Sqlite from 'better-sqlite3';
+import { type Check, failed, passed, problemOf, warned } from './check.ts';
 
-function firstValue(Database: typeof Sqlite, file: string, sql: string): string {
-  const database = new Database(file, { readonly: file !== ':memory:' });
+function firstValue(file: string, sql: string): string {
+  const database = new Sqlite(file, { readonly: file !== ':memory:' });
   try {
     return String(database.prepare(sql).pluck().get());
   } finally {
@@ -25,10 +24,10 @@ function reportDamage(store: string, cause: string): Check {
   return failed('store', { detail, fix });
 }
 
-function checkIntegrity(Database: typeof Sqlite, { store }: HomePaths): Check {
+function checkIntegrity({ store }: HomePaths): Check {
   if (!existsSync(store)) return passed('store', `${store} will be made at first use`);
   try {
-    const verdict = firstValue(Database, store, 'PRAGMA quick_check(1)');
+    const verdict = firstValue(store, 'PRAGMA quick_check(1)');
     return verdict === 'ok' ? passed('store', `${store} is intact`) : reportDamage(store, verdict);
   } catch (error) {
     if (isDamage(error)) return reportDamage(store, messageOf(error));
@@ -44,15 +43,16 @@ function checkSetAside({ store }: HomePaths): Check[] {
   return damageReports(store).map((detail) => warned('store', { detail, fix }));
 }
 
-/** Reads the store and changes nothing in it, whether or not a daemon has it open. */
-export async function checkStore(paths: HomePaths, isHomeUsable: boolean): Promise<Check[]> {
-  let Database: typeof Sqlite;
-  let addon: Check;
+export function checkSqlite(): Check {
   try {
-    Database = (await import('better-sqlite3')).default;
-    addon = passed('sqlite', `SQLite ${firstValue(Database, ':memory:', 'SELECT sqlite_version()')}`);
+    return passed('sqlite', `SQLite ${firstValue(':memory:', 'SELECT sqlite_version()')}`);
   } catch (error) {
-    return [failed('sqlite', addonProblem(error))];
+    return failed('sqlite', problemOf(error, 'Install teamd again.'));
   }
-  return isHomeUsable ? [addon, checkIntegrity(Database, paths), ...checkSetAside(paths)] : [addon];
+}
+
+/** Reads the store and changes nothing in it, whether or not a daemon has it open. */
+export function checkStore(paths: HomePaths, isHomeUsable: boolean): Check[] {
+  const sqlite = checkSqlite();
+  return isHomeUsable && sqlite.status === 'ok' ? [sqlite, checkIntegrity(paths), ...checkSetAside(paths)] : [sqlite];
 }

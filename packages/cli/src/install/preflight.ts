@@ -1,23 +1,23 @@
 // The entries name this Node and this copy of teamd, so both must work, and last.
 import { join, resolve } from 'node:path';
-import { addonProblem } from '@teamd/shared/addon';
 import { TeamdError } from '@teamd/shared/errors';
 import { packageFolder } from '@teamd/shared/installation';
+import { findAddon } from '@teamd/shared/sqlite/addon';
+import { shellWord } from '@teamd/shared/text';
 import { readTextFile } from '@teamd/shared/text-file';
+import { buildSqlite } from '../doctor/build-sqlite.ts';
 import { checkBundles, checkNode } from '../doctor/machine.ts';
+import { checkSqlite } from '../doctor/store.ts';
 
 /** The folder that npx, `pnpm dlx`, `yarn dlx` or bunx has made for one package. */
 const RUNNER_CACHE = /^(.*[\\/](?:(?:_npx|dlx)[\\/].+?|dlx-\d+|bunx-[^\\/]+))[\\/]node_modules[\\/]/;
-
-/** Double quotes are the ones that every system's shell knows. */
-const asWord = (text: string) => (/^[\w@+:./-]+$/.test(text) ? text : `"${text}"`);
 
 /** What the runner was asked for, as npm takes it. */
 function sourceIn(cache: string): string {
   try {
     const source: string = JSON.parse(readTextFile(join(cache, 'package.json'))).dependencies.teamd;
-    if (source.startsWith('file:')) return asWord(resolve(cache, source.slice('file:'.length)));
-    return asWord(source.includes(':') ? source : `teamd@${source}`);
+    if (source.startsWith('file:')) return shellWord(resolve(cache, source.slice('file:'.length)));
+    return shellWord(source.includes(':') ? source : `teamd@${source}`);
   } catch {
     return 'TARBALL_OR_GIT_URL';
   }
@@ -35,10 +35,7 @@ export async function preflight(): Promise<void> {
   }
   const fault = [checkNode(), ...checkBundles()].find(({ status }) => status === 'failed');
   if (fault) throw refusal(fault);
-  try {
-    const { default: Sqlite } = await import('better-sqlite3');
-    new Sqlite(':memory:').close();
-  } catch (error) {
-    throw refusal(addonProblem(error));
-  }
+  if (!findAddon()) await buildSqlite();
+  const sqlite = checkSqlite();
+  if (sqlite.status === 'failed') throw refusal(sqlite);
 }
