@@ -62,7 +62,7 @@ const LOADER = `
   .replace(/\s+/g, ' ')
   .trim();
 
-export const loaderOf = (id: string, { hash, packed }: OwnFiles) => [
+const loaderOf = (id: string, { hash, packed }: OwnFiles) => [
   'node',
   '-e',
   LOADER,

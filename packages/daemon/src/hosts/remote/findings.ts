@@ -38,7 +38,7 @@ interface Answer {
 }
 
 /** For words that came from a host. */
-export const plain = (text: string) => oneLine(text.replace(/[\p{Cc}\p{Cf}]/gu, ' '), 1_500);
+const plain = (text: string) => oneLine(text.replace(/[\p{Cc}\p{Cf}]/gu, ' '), 1_500);
 
 const good = (summary: string): Finding => ({ status: 'ok', summary });
 

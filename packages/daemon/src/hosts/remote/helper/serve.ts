@@ -16,7 +16,7 @@ import { type Client, Relays } from './relays.ts';
 const BEHIND_BYTES = 1024 * 1024;
 const TOO_LONG = 'This request is too long to be shown to anyone. Do it in smaller steps.';
 
-export interface HelperParts {
+interface HelperParts {
   paths: HomePaths;
   host: Host;
   clock: Clock;
