@@ -1,5 +1,5 @@
 import type { OutputOf } from '@teamd/shared/operations/table';
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { callAndShow } from '../daemon-client.ts';
 import { clockTime, print, printJson } from '../output.ts';
 import { describeQueue } from './queue.ts';
@@ -24,11 +24,16 @@ function describeTask({ id, team, title, state, waits_for, failure, ...queue }: 
   for (const line of describeQueue(queue)) print(`  ${line}`);
 }
 
+function withLetter(id: string): string {
+  if (!/^\s*\d+\s*$/.test(id)) return id.toLowerCase();
+  throw new InvalidArgumentError(`Write t${id} for the task, or m${id} for the message.`);
+}
+
 export function registerWhy(program: Command): void {
   program
     .command('why')
     .description("show what a task waits for, or a message's path to each recipient")
-    .argument('<id>', 'such as t3 or m12')
+    .argument('<id>', 'such as t3 or m12', withLetter)
     .option('--team <name>', 'for a task; needed only with several teams in this project')
     .option('--json', 'print JSON')
     .action((id: string, { json, team }: { json?: boolean; team?: string }) =>
