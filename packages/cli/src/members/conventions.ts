@@ -43,6 +43,6 @@ export function wholeNumber(text: string): number {
 }
 
 /** Later lines are marked, so that a text cannot pass for another entry. */
-export const continued = (text: string) => text.replace(/(\r?\n)+$/, '').replace(/\r?\n/g, '\n  | ');
+export const continued = (text: string) => text.replace(/(\r?\n)+$/, '').replace(/\r?\n|[\u2028\u2029]/g, '\n  | ');
 
 export const utcTime = (seconds: number) => new Date(seconds * 1000).toISOString().replace('.000', '');

@@ -6,7 +6,10 @@ import { outsideCode } from './text.ts';
 export interface Addressing {
   text: string;
   mentions?: string[];
-  sender: string;
+  /** Is never a recipient. A note to oneself has none. */
+  sender?: string;
+  /** Why a name that was once a member's is one no longer. */
+  explainAbsence?(name: string): string | undefined;
   /** Joined members too. They are gone through only for `@all` and for a refusal. */
   workers: Iterable<string> & { includes(name: string): boolean };
   /** The sender of the message that `reply_to` names. */
@@ -58,8 +61,10 @@ export function resolveRecipients(addressing: Addressing): string[] {
     return isMember(name) ? [name] : undefined;
   };
   const others = (names: string[]) => [...new Set(names)].filter((name) => name !== sender);
+  const absenceOf = (handle: string) =>
+    addressing.explainAbsence?.(handle.toLowerCase()) ?? `There is no member "${oneLine(handle, 80)}".`;
   const exactly = (handles: string[]) => {
-    const names = others(handles.flatMap((one) => expand(one) ?? refuse(`There is no member "${oneLine(one, 80)}".`)));
+    const names = others(handles.flatMap((one) => expand(one) ?? refuse(absenceOf(one))));
     return names.length > 0 ? names : refuse('That addresses nobody but yourself.');
   };
 

@@ -5,7 +5,7 @@ import type { Usage } from '../store/workers.ts';
 import { changeBudget } from '../teams/budgets.ts';
 import { listed, workerIn } from '../workers/lookup.ts';
 import type { Handler } from './call.ts';
-import { checkNotUnderWorker, teamOf } from './scope.ts';
+import { checkNotUnderWorker, isCalled, teamOf } from './scope.ts';
 
 const LISTED_TASKS = 1_000;
 
@@ -15,7 +15,7 @@ export function shownUsage({ tokens, usd }: Usage) {
 
 export const showUsage: Handler<'usage'> = ({ team: name }, { store, caller }) => {
   const inProject = store.teams.inProject(caller.project);
-  const teams = inProject.filter((team) => name === undefined || team.name === name);
+  const teams = inProject.filter((team) => isCalled(team, name));
   if (name && teams.length === 0)
     throw new TeamdError('not_found', `There is no team "${name}" in this project. Teams: ${listed(inProject)}.`);
   return {

@@ -2,13 +2,12 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { TeamdError } from '@teamd/shared/errors';
-import { inputFor, type OperationName, operations } from '@teamd/shared/operations/table';
+import { type OperationName, operations } from '@teamd/shared/operations/table';
 import { oneLine } from '@teamd/shared/text';
-import { isRecord } from '@teamd/shared/wire/lines';
 import type { Methods } from '@teamd/shared/wire/protocol';
-import type * as z from 'zod';
 import { addWorker } from './add-worker.ts';
 import { listAllowances, withdrawAllowance } from './allowances.ts';
+import { readArguments } from './arguments.ts';
 import { attachWorker, detachWorker } from './attach.ts';
 import { readIssues } from './backlog/read-issues.ts';
 import type { Call, Handler, Services } from './call.ts';
@@ -147,29 +146,6 @@ const handlers: { [Name in OperationName]: Handler<Name, keyof Services> } = {
   settings_check: (_, { reader, host, caller }) => checkSettings(reader, host, caller.project, caller.env),
 };
 
-const PROBLEMS_SHOWN = 5;
-
-function describeProblem(issue: z.core.$ZodIssue): string {
-  if (issue.code === 'unrecognized_keys') return `unknown argument ${oneLine(issue.keys.join(', '), 200)}`;
-  const where = oneLine(issue.path.join('.'), 80) || 'the arguments';
-  if (issue.code === 'invalid_key') return `${where}: ${issue.issues[0]?.message}`;
-  return issue.message.endsWith('received undefined') ? `${where} is required` : `${where}: ${issue.message}`;
-}
-
-function parse(name: string, schema: z.ZodObject, args: unknown): object {
-  // Some models pass null for what they mean to leave out.
-  const given = isRecord(args)
-    ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null))
-    : (args ?? {});
-  const parsed = schema.safeParse(given);
-  if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.slice(0, PROBLEMS_SHOWN).map(describeProblem).join('; ');
-  throw new TeamdError(
-    'invalid',
-    `${name}: ${problems}. Its arguments: ${Object.keys(schema.shape).join(', ') || 'none'}.`,
-  );
-}
-
 function allowedTo({ caller, supervisor }: Omit<Call<'supervisor'>, 'commit'>): string[] {
   if (caller.role === 'worker') return supervisor.runner(caller.workerId).live?.process.teamTools ?? [];
   return [...operations].filter(([, { callers }]) => callers.includes(caller.role)).map(([name]) => name);
@@ -192,7 +168,7 @@ export async function dispatch(
       `${problem} ${tools ? `Use one of: ${tools}.` : 'Do the job yourself.'}`,
     );
   }
-  const given = parse(name, inputFor(operation, caller.role), args);
+  const given = readArguments(name, operation, caller.role, args);
   const input = storableInput(context, given);
   const earlier = store.requests.resultOf(requestId);
   if (earlier) return store.synced().then(() => earlier);

@@ -15,6 +15,7 @@ import { deliveriesOf } from '../workers/pinned-mail.ts';
 import { checkAdapters } from '../workers/programs.ts';
 import type { Call, Handler } from './call.ts';
 import { queuedTaskOf, runningGates, shownQueue } from './queue-view.ts';
+import { isCalled } from './scope.ts';
 import { joinedIn, stateOf } from './workers.ts';
 
 function teamStatus(
@@ -104,7 +105,7 @@ export const why: Handler<'why', 'heldGates' | 'processes' | 'repositories' | 's
 function filterOf({ team, worker }: InputOf<'events'>, { store, caller }: Call): EventFilter {
   if (!team && !worker) return {};
   const inProject = store.teams.inProject(caller.project);
-  const teams = [...inProject, ...store.teams.oneOffs(caller.project)].filter(({ name }) => !team || name === team);
+  const teams = [...inProject, ...store.teams.oneOffs(caller.project)].filter((one) => isCalled(one, team));
   if (team && teams.length === 0) {
     throw new TeamdError('not_found', `There is no team "${team}" in this project. Teams: ${listed(inProject)}.`);
   }

@@ -19,6 +19,9 @@ export function checkNotUnderWorker({ caller, supervisor }: Call<'supervisor'>, 
   throw new TeamdError('forbidden', `A worker cannot ${deed}. Do the job yourself, or ask the lead.`);
 }
 
+/** Whether `name` is the team's name or its id. With none given, any team fits. */
+export const isCalled = (team: Team, name: string | undefined) => [undefined, team.name, team.id].includes(name);
+
 export function ownTeams({ caller, store, leads }: Call): Team[] {
   if (caller.role === 'user') return store.teams.activeIn(caller.project);
   if (caller.role === 'worker') return [store.teams.require(store.members.require(caller.workerId).teamId)];
@@ -46,7 +49,7 @@ export function checkNotMember(call: Call, team: Team): void {
 export function sharedTeamOf(call: Call<'settings'>, name: string | undefined): Team {
   const { store, settings, caller } = call;
   const seats = memberships(call).map((member) => ({ member, team: store.teams.require(member.teamId) }));
-  const [seat] = seats.filter(({ team }) => name === undefined || team.name === name);
+  const [seat] = seats.filter(({ team }) => isCalled(team, name));
   if (!seat) return teamOf(call, name);
   const { member, team } = seat;
   const all = [...seats.map((other) => other.team), ...(call.speaksAs ? [] : ownTeams(call))];
@@ -85,12 +88,12 @@ export function teamOf(call: Call, name: string | undefined): Team {
   if (identified?.status === 'active') return identified;
   if (identified) throw new TeamdError('conflict', `The team "${identified.name}" is archived, and can only be read.`);
   const own = ownTeams(call);
-  const [match, another] = own.filter((team) => name === undefined || team.name === name);
+  const [match, another] = own.filter((team) => isCalled(team, name));
   if (another) throw severalTeams(own);
   if (match) return match;
   const others = call.caller.role === 'lead' ? call.store.teams.activeIn(call.caller.project) : [];
-  for (const team of others) if (name === undefined || team.name === name) checkNotMember(call, team);
-  const foreign = others.find((team) => team.name === name);
+  for (const team of others) if (isCalled(team, name)) checkNotMember(call, team);
+  const foreign = name && others.find((team) => isCalled(team, name));
   if (foreign) throw notYours(call, foreign);
   const problem = name ? `There is no team "${name}" in this project.` : 'You have no team in this project.';
   if (own.length > 0) throw new TeamdError('not_found', `${problem} Yours: ${listed(own)}.`);

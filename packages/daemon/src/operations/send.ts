@@ -1,3 +1,4 @@
+import type { InputOf, OutputOf } from '@teamd/shared/operations/table';
 import { NAMES_SHOWN } from '../mail/addressing.ts';
 import { staleWarning } from '../mail/presence.ts';
 import { directs } from '../store/members.ts';
@@ -5,9 +6,9 @@ import { type Message, publicId, storedId } from '../store/messages.ts';
 import type { PauseReason } from '../store/workers.ts';
 import { taskIn } from '../tasks/lookup.ts';
 import { pin } from '../teams/pinning.ts';
-import { send } from '../teams/sending.ts';
+import { type Outgoing, send } from '../teams/sending.ts';
 import { listed } from '../workers/lookup.ts';
-import type { Handler } from './call.ts';
+import type { Call } from './call.ts';
 import { howToWait, joinHints } from './hints.ts';
 import { memberIn, sharedTeamOf } from './scope.ts';
 
@@ -33,14 +34,20 @@ export function messageFields({ id, sender, kind, replyTo, threadId, createdAt }
   };
 }
 
-export const sendMessage: Handler<'send_message', 'processes' | 'retryQueue' | 'settings' | 'supervisor'> = (
-  input,
-  call,
-) => {
+export type SendNeeds = 'processes' | 'retryQueue' | 'settings' | 'supervisor';
+
+/** A paused worker is given no mail, so nothing cuts its turn short. */
+const isInterruptible = ({ store, supervisor }: Call<'supervisor'>, id: number) =>
+  store.workers.get(id)?.pauses.length === 0 && supervisor.runner(id).live?.conversation.isWorking;
+
+export function sendMessage(
+  input: InputOf<'send_message'> & Pick<Outgoing, 'isNoteToSelf'>,
+  call: Call<SendNeeds>,
+): OutputOf<'send_message'> {
   const { store, caller } = call;
   const team = sharedTeamOf(call, input.team);
   const me = memberIn(call, team);
-  const { text, mentions, summary, preempt } = input;
+  const { text, mentions, summary, preempt, isNoteToSelf } = input;
   const replyTo = input.reply_to === undefined ? undefined : storedId(input.reply_to);
   const taskId = input.task_id === undefined ? undefined : taskIn(store, team, input.task_id).id;
   return call.commit(() => {
@@ -53,6 +60,7 @@ export const sendMessage: Handler<'send_message', 'processes' | 'retryQueue' | '
       noReply: input.no_reply,
       gather: input.gather,
       taskId,
+      isNoteToSelf,
     };
     if (input.pin) {
       const present = [...store.workers.roster(team.id), ...store.joined.inTeam(team.id)];
@@ -76,6 +84,7 @@ export const sendMessage: Handler<'send_message', 'processes' | 'retryQueue' | '
     return {
       message: { ...messageFields(message), task_id: input.task_id },
       matched_recipients: shown(recipients),
+      interrupted: preempt ? shown(recipients.filter(({ id }) => isInterruptible(call, id))) : undefined,
       ...(dead.length > 0 && {
         dead_recipients: dead.slice(0, NAMES_SHOWN),
         dead_recipients_hint: `They are not running, so it waits for them. ${revival}`,
@@ -93,4 +102,4 @@ export const sendMessage: Handler<'send_message', 'processes' | 'retryQueue' | '
       ),
     };
   });
-};
+}

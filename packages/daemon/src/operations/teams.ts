@@ -11,7 +11,7 @@ import { listed } from '../workers/lookup.ts';
 import { checkFolder } from '../workers/programs.ts';
 import type { Call, Handler } from './call.ts';
 import { joinHints } from './hints.ts';
-import { checkNotMember, checkNotReserved, notYours, ownTeams } from './scope.ts';
+import { checkNotMember, checkNotReserved, isCalled, notYours, ownTeams } from './scope.ts';
 import { announcePage } from './views/web.ts';
 
 const LISTED_ARCHIVED_TEAMS = 20;
@@ -105,8 +105,8 @@ export const deleteTeam: Handler<'team_delete', 'reader' | 'settings' | 'supervi
   call,
 ) => {
   const { store, caller, leads } = call;
-  const named = [...ownTeams(call), ...store.teams.inProject(caller.project).reverse()].filter(
-    (one) => one.name === name,
+  const named = [...ownTeams(call), ...store.teams.inProject(caller.project).reverse()].filter((one) =>
+    isCalled(one, name),
   );
   const team = named.find(({ status }) => status === 'active') ?? (permanent ? named[0] : undefined);
   if (!team) {
@@ -128,10 +128,10 @@ export const deleteTeam: Handler<'team_delete', 'reader' | 'settings' | 'supervi
     if (team.status === 'active') archive(call, team);
     if (permanent) {
       store.teams.markErased(team.id);
-      store.events.append('team.deleted', {}, { name });
+      store.events.append('team.deleted', {}, { name: team.name });
     }
     const hint = unread > 0 ? `It had ${counted(unread, 'unread message')} for the lead.` : undefined;
-    return { ok: true, name, archived: !permanent, deleted: permanent, shutdown_failures: [], hint };
+    return { ok: true, name: team.name, archived: !permanent, deleted: permanent, shutdown_failures: [], hint };
   });
   const { failures, kept } = await disband(call, team, workers);
   if (permanent) await store.eraser.eraseMarkedTeams();

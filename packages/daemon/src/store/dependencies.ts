@@ -43,6 +43,13 @@ export class Dependencies {
     this.db.run(sql, neededId);
   }
 
+  /** Undoes `satisfy`, as a task is reopened. */
+  unsatisfy(neededId: number): void {
+    const sql = `UPDATE tasks SET blockerCount = blockerCount + 1
+      WHERE id IN (SELECT taskId FROM dependencies WHERE neededId = ?)`;
+    this.db.run(sql, neededId);
+  }
+
   namesOf(taskId: number): string[] {
     return this.#names(taskId, 'TRUE');
   }

@@ -21,11 +21,20 @@ export function taskIn(store: Store, team: Team, id: string): Task {
   );
 }
 
+/** What to say of a name, if it is that of a joined member who has left. */
+export function departureOf(store: Store, teamId: string, name: string): string | undefined {
+  const joined = store.joined.get(store.members.named(teamId, name)?.id ?? null);
+  if (!joined || joined.leftAt === null) return undefined;
+  return `${name} has left, and is archived. \`teamd join ${name}\` brings it back.`;
+}
+
 /** An assignee or a reviewer. */
 export function participant(store: Store, team: Team, name: string): Member {
   if (name === 'lead' || name === 'user') return store.members.fixed(team.id, name);
   const joined = store.joined.inTeam(team.id).find((member) => member.name === name);
   if (joined) return joined;
+  const departure = departureOf(store, team.id, name);
+  if (departure) throw new TeamdError('not_found', departure);
   const worker = workerIn(store, team, name);
   if (isPresent(worker)) return worker;
   throw new TeamdError(

@@ -94,6 +94,13 @@ export const TASK_TRANSITIONS = {
     sets: UNHELD,
     takes: ['assigneeId', 'declinedBy', 'notes', 'shownNotes', 'rejections'],
   },
+  reopen: {
+    from: ['completed'],
+    to: 'pending',
+    what: 'requeued',
+    sets: { ...UNHELD, isUntold: false, declinedBy: [], rejections: 0 },
+    takes: ['assigneeId', 'notes', 'shownNotes'],
+  },
   keep_work: { from: ['preparing', 'in_progress'], takes: ['startsFrom', 'needsWorkspace', 'notes', 'shownNotes'] },
   cancel: { from: OPEN, to: 'cancelled', what: 'cancelled', takes: ['summary'] },
 
@@ -216,6 +223,7 @@ export function moveTask<Of extends Name>(
   );
   if (task.phase !== null) store.changes.noteTask(task.teamId, taskId);
   if (to === 'completed') store.dependencies.satisfy(taskId);
+  if (name === 'reopen') store.dependencies.unsatisfy(taskId);
   if (what) {
     const subject = { teamId: task.teamId, memberId: moved.holderId ?? undefined };
     // An attempt goes by its task's name, and its end must not pass for that task's.

@@ -12,6 +12,7 @@ import type { Store } from '../store/store.ts';
 import { isPresent, type Worker } from '../store/workers.ts';
 import { checkMayWrite } from '../tasks/attempts/blindness.ts';
 import { easeEscalation } from '../tasks/follow-up.ts';
+import { departureOf } from '../tasks/lookup.ts';
 import { resumeRejected } from '../tasks/rejections.ts';
 import { releaseWorkerTasks } from '../tasks/worker-tasks.ts';
 import { noteNewJob } from '../workers/account-notices.ts';
@@ -31,6 +32,8 @@ export interface Outgoing {
   gather?: boolean;
   /** Who gets the outcome, if not the sender. */
   outcomeTo?: number;
+  /** Only `teamd send` can ask for one. In a tool call, the sender's own name is a mistake. */
+  isNoteToSelf?: boolean;
 }
 
 export interface Sent {
@@ -96,7 +99,8 @@ export function send(store: Store, settings: Settings, sender: Member, outgoing:
   const names = resolveRecipients({
     text,
     mentions,
-    sender: sender.name,
+    sender: outgoing.isNoteToSelf ? undefined : sender.name,
+    explainAbsence: (name) => departureOf(store, teamId, name),
     workers: { includes: isPeer, [Symbol.iterator]: everyone },
     repliesTo: replied?.senderId ? replied.sender : undefined,
     defaultRecipient: worker && (store.members.nameOf(worker.lastDispatcher) ?? 'lead'),

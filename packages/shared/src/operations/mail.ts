@@ -48,6 +48,8 @@ export const mailOperations = {
     output: z.object({
       message: z.object(messageFields),
       matched_recipients: z.array(z.string()),
+      /** With `preempt`: the recipients whose turn it cuts short. */
+      interrupted: z.array(z.string()).optional(),
       dead_recipients: z.array(z.string()).optional(),
       dead_recipients_hint: hint,
       hint,

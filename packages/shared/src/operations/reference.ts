@@ -6,9 +6,53 @@ const INTRODUCTION = `# Tools
 
 <!-- Generated from the table of operations by \`npm run docs\`. -->
 
-A result is one compact JSON object, with a \`hint\` where the caller needs steering. A failure has \`isError\` and says what
-was wrong and what to do. The person calls a tool with \`teamd call TOOL --argument value\`. Addressing, outcomes and
-limits are in [messages.md](messages.md).
+teamd gives your coding agent these tools through the Model Context Protocol (MCP). You rarely name one: you ask your
+agent, the [lead](glossary.md#lead), for what you want, and it calls them. This page is for writing prompts, permission
+rules and scripts.
+
+For example, when you ask the lead to have the [worker](glossary.md#worker) alice run the tests, it calls \`send_message\`
+with these arguments:
+
+\`\`\`json send_message
+{ "text": "@alice Run the tests" }
+\`\`\`
+
+You can make the same call from a shell. Its result is one line of JSON:
+
+\`\`\`sh
+teamd call send_message --text "@alice Run the tests"
+\`\`\`
+
+\`\`\`json output
+{"message":{"id":"m1","from":"user","kind":"dispatch","reply_to":null,"thread_id":"m1","created_at":"2027-01-02T13:44:31.587Z"},"matched_recipients":["alice"],"hint":"Read the reply with \`teamd call inbox_read --wait_seconds 50 --auto_ack\`."}
+\`\`\`
+
+A \`hint\` tells the caller what to do next. A failed call has \`isError\` set, and its text names the cause and the fix.
+[Messages](messages.md) explains addressing, replies and size limits.
+
+## How arguments are read
+
+Models often send a value in the wrong form. teamd accepts the value when its meaning is plain, because each refusal costs
+another model call.
+
+| The model sends | teamd reads |
+|---|---|
+| \`"5"\`, \`"false"\`, or JSON inside a string | The number, boolean, list or object that the argument needs |
+| \`"ann"\` or \`"ann, bob"\` for a list | A list of one or two items |
+| \`null\`, \`""\` or \`[]\` for an optional argument | The argument is left out |
+| \`"@Ann"\` for a name, \`3\` for a task id | \`ann\`, \`t3\` |
+| \`"Read_Only"\` for a choice | \`read-only\` |
+| \`"2M"\` tokens or \`"$5"\` in a budget | 2,000,000 tokens, 5 dollars |
+| A team's \`id\` for \`team\` | That team |
+
+- Text, such as a message or a task's body, is never converted.
+- An unknown argument fails the call, and the error names the argument that was probably meant.
+- An empty \`access\`, \`into\` or \`dry_run\` fails the call, because the default might allow more than the caller wanted.
+- In the \`edit\` action of \`task_update\`, \`"body": ""\` and \`"depends_on": []\` clear those fields. An empty \`assignee\` fails.
+- Gemini CLI checks types itself, so it refuses \`"5"\`, \`null\` and a list inside a string before teamd sees them.
+
+In the results below, \`?\` marks a field that may be absent, and \`[{...}]\` a list of objects. The caller \`user\` is you,
+with \`teamd call\`.
 `;
 
 function typeOf(schema: ArgumentSchema): string {
@@ -42,7 +86,7 @@ function section(name: string, { description, callers, input, output }: Operatio
   const rows = Object.entries(properties).map(([key, schema]) => argumentRow(key, schema, required.includes(key)));
   return [
     `## ${name}`,
-    `${description} For: ${callers.join(', ')}.`,
+    `${description} Called by: ${callers.join(', ')}.`,
     ...(rows.length > 0 ? [['| Argument | Type | Notes |', '|---|---|---|', ...rows].join('\n')] : []),
     `Result: \`${fieldsOf(jsonSchemaOf(output, 'output'))}\`\n`,
   ].join('\n\n');

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { hint, name, operation, team, usage } from './operation.ts';
+import { type EmptyRule, hint, idWith, name, operation, team, usage } from './operation.ts';
 
 export const MAX_TASKS_PER_CALL = 200;
 
 const MAX_ATTEMPTS = 8;
 
 export const taskStatus = z.enum(['pending', 'in_progress', 'in_review', 'completed', 'cancelled']);
-export const taskId = z.string().regex(/^t\d{1,9}$/, 'a task id looks like "t3"');
+export const taskId = idWith('t').regex(/^t\d{1,9}$/, 'a task id looks like "t3"');
 
 export const title = z.string().trim().min(1).max(200);
 const references = z.array(z.string().max(200)).max(MAX_TASKS_PER_CALL);
@@ -57,6 +57,13 @@ const task = z.object({
   reverts: z.string().optional(),
   reverted_by: z.string().optional(),
 });
+
+/** `depends_on: ""` is left to the schema to refuse, since only `[]` plainly clears the list. */
+const EMPTY_IN_EDIT: Record<string, EmptyRule> = {
+  body: 'clears',
+  depends_on: 'clears',
+  assignee: { refuse: 'leave it out to keep the assignee, or use requeue to let any worker take the task' },
+};
 
 const merge = {
   input: z.strictObject({
@@ -122,6 +129,7 @@ export const taskOperations = {
         .optional()
         .describe('Held-back files that belong to the work'),
     }),
+    whenEmpty: ({ action }) => (action === 'edit' ? EMPTY_IN_EDIT : {}),
     output: z.object({
       task,
       affected: z.array(z.string()).optional(),
@@ -143,6 +151,10 @@ export const taskOperations = {
     description: "Bring the team's commits onto the user's branch, once the gate passes on the result.",
     callers: ['lead', 'user'],
     ...merge,
+    whenEmpty: () => ({
+      into: { refuse: "name a branch, or leave it out to use the user's" },
+      dry_run: { refuse: 'pass true or false' },
+    }),
   }),
 };
 

@@ -42,6 +42,7 @@ export const workerOperations = {
         .optional()
         .describe('reuse: go on with a removed or dead worker and its memory'),
     }),
+    whenEmpty: () => ({ access: { refuse: 'pass "read-only", "edit" or "full", or leave it out for the default' } }),
     output: z.object({
       team: z.string(),
       name: z.string(),

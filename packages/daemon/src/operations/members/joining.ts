@@ -10,7 +10,7 @@ import { admitMember, dismissMember } from '../../teams/joining.ts';
 import type { Call, Handler } from '../call.ts';
 import { howMembersWait, joinHints } from '../hints.ts';
 import { rolesEnvironment } from '../roles.ts';
-import { checkNotReserved, checkNotUnderWorker, memberships, ownTeams } from '../scope.ts';
+import { checkNotReserved, checkNotUnderWorker, isCalled, memberships, ownTeams } from '../scope.ts';
 import { existingTeam, joinedNamed, projectTeam } from './scope.ts';
 
 const DEFAULT_TEAM = 'main';
@@ -63,7 +63,7 @@ export const leaveFromShell: Handler<'member_leave'> = ({ team, name }, call) =>
 
 function leaveAsConversation(call: Call, teamName: string | undefined) {
   const named = memberships(call).map((member) => ({ member, team: call.store.teams.require(member.teamId) }));
-  const [own, another] = named.filter(({ team }) => teamName === undefined || team.name === teamName);
+  const [own, another] = named.filter(({ team }) => isCalled(team, teamName));
   if (!own) throw new TeamdError('not_found', 'This conversation has joined no such team, so there is none to leave.');
   if (another) throw new TeamdError('invalid', 'You have joined several teams. Say which with `team`.');
   dismissMember(call, own.member);

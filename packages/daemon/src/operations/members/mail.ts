@@ -7,26 +7,24 @@ import { withDeadline } from '../../support/deadline.ts';
 import type { Call, Handler } from '../call.ts';
 import { acknowledge, boxesOf } from '../inbox.ts';
 import { memberIn, sharedTeamOf } from '../scope.ts';
-import { sendMessage } from '../send.ts';
+import { type SendNeeds, sendMessage } from '../send.ts';
 import { firstPage, messageRow, PAGE_ROWS } from './rows.ts';
 import { existingTeam, projectTeam, speakingAs } from './scope.ts';
 
-export const sendFromShell: Handler<'member_send', 'processes' | 'retryQueue' | 'settings' | 'supervisor'> = async (
-  { team: teamName, from, to, ...message },
-  call,
-) => {
+export const sendFromShell: Handler<'member_send', SendNeeds> = ({ team: teamName, from, to, ...message }, call) => {
   const { store } = call;
   const team = existingTeam(call, teamName);
   const own = speakingAs(call, team, from);
   checkText(message.text, 'message');
-  if (['all', '*'].includes(to.replace(/^@/, '').toLowerCase())) {
+  const recipient = to.replace(/^@/, '').toLowerCase();
+  if (['all', '*'].includes(recipient)) {
     if (message.task_id || message.reply_to) {
       throw new TeamdError('invalid', '--task-id and --reply-to are for one recipient. Leave them out, or name one.');
     }
     const everyone = [...store.workers.roster(team.id), ...store.joined.inTeam(team.id)];
     if (everyone.every(({ name }) => name === from)) return { matched_recipients: [] };
   }
-  return sendMessage({ team: team.name, mentions: [to], ...message }, own);
+  return sendMessage({ team: team.name, mentions: [to], isNoteToSelf: recipient === from, ...message }, own);
 };
 
 /** Ends on mail, at the deadline, or when the member or its team has gone. */

@@ -2,13 +2,15 @@
 import { TeamdError } from '@teamd/shared/errors';
 import type { Joined } from '../../store/joined.ts';
 import type { Team } from '../../store/teams.ts';
+import { departureOf } from '../../tasks/lookup.ts';
 import { listed } from '../../workers/lookup.ts';
 import type { Call } from '../call.ts';
+import { isCalled } from '../scope.ts';
 
 /** Undefined if the project has no team. */
 export function projectTeam({ store, caller }: Call, name: string | undefined): Team | undefined {
   const teams = store.teams.activeIn(caller.project);
-  const [match, another] = teams.filter((team) => name === undefined || team.name === name);
+  const [match, another] = teams.filter((team) => isCalled(team, name));
   if (teams.length === 0 || (match && !another)) return match;
   const problem = another ? 'This project has several teams' : `There is no team "${name}" in this project`;
   const argument = caller.role === 'user' ? '--team' : '`team`';
@@ -25,7 +27,8 @@ export function joinedNamed({ store }: Call, team: Team, name: string): Joined {
   const member = store.members.named(team.id, name);
   const joined = store.joined.get(member?.id ?? null);
   if (joined?.leftAt === null) return joined;
-  if (joined) throw new TeamdError('not_found', `${name} has left. \`teamd join ${name}\` brings it back.`);
+  const departure = departureOf(store, team.id, name);
+  if (departure) throw new TeamdError('not_found', departure);
   const names = `Joined: ${listed(store.joined.inTeam(team.id))}.`;
   throw member
     ? new TeamdError('forbidden', `${name} did not join from a terminal, so no command acts in its name. ${names}`)

@@ -60,7 +60,8 @@ export const reviewTask: Handler<'task_review', UpdateNeeds | CreateNeeds> = (in
   if (verdict === 'follow_up') return createTasks({ team: team.id, ...followUpOf(store, task, review) }, call);
   const text = `About your work on ${labelOf(task)}:\n\n${review}`;
   const mentions = [store.members.require(task.actorId ?? 0).name];
-  return Promise.resolve(sendMessage({ team: team.id, text, mentions, task_id: id }, call)).then(() => ({}));
+  sendMessage({ team: team.id, text, mentions, task_id: id }, call);
+  return {};
 };
 
 export const editTask: Handler<'task_edit', UpdateNeeds> = ({ seen, reviewer, ...fields }, call) => {
