@@ -1,6 +1,6 @@
 // Follows docs/walkthrough.md as its reader does, and keeps what the commands print.
 import { readFileSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Code } from 'mdast';
 import { toString as textOf } from 'mdast-util-to-string';
 import { expect } from 'vitest';
@@ -59,7 +59,7 @@ export class Reader {
       }
       expect(block.lang).toBe('sh');
       const result = await this.world.run('bash', ['-ec', `exec 2>&1\n${block.value}`], { cwd, reject: false });
-      const printed = this.#withPagePaths(result.stdout.trimEnd());
+      const printed = this.#withPagePaths(result.stdout.replace(/^\n+|\n+$/g, ''));
       expect(result.exitCode, `${block.value}\n${printed}`).toBe(exitCode);
       const output = this.#unread[0]?.block.meta === 'output' ? this.#unread.shift()?.block : undefined;
       if (!output) expect(printed).toBe('');
@@ -79,11 +79,10 @@ export class Reader {
   }
 
   #withPagePaths(text: string): string {
-    const { home, root, dist } = this.world;
+    const { home, root } = this.world;
     return text
       .replaceAll(home, '/home/pat')
-      .replaceAll(join(root, 'bin'), '/usr/local/bin')
-      .replaceAll(realpathSync(process.execPath), '/usr/local/bin/node')
-      .replaceAll(dirname(dist), '/usr/local/lib/node_modules/teamd');
+      .replaceAll(root, '/usr/local')
+      .replaceAll(realpathSync(process.execPath), '/usr/local/bin/node');
   }
 }

@@ -1,8 +1,9 @@
 // The page's own commands and prompt, with a real Claude Code lead, real Claude Code and Codex workers, and Chromium.
-import { symlinkSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { follow, press, sees, useBrowser } from '../../page/support/browser.ts';
+import { seedSqlite } from '../../support/sqlite.ts';
 import { until } from '../../support/until.ts';
 import { REPOSITORY } from '../../support/world.ts';
 import { realWorld } from '../support/real-world.ts';
@@ -13,6 +14,7 @@ import { workspaceIn } from '../support/workspace.ts';
 import { Reader } from './reader.ts';
 
 const open = useBrowser();
+const readInRepository = (path: string) => readFileSync(join(REPOSITORY, path), 'utf8');
 
 const TASKS = [
   { title: 'Add discount(cents, percent)', body: 'Return whole cents. Write a test.', assignee: 'alice' },
@@ -24,13 +26,20 @@ const testOf = (name: string, check: string) =>
   `import assert from 'node:assert';\nimport { ${name} } from './${name}.js';\nassert.equal(${check});\n`;
 const complete = (id: string, summary: string) => ({ team: 'task_update', input: { id, action: 'complete', summary } });
 
-/** A machine with only the two CLIs and teamd, whose owner has let Claude Code into ~/shop. */
+/** A machine with only the two CLIs and teamd's package file, whose owner has let Claude Code into ~/shop. */
 async function newcomersWorld() {
   const world = await realWorld();
   const bin = join(world.root, 'bin');
   for (const name of ['claude', 'codex'])
     symlinkSync(join(REPOSITORY, '.real-clis/node_modules/.bin', name), join(bin, name));
-  symlinkSync(join(world.dist, 'teamd.cjs'), join(bin, 'teamd'));
+  Object.assign(world.env, { npm_config_prefix: world.root, npm_config_offline: 'true' });
+  // In the repository, `npm pack` would rebuild what other tests are running.
+  const copy = join(world.root, 'package');
+  cpSync(world.dist, join(copy, 'dist'), { recursive: true });
+  world.write(join(copy, 'package.json'), { ...JSON.parse(readInRepository('package.json')), scripts: {} });
+  await world.run('npm', ['pack', '--pack-destination', world.home], { cwd: copy });
+  world.dist = join(world.root, 'lib/node_modules/teamd/dist');
+  seedSqlite(join(world.home, '.teamd'));
   world.env.PATH = world.env.PATH.replace(/:[^:]*\.real-clis[^:]*/, '');
   codex.setUp(world);
   world.project = join(world.home, 'shop');
@@ -113,6 +122,7 @@ test('the walk-through works as written, and shows what is printed', { timeout: 
   );
   await bob.finish();
   await reader.follow(6, { exitCode: 4 });
+  expect(readInRepository('docs/states.md')).toContain(await world.teamd('why', 't2'));
   const page = await open(world, { url: (await world.teamd('ui', '--print')).trim() });
   await follow(page.getByRole('navigation', { name: 'Waiting for your review' }), /^t2/);
   await sees(page, 'toFixed(2)');
