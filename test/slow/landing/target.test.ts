@@ -198,3 +198,15 @@ test('after the project has been renamed, the way back is named, and the team go
   await land('alice', 'touch a');
   expect(files()).toContain('a');
 });
+
+test.each([
+  ['another run of the same plan is not taken for the work', 'Did it another way', ['shared.txt']],
+  ['a squash that quotes the whole message is, however it wraps the lines', 'Did it\nthis way', undefined],
+])('%s', async (_, summary, conflicts) => {
+  const { begin, complete, person, merge, teamBranch } = await repositoryOf(['alice']);
+  await begin('alice', 'echo ours > shared.txt');
+  await complete('alice', { summary: 'Did it this way' });
+  const message = person(`git log -1 --format=%B ${teamBranch}`).replace('Did it this way', summary);
+  person(`echo theirs > shared.txt; git commit -qa --date=2020-01-01T00:00 -m '${message}'`);
+  expect((await merge({ dry_run: true })).conflicts).toEqual(conflicts);
+});

@@ -62,6 +62,13 @@ function isToldOf(own: Logged, other: Logged): boolean {
 /** A rebase, a cherry-pick and an amend keep the time, and git's own message for a squash names the commit. */
 const stemsFrom = (own: Logged, other: Logged) => own.authoredAt === other.authoredAt || other.message.includes(own.id);
 
+/** Another run of the same plan has the same subjects and trailers, but its own summaries. A squash may wrap lines anew. */
+function quotesWhole(own: Logged, other: Logged): boolean {
+  const unwrapped = (text: string) => text.replace(/\s+/g, ' ').trim();
+  const quoted = unwrapped(other.message);
+  return own.message.split('\n').every((line) => quoted.includes(unwrapped(line)));
+}
+
 /** For a squash with a message of the person's own: it does to each of these paths exactly what they do together. */
 function isSquashOf(together: Map<string, Result>, { results }: Logged): boolean {
   const all = [...together];
@@ -72,7 +79,7 @@ function isSquashOf(together: Map<string, Result>, { results }: Logged): boolean
 
 /**
  * Of the commits since `base`, up to `tip`. `formerTips` are where the branch has been meanwhile: a merge that was
- * amended counts, and one that was undone does not. With `isStrict`, a like commit from another run of the same plan does not.
+ * amended counts, and one that was undone does not. With `isStrict`, the same message alone does not make a commit a copy.
  */
 export async function findMerged<Of extends Pick<Landing, 'commitId'>>(
   repository: Pick<Repository, 'git'>,
@@ -100,7 +107,8 @@ export async function findMerged<Of extends Pick<Landing, 'commitId'>>(
   for (const [index, landing] of landings.entries()) {
     const commit = own.find(({ id }) => id === landing.commitId);
     if (!commit) continue;
-    const isCopy = (other: Logged) => isToldOf(commit, other) && (!isStrict || stemsFrom(commit, other));
+    const isCopy = (other: Logged) =>
+      isToldOf(commit, other) && (stemsFrom(commit, other) || (!isStrict && quotesWhole(commit, other)));
     if (theirs.some((other) => other.id === commit.id || isCopy(other))) merged.add(landing);
     for (const [path, { before, after }] of commit.results)
       soFar.set(path, { before: soFar.get(path)?.before ?? before, after });
