@@ -209,3 +209,20 @@ test('a file that the worker ignores and takes out of git leaves the branch, and
   const { kept } = await lead.call('team_delete', { name: 't' });
   expect(person(`cat '${kept[1].path}'/*/shared.txt`)).toBe('base');
 });
+
+test('a failed gate comes as mail if the call was cancelled while the files were read', async () => {
+  const { begin, endTurn, world } = await repositoryOf(['alice'], {
+    gates: { task_completed: 'echo it is bad; exit 1' },
+  });
+  const id = await begin('alice', 'touch a');
+  const { relay } = world.worker('alice');
+  const caller = new AbortController();
+  const call = relay.call('task_update', { id, action: 'complete', summary: 'Done' }, { signal: caller.signal });
+  await new Promise(setImmediate);
+  caller.abort();
+  await expect(call).rejects.toThrow('cancelled');
+  await world.untilEvent('gate.ran');
+  await endTurn('alice');
+  await world.settle();
+  expect(JSON.stringify(world.mailOf('alice'))).toContain(`${id} is not complete`);
+});

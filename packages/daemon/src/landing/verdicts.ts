@@ -19,6 +19,8 @@ export class Verdicts {
   constructor(private readonly store: Store) {}
 
   wait(taskId: number, cancelled: AbortSignal, waiter?: Member): Promise<Verdict | undefined> {
+    // The call may have ended while git worked. A verdict that went into its result would reach nobody.
+    if (cancelled.aborted) return Promise.resolve(undefined);
     return new Promise((resolve) => {
       const giveUp = () => end();
       const end = (verdict?: Verdict) => {
