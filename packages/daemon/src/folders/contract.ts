@@ -48,7 +48,7 @@ export interface Submitted extends Pick<Submission, 'heldBack' | 'ignored'> {
   included: string[];
 }
 
-export interface Edits {
+interface Edits {
   files: string[];
   /** Its start. */
   diff: string;

@@ -1,15 +1,13 @@
 // The `.git` folder of a clone. It is its user's to ruin, so teamd writes it without running git in it.
+
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PLACEHOLDERS } from '../sandbox/places.ts';
 import { copy, entryAt, isPlainFolder, move, put, remove } from '../support/files.ts';
-import { branchRef, Git } from './git.ts';
+import { branchRef, Git, NO_FETCHING } from './git.ts';
 import { copyLfsObjects, lfsObjectsOf } from './lfs.ts';
 import { ALTERNATES, type Repository } from './repository.ts';
 import { settingsText } from './settings.ts';
-
-/** A partial clone would fetch what it lacks, with a program that its remote names. */
-const READING_ONLY = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
 
 /** Where a clone keeps the contents of large files. In Claude Code's sandbox, Git LFS cannot write its usual place. */
 const LFS_STORAGE = 'large-files';
@@ -117,7 +115,7 @@ export class DotGit {
   /** For commands that read only refs and commits, and so run nothing that its settings name. */
   #ask(args: string[]): Promise<string | undefined> {
     const git = new Git(this.repository.place, dirname(this.path), [`--git-dir=${this.path}`]);
-    return git.answer(args, { variables: READING_ONLY });
+    return git.answer(args, { variables: NO_FETCHING });
   }
 
   get #seedFiles(): string[] {

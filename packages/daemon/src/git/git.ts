@@ -25,6 +25,12 @@ const PLAIN = [
 const LOCK_RETRIES_MS = [100, 400, 1_500];
 const HELD_LOCK = /'([^']+\.lock)': File exists/;
 
+/** A partial clone would fetch what it lacks, with a program that its remote names. Older gits know only the second. */
+export const NO_FETCHING = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' };
+
+/** With these, `git fetch` copies objects and changes no ref. */
+export const OBJECTS_ONLY = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-prune'];
+
 export const branchRef = (branch: string) => `refs/heads/${branch}`;
 export const withSettings = (...settings: string[]) => settings.flatMap((setting) => ['-c', setting]);
 export const nulSeparated = (items: string[]) => items.map((item) => `${item}\0`).join('');

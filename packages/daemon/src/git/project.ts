@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
-import { branchRef, Git, type GitPlace, withSettings } from './git.ts';
+import { branchRef, Git, type GitPlace, nulSeparated, OBJECTS_ONLY, withSettings } from './git.ts';
 import { type GitSettings, isOn, parseSettings } from './settings.ts';
 
 const UNFINISHED = {
@@ -66,7 +66,7 @@ export class Project {
     if (status !== 0) {
       const fix = stderr.includes('not a git repository')
         ? 'Run `git init` there and commit'
-        : `git said: ${stderr}. Mend that`;
+        : `git said: ${stderr}. Fix that`;
       throw new TeamdError(
         'invalid',
         `${folder} is not in a git repository that can be used, so it can have no workspace. ${fix}, or leave out \`isolation\`.`,
@@ -151,15 +151,14 @@ export class Project {
   async ignoredAmong(files: string[]): Promise<string[]> {
     const there = files.filter((file) => existsSync(join(this.path, file)));
     if (there.length === 0) return [];
-    const { stdout } = await this.git.attempt(['check-ignore', '-z', '--stdin'], { input: `${there.join('\0')}\0` });
+    const { stdout } = await this.git.attempt(['check-ignore', '-z', '--stdin'], { input: nulSeparated(there) });
     return stdout.split('\0').filter(Boolean);
   }
 
   /** Copies a commit in, and changes no ref. */
   async fetch(from: string, commit: string): Promise<void> {
-    const quietly = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-prune'];
     const settings = withSettings('protocol.version=2', 'protocol.file.allow=always', 'fetch.writeCommitGraph=false');
-    await this.git.run([...settings, 'fetch', ...quietly, from, commit]);
+    await this.git.run([...settings, 'fetch', ...OBJECTS_ONLY, from, commit]);
   }
 
   /** Its submodule at this path, if that has been filled in. */

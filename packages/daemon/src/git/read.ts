@@ -1,8 +1,10 @@
 // Reads a repository that may be a stranger's: git must run no program that it names, and write nothing.
+
 import { devNull } from 'node:os';
 import { TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
 import { shorten } from '@teamd/shared/text';
+import { NO_FETCHING, withSettings } from './git.ts';
 import { type GitOptions, git } from './run.ts';
 
 type Question = Omit<InputOf<'git_read'>, 'offset'>;
@@ -19,8 +21,7 @@ const SETTINGS = [
   'status.submoduleSummary=false',
 ];
 
-/** A partial clone would fetch what it lacks, with a program that its remote names. Older gits know only the second. */
-const VARIABLES = { GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
+const VARIABLES = { ...NO_FETCHING, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
 
 /** To look into a submodule, git starts another git, which follows that submodule's settings. */
 const NO_SUBMODULES = '--ignore-submodules=dirty';
@@ -63,7 +64,7 @@ function withoutFilters(keys: string): string[] {
 
 export async function readGit(question: Question, { enoughBytes, ...options }: GitOptions): Promise<string> {
   const run = async (args: string[], settings: string[] = [], enough?: number) => {
-    const overrides = [...SETTINGS, ...settings].flatMap((setting) => ['-c', setting]);
+    const overrides = withSettings(...SETTINGS, ...settings);
     const { status, stdout, stderr } = await git(['--no-pager', '--literal-pathspecs', ...overrides, ...args], {
       ...options,
       variables: VARIABLES,

@@ -3,8 +3,9 @@
 import { TeamdError } from '@teamd/shared/errors';
 import { bothEnds } from '@teamd/shared/output';
 import { withDeadline } from '../support/deadline.ts';
-import { branchRef, withSettings } from './git.ts';
+import { branchRef, OBJECTS_ONLY, withSettings } from './git.ts';
 import type { Project } from './project.ts';
+import { withoutLogin } from './settings.ts';
 
 /** A pre-push hook may run a whole test suite. */
 const PATIENCE_MS = { read: 300_000, push: 1_800_000 };
@@ -33,10 +34,7 @@ export class Remote {
   /** All that a push goes to, less any login in them. */
   async shownAddresses(): Promise<string[]> {
     const listing = await this.#run('read', ['remote', 'get-url', '--push', '--all', '--', this.name]);
-    return listing
-      .trim()
-      .split('\n')
-      .map((address) => address.replace(/^(https?:\/\/)[^/]*@/, '$1'));
+    return listing.trim().split('\n').map(withoutLogin);
   }
 
   /** Where those of these branches are that it has. */
@@ -54,8 +52,7 @@ export class Remote {
   /** Copies a commit in, and changes no ref. */
   async fetch(commit: string): Promise<void> {
     if (await this.project.commitOf(commit)) return;
-    const quietly = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules', '--no-prune'];
-    await this.#run('read', ['fetch', ...quietly, '--no-auto-gc', '--', await this.#source(), commit]);
+    await this.#run('read', ['fetch', ...OBJECTS_ONLY, '--no-auto-gc', '--', await this.#source(), commit]);
   }
 
   /** One branch and nothing else, whatever the settings say, and never by force. The person's pre-push hook runs. */
@@ -65,10 +62,10 @@ export class Remote {
     await this.#run('push', [...settings, 'push', ...only, '--', this.name, `${commit}:${branchRef(branch)}`]);
   }
 
-  /** Notes where a branch is there, or that it is gone. In a clone of one branch, git would not. */
-  async track(branch: string, commit: string | undefined): Promise<void> {
+  /** Notes where a branch is there. In a clone of one branch, git would not. */
+  async track(branch: string, commit: string): Promise<void> {
     const ref = `refs/remotes/${this.name}/${branch}`;
-    await this.project.git.run(commit ? ['update-ref', ref, commit] : ['update-ref', '-d', ref]);
+    await this.project.git.run(['update-ref', ref, commit]);
   }
 
   /** By its name if that leads there, so that its settings hold. */
@@ -90,7 +87,7 @@ export class Remote {
     );
     if (status === 0) return stdout;
     this.cancelled.throwIfAborted();
-    const said = status === undefined ? 'It waited in vain.' : bothEnds(`${stdout}${stderr}`, 2_500);
+    const said = status === undefined ? 'It timed out.' : bothEnds(`${stdout}${stderr}`, 2_500);
     throw new TeamdError(
       status === undefined || PASSING.test(stderr) ? 'unavailable' : 'conflict',
       `git could not ${kind === 'push' ? 'push to' : 'read'} the remote ${this.name}: ${said}`,

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
+import { BoundedMap } from '../support/bounded-map.ts';
 import { textAt } from '../support/files.ts';
 import { Git, type GitPlace } from './git.ts';
 import { lfsObjectsOf, shareLfsObjects } from './lfs.ts';
@@ -64,7 +65,7 @@ export function commitTree(git: Git, commit: Commit, flags: string[] = [], signa
 /** A repository with no checkout, which only teamd writes to. It is a copy of the person's. */
 export class Repository {
   readonly git: Git;
-  readonly #trees = new Map<string, string>();
+  readonly #trees = new BoundedMap<string>(KNOWN_TREES);
 
   constructor(
     readonly path: string,
@@ -169,7 +170,9 @@ export class Repository {
   }
 
   async commit(commit: Commit): Promise<string> {
-    return this.#noteTree(await commitTree(this.git, commit), commit.tree);
+    const id = await commitTree(this.git, commit);
+    this.#trees.set(id, commit.tree);
+    return id;
   }
 
   /** A new commit that has the files of `source`. */
@@ -179,7 +182,7 @@ export class Repository {
 
   async treeOf(commit: string): Promise<string> {
     const tree = this.#trees.get(commit) ?? (await this.git.run(['rev-parse', '--verify', `${commit}^{tree}`]));
-    this.#noteTree(commit, tree);
+    this.#trees.set(commit, tree);
     return tree;
   }
 
@@ -192,7 +195,7 @@ export class Repository {
     return ids.map((id) => {
       const entry = entries.find((one) => one.startsWith(id)) ?? '';
       const [, tree = '', parents = '', name = '', email = '', date = '', ...message] = entry.split('\n');
-      this.#noteTree(id, tree);
+      this.#trees.set(id, tree);
       return { tree, parents: parents.match(/\w+/g) ?? [], author: { name, email, date }, message: message.join('\n') };
     });
   }
@@ -212,11 +215,5 @@ export class Repository {
       '--format=%(objectname) %(refname)',
       'refs/tags',
     ]);
-  }
-
-  #noteTree(commit: string, tree: string): string {
-    if (this.#trees.size >= KNOWN_TREES) this.#trees.clear();
-    this.#trees.set(commit, tree);
-    return commit;
   }
 }

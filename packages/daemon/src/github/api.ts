@@ -1,6 +1,8 @@
 // GitHub's REST API for one repository, through `gh api`.
+
 import { codeOf, TeamdError } from '@teamd/shared/errors';
 import * as z from 'zod';
+import { BoundedMap } from '../support/bounded-map.ts';
 import { type GhPlace, gh, noLogin, unreachable } from './gh.ts';
 import { Limits } from './limits.ts';
 import { complaintOf, nextPageOf, parseResponse, type Response } from './response.ts';
@@ -35,7 +37,7 @@ export class Api {
   /** `OWNER/NAME`. */
   readonly name: string;
   /** An answer that has not changed does not count against the rate limit. */
-  readonly #answers = new Map<string, Response>();
+  readonly #answers = new BoundedMap<Response>(KEPT_ANSWERS);
 
   constructor(
     private readonly place: GhPlace,
@@ -95,7 +97,6 @@ export class Api {
     const latest = known && response.status === 304 ? known : this.#checked(response);
     this.#answers.delete(address);
     if (latest.headers.has('etag')) this.#answers.set(address, latest);
-    for (const oldest of [...this.#answers.keys()].slice(0, -KEPT_ANSWERS)) this.#answers.delete(oldest);
     return latest;
   }
 

@@ -26,7 +26,7 @@ const comment = z.object({
   diff_hunk: z.string(),
 });
 
-export type Comment = z.output<typeof comment>;
+type Comment = z.output<typeof comment>;
 export type Review = z.output<typeof review> & { comments: (Comment & { repliesTo?: Comment })[] };
 
 /** Those that are `wanted` and ask for something. The words that go with an approval do not. */

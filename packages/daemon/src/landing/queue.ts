@@ -9,7 +9,7 @@ import { sendBack } from './sending-back.ts';
 import type { Uses } from './services.ts';
 import type { TeamRepository } from './team-repository.ts';
 
-interface Attempt {
+interface Check {
   candidate: Candidate;
   controller: AbortController;
   /** Resolves when nothing of its check is left. */
@@ -20,7 +20,7 @@ interface Attempt {
 /** Only the rows say what is in the queue. This holds the checks, which a restart runs again. */
 class Queue {
   /** By submission, and the files that it was put on. */
-  readonly #attempts = new Map<string, Attempt>();
+  readonly #checks = new Map<string, Check>();
   readonly #dropped = new Set<Promise<unknown>>();
   /** By submission: conflicts that are being laid open on a host, for which nothing else waits. */
   readonly #leaving = new Map<number | null, Promise<unknown>>();
@@ -81,13 +81,13 @@ class Queue {
     const ahead: string[] = [];
     let parent = home.branch.tip;
     let running = 0;
-    const reach = concurrency + this.#attempts.size + this.#leaving.size;
+    const reach = concurrency + this.#checks.size + this.#leaving.size;
     const front = store.board.queued(home.teamId, reach);
     for (const task of front) {
       if (running >= concurrency || cancelled.aborted) break;
       if (this.#leaving.has(task.submissionId)) continue;
       const key = `${task.submissionId} ${task.isOverridden} ${await home.repository.treeOf(parent)}`;
-      const { candidate, outcome } = this.#attempts.get(key) ?? (await this.#start(key, task, parent, [...ahead]));
+      const { candidate, outcome } = this.#checks.get(key) ?? (await this.#start(key, task, parent, [...ahead]));
       const hasFailed = candidate.hasConflict || outcome?.failure !== undefined;
       if (!outcome || ahead.length > 0) {
         wanted.add(key);
@@ -106,24 +106,24 @@ class Queue {
     await completeLanded(home);
   }
 
-  async #start(key: string, task: Task, parent: string, ahead: string[]): Promise<Attempt> {
+  async #start(key: string, task: Task, parent: string, ahead: string[]): Promise<Check> {
     const candidate = await candidateOf(this.home, task, parent);
     const controller = new AbortController();
-    const attempt: Attempt = { candidate, controller, ended: Promise.resolve() };
-    this.#attempts.set(key, attempt);
-    if (candidate.hasConflict) attempt.outcome = {};
+    const check: Check = { candidate, controller, ended: Promise.resolve() };
+    this.#checks.set(key, check);
+    if (candidate.hasConflict) check.outcome = {};
     else {
       const keep = (outcome: Outcome) => {
-        attempt.outcome = outcome;
+        check.outcome = outcome;
       };
       const fail = (error: unknown) => {
         if (!controller.signal.aborted) this.#error = error;
       };
-      attempt.ended = checkCandidate(this.home, candidate, ahead, controller.signal)
+      check.ended = checkCandidate(this.home, candidate, ahead, controller.signal)
         .then(keep, fail)
         .then(() => this.#wake());
     }
-    return attempt;
+    return check;
   }
 
   #sendBack(candidate: Candidate, cancelled: AbortSignal): void {
@@ -139,12 +139,12 @@ class Queue {
     this.#leaving.set(submissionId, leaving);
   }
 
-  #drop(which: (key: string, attempt: Attempt) => boolean): void {
-    for (const [key, attempt] of this.#attempts) {
-      if (!which(key, attempt)) continue;
-      attempt.controller.abort();
-      this.#attempts.delete(key);
-      const ended: Promise<unknown> = attempt.ended.then(() => this.#dropped.delete(ended));
+  #drop(which: (key: string, check: Check) => boolean): void {
+    for (const [key, check] of this.#checks) {
+      if (!which(key, check)) continue;
+      check.controller.abort();
+      this.#checks.delete(key);
+      const ended: Promise<unknown> = check.ended.then(() => this.#dropped.delete(ended));
       this.#dropped.add(ended);
     }
   }

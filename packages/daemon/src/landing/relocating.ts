@@ -1,6 +1,6 @@
 // Takes workers off a host that is gone, and gives them their workspaces on another.
 
-import { counted } from '@teamd/shared/text';
+import { counted, shortList } from '@teamd/shared/text';
 import { LOCAL } from '../config/hosts.ts';
 import { seatOfWorker } from '../hosts/remote/contract.ts';
 import { postNotice } from '../mail/post-office.ts';
@@ -26,8 +26,7 @@ type Services = Uses<'store' | 'settings' | 'hosts' | 'paths' | 'repositories' |
 
 const LISTED = 20;
 
-const some = (items: string[]) =>
-  items.slice(0, LISTED).join(', ') + (items.length > LISTED ? ` and ${items.length - LISTED} more` : '');
+const some = (items: string[]) => shortList(items, LISTED);
 
 /** What it has handed in goes on without it. */
 function taskUnderWay(store: Store, { id, teamId }: Worker): Task | undefined {

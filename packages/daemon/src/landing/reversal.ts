@@ -3,6 +3,7 @@ import { applyChange } from '../git/apply.ts';
 import type { NewSubmission } from '../store/submissions.ts';
 import { type Task, taskName } from '../store/tasks.ts';
 import { followTarget } from './branch/following.ts';
+import { KEPT_SUBJECTS } from './branch/messages.ts';
 import type { TeamRepository } from './team-repository.ts';
 
 /**
@@ -21,7 +22,7 @@ export async function reversalOf(home: TeamRepository, task: Task): Promise<NewS
     const why = `${taskName(task)} was merged before teamd kept one commit for each task, so it cannot be reverted.`;
     throw new TeamdError('conflict', `${why} Create a task that undoes it.`);
   }
-  const commitId = await repository.commitFilesOf(landing.parent, base, 'Submission');
+  const commitId = await repository.commitFilesOf(landing.parent, base, KEPT_SUBJECTS.submission);
   const now = await repository.treeOf(home.branch.tip);
   const { tree, conflicts } = await applyChange(repository, { base, commit: commitId }, now);
   if (tree === now && conflicts.length === 0) {

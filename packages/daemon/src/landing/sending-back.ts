@@ -15,7 +15,7 @@ export interface Setback {
   why: Wording;
   /** That is nobody's fault, and leaves nothing that could be landed all the same. */
   isConflict?: boolean;
-  /** No worker can mend it. */
+  /** No worker can fix it. */
   isForLead?: boolean;
 }
 
@@ -39,7 +39,7 @@ function handOutAgain({ store, verdicts }: Uses<'store' | 'verdicts'>, task: Tas
   const text = joinWords(
     [
       `${taskName(task)} could not land${reverted ? `, so ${taskName(reverted)} is not reverted yet` : ''}.`,
-      `It goes to ${assignee?.name ?? 'a worker with a workspace'}, to be mended.`,
+      `It goes to ${assignee?.name ?? 'a worker with a workspace'}, to be fixed.`,
       why,
     ],
     ' ',

@@ -108,7 +108,7 @@ export function preparingJob(
       if (!latest) return;
       const text = `The workspace of ${store.members.nameOf(workerId)} could not be made ready for ${labelOf(task)}. ${why}`;
       requeueTask(store, latest, text, { assigneeId: null, declinedBy: [...latest.declinedBy, workerId] });
-      if (task.attemptOf === null) tellLead(store, teamId, `${text}\nOnce that is mended, requeue the task.`);
+      if (task.attemptOf === null) tellLead(store, teamId, `${text}\nOnce that is fixed, requeue the task.`);
       verdicts.answer(task.id, { passed: false, text });
     },
     async run(cancelled) {

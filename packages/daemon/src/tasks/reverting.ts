@@ -1,6 +1,6 @@
 // A revert is a task of its own, which is handed in as it is made. Call within a transaction.
 import { TeamdError } from '@teamd/shared/errors';
-import { shorten } from '@teamd/shared/text';
+import { shorten, shortList } from '@teamd/shared/text';
 import { directs } from '../store/members.ts';
 import type { Store } from '../store/store.ts';
 import { isOpen, type Task, taskName } from '../store/tasks.ts';
@@ -37,9 +37,8 @@ export function checkMayRevert({ store, me, task }: Act): void {
 
 function describeDependents(task: Task, dependents: Task[]): string | undefined {
   if (dependents.length === 0) return undefined;
-  const named = dependents.slice(0, NAMED_DEPENDENTS).map((one) => `${taskName(one)} (${one.status})`);
-  const more = dependents.length - named.length;
-  return `These depend on ${taskName(task)}, and stay as they are: ${named.join(', ')}${more > 0 ? `, and ${more} more` : ''}.`;
+  const named = dependents.map((one) => `${taskName(one)} (${one.status})`);
+  return `These depend on ${taskName(task)}, and stay as they are: ${shortList(named, NAMED_DEPENDENTS)}.`;
 }
 
 export const standingOn = (store: Store, task: Task) =>

@@ -29,7 +29,7 @@ export function askForRepair(home: TeamRepository, refusedBase: string, why: str
       body,
     );
     home.notify(
-      `The team's work does not fit the user's newer commits on ${target}, so ${taskName(task)} is to mend that. ${why}`,
+      `The team's work does not fit the user's newer commits on ${target}, so ${taskName(task)} was created to fix that. ${why}`,
     );
     return task;
   });

@@ -14,7 +14,7 @@ const DIFF_CHARS = 3_000;
 const NO_SET_UP =
   'It ran in a clean checkout, which has only what is committed. If it lacks dependencies, a worktree_setup gate may be needed, which only the user can set.';
 
-export interface Candidate {
+export interface CheckRequest {
   commit: string;
   what: string;
   /** For a commit that the hooks have not seen. The first message that they accept is taken. */
@@ -28,14 +28,14 @@ export interface Candidate {
 
 export interface Outcome {
   failure?: string;
-  /** No worker can mend it. */
+  /** No worker can fix it. */
   isForLead?: boolean;
   /** If the hooks chose or changed it. */
   message?: string;
 }
 
 /** What has changed the files has not checked them as they are. */
-async function describeMending(
+async function describeEdits(
   home: TeamRepository,
   { folder }: Checkout,
   commit: string,
@@ -51,11 +51,11 @@ async function describeMending(
 
 export async function checkCommit(
   home: TeamRepository,
-  candidate: Candidate,
+  request: CheckRequest,
   cancelled: AbortSignal,
 ): Promise<Outcome> {
   const { services, team } = home;
-  const { commit, what, change, task, worker, ahead, isDelivery, gate = 'task_completed' } = candidate;
+  const { commit, what, change, task, worker, ahead, isDelivery, gate = 'task_completed' } = request;
   const gates = gatesOf(services, team);
   const hooks = change && (await hooksOf(home));
   const hasHooks = hooks !== undefined && hooks.names.length > 0;
@@ -76,17 +76,16 @@ export async function checkCommit(
             ? await runHooks(home, checkout, hooks, change, subject, cancelled)
             : undefined;
         if (hooked) {
-          const mended = await describeMending(home, checkout, commit, subject, "The user's hook", hooked.laidOver);
-          const failure = [hooked.failure, mended].filter(Boolean).join('\n');
+          const edits = await describeEdits(home, checkout, commit, subject, "The user's hook", hooked.laidOver);
+          const failure = [hooked.failure, edits].filter(Boolean).join('\n');
           if (failure) return { failure, isForLead: hooked.isForLead };
           await undoHooks(home, checkout, commit, hooked.laidOver);
         }
         if (!gates[gate] || !parts.gate) return { message: hooked?.message };
 
         const blocked = await runGate(services, gate, subject, cancelled);
-        const mended =
-          gate === 'task_completed' && (await describeMending(home, checkout, commit, subject, 'The gate'));
-        const failure = [blocked, mended, blocked && !gates.worktree_setup && NO_SET_UP].filter(Boolean).join('\n');
+        const edits = gate === 'task_completed' && (await describeEdits(home, checkout, commit, subject, 'The gate'));
+        const failure = [blocked, edits, blocked && !gates.worktree_setup && NO_SET_UP].filter(Boolean).join('\n');
         return failure ? { failure } : { message: hooked?.message };
       },
     );

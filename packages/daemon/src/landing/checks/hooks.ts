@@ -21,7 +21,7 @@ export interface Hooks {
 
 export interface HookOutcome {
   failure?: string;
-  /** No worker can mend it. */
+  /** No worker can fix it. */
   isForLead?: boolean;
   /** The one that was accepted, as the hook left it. */
   message?: string;
@@ -47,7 +47,7 @@ export async function hooksOf({ project }: TeamRepository): Promise<Hooks> {
 function refusal(name: string, failure: Failure, advice = ''): Omit<HookOutcome, 'laidOver'> {
   const isForLead = COULD_NOT_RUN.ending.test(failure.ending) || COULD_NOT_RUN.output.test(failure.output);
   const cause = isForLead
-    ? 'could not run. The user must mend it, or have worktree_setup install what it needs. It'
+    ? 'could not run. The user must fix it, or have worktree_setup install what it needs. It'
     : `refused the commit. ${advice}It`;
   return { failure: describeFailure(`The user's ${name} hook ${cause}`, failure), isForLead };
 }

@@ -1,6 +1,6 @@
 // What the caller of a merge is told.
 import type { OutputOf } from '@teamd/shared/operations/table';
-import { counted } from '@teamd/shared/text';
+import { counted, shortList } from '@teamd/shared/text';
 import { taskName } from '../../store/tasks.ts';
 import type { Worker } from '../../store/workers.ts';
 import { describeStop } from '../branch/following.ts';
@@ -10,7 +10,7 @@ import type { TeamRepository } from '../team-repository.ts';
 import type { Delivery, Plan } from './plan.ts';
 
 /** So that the result stays within a tool result's size. */
-const LISTED = { commits: 50, files: 100, subjectChars: 100 };
+const LISTED = { commits: 50, files: 100, subjectChars: 100, queued: 20 };
 
 export type Merge = OutputOf<'work_merge'>;
 
@@ -46,7 +46,7 @@ type Hints = (string | false | undefined)[];
 export function stillQueued({ services: { store }, teamId }: TeamRepository): string | undefined {
   const queued = store.board.queued(teamId).map(taskName);
   return queued.length > 0
-    ? `Still in the landing queue, and not in this: ${queued.slice(0, 20).join(', ')}.`
+    ? `Still in the landing queue, and not in this: ${shortList(queued, LISTED.queued)}.`
     : undefined;
 }
 

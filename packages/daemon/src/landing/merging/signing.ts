@@ -18,9 +18,9 @@ export async function sign(
     const parents = signed.length > 0 ? signed.slice(-1) : commit.parents;
     const id = await withDeadline(git.place.clock, PATIENCE_MS, cancelled, (signal) =>
       commitTree(git, { ...commit, parents }, ['--gpg-sign'], signal).catch((error: unknown) => {
-        const why = signal.aborted ? 'It waited in vain, perhaps for a passphrase.' : messageOf(error);
+        const why = signal.aborted ? 'It timed out, perhaps waiting for a passphrase.' : messageOf(error);
         throw refuse(
-          `The user's git is set to sign commits (commit.gpgSign), and could not. They must unlock or mend their key, and ask again. ${why}`,
+          `The user's git is set to sign commits (commit.gpgSign), and could not. They must unlock or fix their key, and ask again. ${why}`,
         );
       }),
     );

@@ -1,6 +1,6 @@
-// A push is the person's decision, so a lead's wish for one is a request like a worker's.
+// A push is the person's decision, so a lead that asks for one needs an approval, as a worker does.
 import { PUSH } from '@teamd/shared/asks';
-import { counted, oneLine } from '@teamd/shared/text';
+import { counted, oneLine, shortList } from '@teamd/shared/text';
 import { askForApproval, closeApproval } from '../../mail/approvals.ts';
 import type { Member } from '../../store/members.ts';
 import { withDeadline } from '../../support/deadline.ts';
@@ -15,12 +15,9 @@ import { refuse } from './pushing.ts';
 
 const LISTED = { team: 30, own: 200 };
 
-function lines(subjects: string[], most: number): string[] {
-  const rest = subjects.length - most;
-  return [
-    ...subjects.slice(0, most).map((one) => `  ${oneLine(one, 100)}`),
-    ...(rest > 0 ? [`  and ${rest} more`] : []),
-  ];
+function indentedList(subjects: string[], most: number): string | false {
+  const lines = subjects.map((subject) => oneLine(subject, 100));
+  return lines.length > 0 && `  ${shortList(lines, most, '\n  ')}`;
 }
 
 /** The person's own commits come first, where no agent's words can push them out of sight. */
@@ -32,14 +29,14 @@ function requestOf({ route, head, base, pull, own, adopted, files }: Draft, deli
     `Push the branch ${head} to ${route.remote.name}, and ${then}, into ${base}.`,
     own.length > 0 &&
       `With it ${own.length > 1 ? 'go' : 'goes'} ${counted(own.length, 'commit')} of yours that ${base} does not have there:`,
-    ...lines(
+    indentedList(
       own.map(({ commit, subject }) => `${commit.slice(0, 8)} ${subject}`),
       LISTED.own,
     ),
     workflows.length > 0 && `It changes what GitHub runs: ${fileList(workflows)}.`,
     `Fixes for failed checks and review comments then follow unasked, for up to ${MOST_ROUNDS} rounds.`,
     commits.length > 0 ? `The team's ${counted(commits.length, 'commit')}:` : 'The team has no new commit.',
-    ...lines(
+    indentedList(
       commits.map(({ message }) => subjectOf(message)),
       LISTED.team,
     ),

@@ -13,7 +13,7 @@ import type { TeamRepository } from '../team-repository.ts';
 import { landingsPushed, noteEnding } from './ending.ts';
 import { findBase, findRoute, type OwnCommit, ownCommits, type Route } from './route.ts';
 
-export interface Wish {
+interface PushOptions {
   /** The base. */
   into?: string;
   onlyFixes?: boolean;
@@ -55,7 +55,12 @@ async function findHead(home: TeamRepository, { api, owner, remote }: Route, can
 }
 
 /** Where a new branch begins. */
-async function startOf(home: TeamRepository, view: View, baseTip: string, { acceptedCommit }: Wish): Promise<string> {
+async function startOf(
+  home: TeamRepository,
+  view: View,
+  baseTip: string,
+  { acceptedCommit }: PushOptions,
+): Promise<string> {
   const newest = view.newest ?? home.branch.base;
   return acceptedCommit ? home.project.git.run(['merge-base', newest, acceptedCommit, baseTip]) : newest;
 }
@@ -75,14 +80,14 @@ async function workBeyond(home: TeamRepository, view: View, baseTip: string, sta
 }
 
 /** Call in the pull request's turn. */
-export async function draftPush(home: TeamRepository, wish: Wish, cancelled: AbortSignal): Promise<Draft> {
+export async function draftPush(home: TeamRepository, options: PushOptions, cancelled: AbortSignal): Promise<Draft> {
   const { project, repository, teamId } = home;
   const { store, github } = home.services;
-  if (`${wish.into}/`.startsWith(prefixOf(home.branch.name)))
-    throw new TeamdError('invalid', `${wish.into} is one of the team's own branches. Pass another \`into\`.`);
+  if (`${options.into}/`.startsWith(prefixOf(home.branch.name)))
+    throw new TeamdError('invalid', `${options.into} is one of the team's own branches. Pass another \`into\`.`);
   const route = await findRoute(github, project, home.branch.target, cancelled);
   const { head, pull } = await findHead(home, route, cancelled);
-  const named = wish.into ?? pull?.base.ref;
+  const named = options.into ?? pull?.base.ref;
   const { base, baseTip } = await findBase(route, named ? [named] : route.bases);
   if (base === head)
     throw new TeamdError('invalid', `${base} is the pull request's own branch. Pass another \`into\`.`);
@@ -92,7 +97,7 @@ export async function draftPush(home: TeamRepository, wish: Wish, cancelled: Abo
   return home.onBranch(async () => {
     const view = await look(home);
     if (view.lacksMerge) throw new TeamdError('conflict', pullFirst(home));
-    const start = headTip ?? (await startOf(home, view, baseTip, wish));
+    const start = headTip ?? (await startOf(home, view, baseTip, options));
     await repository.import(view.setup, [start], [home.branch.base]);
     const carried = await mergedEarlier(home, view, baseTip, start);
     if (headTip)
@@ -100,10 +105,10 @@ export async function draftPush(home: TeamRepository, wish: Wish, cancelled: Abo
         ...store.landings.pushed(teamId).filter(({ isMerged }) => isMerged),
         ...(await landingsPushed(home, headTip)),
       );
-    const lastLanding = wish.onlyFixes ? undefined : store.pullRequests.newestLanding(teamId);
+    const lastLanding = options.onlyFixes ? undefined : store.pullRequests.newestLanding(teamId);
     const outgoing = (await workBeyond(home, view, baseTip, start))
       .filter(({ id }) => !carried.some((one) => one.id === id))
-      .filter(({ taskId, isPushed }) => !wish.onlyFixes || isPushed || store.tasks.get(taskId)?.source === FIX);
+      .filter(({ taskId, isPushed }) => !options.onlyFixes || isPushed || store.tasks.get(taskId)?.source === FIX);
     const line = await applyLine(repository, outgoing, start);
     const userId = store.members.fixed(teamId, 'user').id;
     const adopted = line.applied.filter(({ entry }) => store.tasks.get(entry.taskId)?.holderId === userId);

@@ -1,4 +1,4 @@
-// The tasks that mend a pull request. What comes from GitHub is quoted, and grants nothing.
+// The tasks that fix a pull request. What comes from GitHub is quoted, and grants nothing.
 import { oneLine, printable, shorten } from '@teamd/shared/text';
 import type { Api } from '../../github/api.ts';
 import { type Check, logOf } from '../../github/checks.ts';
@@ -42,7 +42,7 @@ export async function fixForChecks(
     const said = redact([report, log].filter(Boolean).join('\n')).slice(-MOST.logChars);
     parts.push(`${namesOf([name])}:\n${quoted([url, said || 'It left no log.'].filter(Boolean).join('\n'))}`);
   }
-  const job = `These checks of the pull request failed on GitHub: ${names}. Find the cause and mend it. Do not weaken, skip or remove a check. If the fault is not in the code, change nothing and say so in your summary. ${PUSHED_FOR_YOU}`;
+  const job = `These checks of the pull request failed on GitHub: ${names}. Find the cause and fix it. Do not weaken, skip or remove a check. If the fault is not in the code, change nothing and say so in your summary. ${PUSHED_FOR_YOU}`;
   return {
     key: checksKey(commit),
     title: `Make the checks pass: ${names}`,

@@ -66,17 +66,17 @@ async function request(home: TeamRepository, { into, squash, dry_run, seen, aske
 }
 
 /** A row says that it is under way, so that whoever asked hears of a restart that cuts it off. */
-export function requestPull(home: TeamRepository, wish: Request, stopping: AbortSignal): Promise<Merge> {
+export function requestPull(home: TeamRepository, options: Request, stopping: AbortSignal): Promise<Merge> {
   const { teamId } = home;
   const { store, retryQueue } = home.services;
   // A request that is still unanswered has the turn.
-  if (!wish.dry_run)
+  if (!options.dry_run)
     store.transaction(() => withdrawApprovals(store, store.members.fixed(teamId, 'lead'), 'it was asked for anew'));
   return home.onPullRequest(async () => {
     home.ended.throwIfAborted();
-    store.pullRequests.update(teamId, { askerId: wish.asker.id });
+    store.pullRequests.update(teamId, { askerId: options.asker.id });
     try {
-      return await request(home, wish);
+      return await request(home, options);
     } catch (error) {
       // git and the person's hooks may print an address with a token in it.
       throw error instanceof TeamdError ? new TeamdError(error.code, store.redactorOf(teamId)(error.message)) : error;

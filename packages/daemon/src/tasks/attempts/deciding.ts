@@ -50,8 +50,8 @@ function pickedAttempt(act: Act): Task {
   const choice = good.length > 0 ? `Pass one of these in \`assignee\`: ${namesOf(store, good)}.` : 'None has passed.';
   if (!attempt) throw new TeamdError('invalid', `approve picks one attempt at ${id}. ${choice}`);
   const why = attempt.attempt?.ending ?? 'it has not passed its checks.';
-  const mending = task.status === 'in_review' ? ` reject with \`assignee\` has ${input.assignee} go on with it.` : '';
-  throw refuse(`The attempt of ${input.assignee} at ${id} cannot be picked: ${why} ${choice}${mending}`);
+  const retry = task.status === 'in_review' ? ` reject with \`assignee\` has ${input.assignee} go on with it.` : '';
+  throw refuse(`The attempt of ${input.assignee} at ${id} cannot be picked: ${why} ${choice}${retry}`);
 }
 
 /** The lead need not wait for the others, which the next pass stops. */
