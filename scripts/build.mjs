@@ -1,4 +1,4 @@
-// Bundles each program into dist/. With --docs, also writes the tool reference.
+// Bundles each program into dist/. With --docs, also writes the references of tools and settings.
 import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build } from 'esbuild';
@@ -86,7 +86,13 @@ const helpers = Object.entries({
   contents: readFileSync(`packages/daemon/node_modules/@anthropic-ai/sandbox-runtime/${from}`),
 }));
 
-for (const { path, contents } of [...outputFiles, ...page.outputFiles, ...helpers, ...sqliteFiles()]) {
+const editorSchemas = await evaluate('packages/daemon/src/editor-schemas.ts');
+const schemas = Object.entries(editorSchemas).map(([kind, schema]) => ({
+  path: `dist/schemas/${kind}.json`,
+  contents: JSON.stringify(schema, null, 2),
+}));
+
+for (const { path, contents } of [...outputFiles, ...page.outputFiles, ...helpers, ...schemas, ...sqliteFiles()]) {
   mkdirSync(dirname(path), { recursive: true });
   // Installed hooks may run from dist/ at any moment, so a file is never seen half written.
   const draft = `${path}.${process.pid}`;
@@ -98,4 +104,6 @@ for (const { path, contents } of [...outputFiles, ...page.outputFiles, ...helper
 if (process.argv.includes('--docs')) {
   const { toolReference } = await evaluate('packages/shared/src/operations/reference.ts');
   writeFileSync('docs/tools.md', toolReference());
+  const { withSettingsReference } = await evaluate('packages/daemon/src/config/reference.ts');
+  writeFileSync('docs/settings.md', withSettingsReference(readFileSync('docs/settings.md', 'utf8')));
 }

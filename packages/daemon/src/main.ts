@@ -33,7 +33,9 @@ const report = (start: StartReport) => print(start);
 async function printSettingsCheck(): Promise<unknown> {
   try {
     const project = projectOf(process.cwd(), paths.home);
-    return print(await checkSettings(new SettingsReader(paths), new LocalHost(paths, clock), project, process.env));
+    return print(
+      await checkSettings(new SettingsReader(paths), new LocalHost(paths, clock), project, process.env, process.cwd()),
+    );
   } catch (error) {
     return print({ error: messageOf(error) });
   }

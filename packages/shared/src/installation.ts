@@ -22,6 +22,8 @@ export function bundlePath(bundle: Bundle): string {
 
 export const pageFolder = () => join(__dirname, 'web');
 
+export const schemaFile = (kind: 'config' | 'template') => join(__dirname, 'schemas', `${kind}.json`);
+
 /** The sandbox library's own programs. */
 export const sandboxHelpers = () => join(__dirname, 'sandbox');
 

@@ -1,4 +1,4 @@
-import { accessSync, chmodSync, constants, mkdirSync, statSync } from 'node:fs';
+import { accessSync, chmodSync, constants, existsSync, mkdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { messageOf, TeamdError } from './errors.ts';
@@ -6,6 +6,12 @@ import { platform } from './platform/index.ts';
 
 /** In a user's home folder on a host: `homes/` has a folder for each helper, and `programs/` its code. */
 export const HOSTS_FOLDER = '.teamd-hosts';
+
+export const CONFIG_NAMES = ['config.yaml', 'config.yml'] as const;
+
+/** The config file that a folder has, or else the one to create. */
+export const configFileIn = (folder: string) =>
+  join(folder, CONFIG_NAMES.find((name) => existsSync(join(folder, name))) ?? CONFIG_NAMES[0]);
 
 export type HomePaths = ReturnType<typeof homePaths>;
 
@@ -23,7 +29,9 @@ export function homePaths(chosen = process.env.TEAMD_HOME) {
     stopped: inHome('stopped'),
     log: inHome('daemon.log'),
     crashLog: inHome('crash.log'),
-    config: inHome('config.yaml'),
+    get config() {
+      return configFileIn(home);
+    },
     leads: inHome('leads'),
     runs: inHome('runs'),
     links: inHome('links'),

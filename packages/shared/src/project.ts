@@ -14,17 +14,28 @@ export function realPath(path: string): string {
   return join(realpathSync.native(existing), relative(existing, path));
 }
 
+/** The file in a workspace's `.git` that names the checkout of which it is a clone. */
+export const PROJECT_POINTER = 'teamd-project';
+
+/** As git decides it: a `.git` that is empty, such as one that a sandbox left behind, makes no repository. */
+function isCheckout(folder: string): boolean {
+  const dotGit = join(folder, '.git');
+  if (!existsSync(dotGit)) return false;
+  const entry = statSync(dotGit);
+  if (!entry.isDirectory()) return entry.size > 0;
+  const has = (name: string) => existsSync(join(dotGit, name));
+  // A workspace still belongs to its project after its worker has ruined its `.git`.
+  return ['HEAD', 'objects', 'refs'].every(has) || has(PROJECT_POINTER);
+}
+
 /** The top of the git checkout, or of the linked worktree, that holds `folder`. */
-export const checkoutOf = (folder: string) => lineage(folder).find((above) => existsSync(join(above, '.git')));
+export const checkoutOf = (folder: string) => lineage(folder).find(isCheckout);
 
 /** `folder` and each folder above it, as far as its checkout goes. */
 export function upToCheckout(folder: string): string[] {
   const folders = lineage(folder);
   return folders.slice(0, folders.indexOf(checkoutOf(folder) ?? '') + 1 || undefined);
 }
-
-/** The file in a workspace's `.git` that names the checkout of which it is a clone. */
-export const PROJECT_POINTER = 'teamd-project';
 
 function originOf(checkout: string, teamdHome: string): string {
   const pointer = join(checkout, '.git', PROJECT_POINTER);

@@ -58,15 +58,21 @@ describe.each(vendors)('$adapter', (vendor) => {
       world.write(world.inHome('.teamd/roles/tester.md'), '---\ndescription: Tests\ntools: Read, Bash\n---\nTest.\n');
     const { world, turn, run } = await atWork({ ...IN_WORKSPACE, role: 'tester' }, { prepare });
     expect(await run('echo fine > "$TMPDIR/note"; tr a-z A-Z < "$TMPDIR/note"')).toContain('FINE');
-    await run('touch made.txt');
+    expect(await run('tr a-z A-Z < README.md')).toContain('A PROJECT.');
+    expect(await run('git log -1 --format=%s | tr a-z A-Z')).toContain('OPEN THE SHOP');
+    expect(await run('node dial.mjs')).toContain('line-open');
+    await run('touch made.txt; rm README.md');
     expect(existsSync(join(workspaceIn(turn.first), 'made.txt'))).toBe(false);
+    expect(existsSync(join(workspaceIn(turn.first), 'README.md'))).toBe(true);
     expect(turn.asked).toEqual([]);
     await turn.end();
 
     await world.call('worker_add', { name: 'bob', adapter, role: 'tester', task: 'Try things' });
     const shared = await turnOf(world, 'bob');
-    for (const command of ['touch made.txt', 'echo x > made.txt', '> made.txt'])
+    expect(await shared.step(vendor.shell('cat README.md'))).toContain('A project.');
+    for (const command of ['touch made.txt', 'echo x > made.txt', '> made.txt', 'rm README.md'])
       await shared.step(vendor.shell(command));
+    expect(existsSync(join(world.project, 'README.md'))).toBe(true);
     expect(existsSync(join(world.project, 'made.txt'))).toBe(false);
   });
 

@@ -204,7 +204,7 @@ test('neither a project nor a variable can define or choose a host', async () =>
 });
 
 test.each([
-  ['big:\n    ssh: box\n    slot: 2', /line 4.*"slot" is no key in this part of the host "big". Use: ssh/],
+  ['big:\n    ssh: box\n    slot: 2', /line 4.*"slot" is no key in this part of the host "big". Did you mean slots/],
   ['big:\n    ssh: box\n    slots: 0', /line 4.*slots of the host "big" must be a whole number/],
   ['big:\n    ssh: -p 22 box', /line 3.*ssh of the host "big" must be a destination/],
   ['big:\n    command: docker run -i x', /line 3.*command of the host "big" must be a list/],

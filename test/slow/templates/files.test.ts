@@ -49,7 +49,7 @@ test('a file gives the same template however it was saved or laid out', async ()
 
 test("the manual's example loads", async () => {
   const { load } = await filesWorld();
-  const [, example] = /```yaml\r?\n([^`]*)/.exec(readFileSync(join(REPOSITORY, 'docs/templates.md'), 'utf8'));
+  const [, example] = /```yaml template\r?\n([^`]*)/.exec(readFileSync(join(REPOSITORY, 'docs/templates.md'), 'utf8'));
   expect(await load(example)).toMatchObject({ members: { length: 3 }, tasks: { length: 2 }, notes: [] });
 });
 
@@ -82,7 +82,7 @@ test('a fault is named with its line and its fix', async () => {
   const withTasks = (...tasks) => `members: [a, b]\ntasks:\n${tasks.map((task) => `  - {${task}}\n`).join('')}`;
   const cases = [
     ['', 1, 'Begin with a line "members:"'],
-    ['description: x\nmember:\n  a: coder', 2, '"member" is no key here. Use: name, description, manager, members'],
+    ['description: x\nmember:\n  a: coder', 2, '"member" is no key here. Did you mean members?'],
     ['members:\n  a: coder\n\tb: coder', 3, 'not valid YAML'],
     ['members:\n  a: coder\n  b:\n    role: x\n    acess: read-only', 5, '"acess" is no key here'],
     ['members:\n  a: coder\n  b:\n    role: x\n    access: ro', 5, '"read-only"|"edit"|"full"'],

@@ -3,7 +3,7 @@ import { TeamdError } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Command } from 'commander';
 import { ask, callAndShow, personClient } from '../daemon-client.ts';
-import { print } from '../output.ts';
+import { print, printError } from '../output.ts';
 import { askYesOrNo } from '../question.ts';
 
 type Shown = OutputOf<'gates_show'>;
@@ -57,6 +57,7 @@ async function trust(options: Options): Promise<void> {
   const connection = await connect(personClient());
   const shown = await ask(connection, 'gates_show', {}).finally(() => connection.close());
   const { configured, accepted, project, sandbox, obstacle } = shown;
+  for (const warning of shown.warnings ?? []) printError(warning);
   const outside = chooseOutside(shown, options);
   if (Object.keys({ ...configured, ...accepted }).length === 0)
     print(`${project} has no gates. They go under \`gates:\` in .teamd/config.yaml.`);

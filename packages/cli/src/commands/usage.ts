@@ -1,3 +1,4 @@
+import { AMOUNT_RULES, readAmount } from '@teamd/shared/amounts';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { counted, oneLine } from '@teamd/shared/text';
 import { type Command, InvalidArgumentError } from 'commander';
@@ -60,11 +61,11 @@ function budget(worker: string | undefined, options: BudgetOptions): Promise<voi
   return callAndShow('budget_set', { team, worker, budget: { tokens, usd }, clear }, json ? printJson : describe);
 }
 
-function amount(text: string): number {
-  const value = Number(text.replace(/^\$/, '').replace(/[,_](?=\d{3}(\D|$))/g, ''));
-  if (value > 0 && Number.isFinite(value)) return value;
-  throw new InvalidArgumentError('Give a number above 0, such as 500000 or 2.50.');
-}
+const amountOf = (unit: keyof typeof AMOUNT_RULES) => (text: string) => {
+  const amount = readAmount(text, unit);
+  if (amount === undefined) throw new InvalidArgumentError(`Give ${AMOUNT_RULES[unit]}.`);
+  return amount;
+};
 
 export function registerUsage(program: Command): void {
   program
@@ -78,8 +79,8 @@ export function registerUsage(program: Command): void {
     .description("show the budgets, or set the team's or one worker's; paused work goes on")
     .argument('[worker]')
     .option('--team <name>', 'needed only with several teams in this project')
-    .option('--tokens <total>', 'the new ceiling, which counts what is used already', amount)
-    .option('--usd <total>', 'the same in dollars', amount)
+    .option('--tokens <total>', 'the new ceiling, which counts what is used already', amountOf('tokens'))
+    .option('--usd <total>', 'the same in dollars', amountOf('usd'))
     .option('--clear', 'remove the budget')
     .option('--json', 'print JSON')
     .action(budget);

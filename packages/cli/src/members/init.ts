@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, readlinkSync, realpathSync, renameSyn
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
-import { homePaths } from '@teamd/shared/paths';
+import { CONFIG_NAMES, homePaths } from '@teamd/shared/paths';
 import { checkoutOf, lineage, projectOf } from '@teamd/shared/project';
 import { readTextFile } from '@teamd/shared/text-file';
 import type { Command } from 'commander';
@@ -29,7 +29,13 @@ const INSTRUCTIONS: Block = {
 const IGNORED: Block = {
   begin: '# teamd:begin',
   end: '# teamd:end',
-  lines: ['!/.teamd/', '/.teamd/*', '!/.teamd/roles/', '!/.teamd/teams/', '!/.teamd/config.yaml'],
+  lines: [
+    '!/.teamd/',
+    '/.teamd/*',
+    '!/.teamd/roles/',
+    '!/.teamd/teams/',
+    ...CONFIG_NAMES.map((name) => `!/.teamd/${name}`),
+  ],
 };
 
 const BLOCKS = {

@@ -27,7 +27,7 @@ export function placeOf({ position }: Nodes) {
   return { first: start.line, last: end.line, column: start.column - 1 };
 }
 
-export const indentOf = (line: string) => line.length - line.trimStart().length;
+const indentOf = (line: string) => line.length - line.trimStart().length;
 
 export function dedented(lines: string[]): string[] {
   const least = lines.reduce((indent, line) => (line.trim() ? Math.min(indent, indentOf(line)) : indent), Infinity);

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { schemaFile } from '@teamd/shared/installation';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { ShownTemplate } from '@teamd/shared/operations/templates';
 import { oneLine } from '@teamd/shared/text';
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import { join } from 'shlex';
 import { callAndShow } from '../daemon-client.ts';
 import { asSquadCommand } from '../members/conventions.ts';
@@ -67,4 +69,10 @@ export function registerTemplateLists(program: Command): void {
         for (const template of templates) json ? printJson(template) : describeOne(template);
       }),
     );
+
+  program
+    .command('schema')
+    .description('print the JSON Schema with which an editor checks a config file or a template')
+    .addArgument(new Argument('[kind]').choices(['config', 'template']).default('config'))
+    .action((kind: 'config' | 'template') => print(readFileSync(schemaFile(kind), 'utf8')));
 }

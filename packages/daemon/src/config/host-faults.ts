@@ -1,29 +1,11 @@
 // Says what is wrong inside the `hosts` setting.
 import { oneLine } from '@teamd/shared/text';
 import type * as z from 'zod';
+import { aboutSetting, keysOf } from './declare.ts';
+import { clusterSchema, hostSchema } from './hosts.ts';
+import { suggestion } from './spelling.ts';
 
-const KEYS = 'ssh, command, kubernetes, slots, env, copy_ignored, confined';
-const CLUSTER_KEYS = 'context, namespace, image, cpu, memory, secret';
-const WORD = 'one word that does not begin with a dash';
-
-/** Each ends the sentence "KEY must be ...". */
-const RULES = new Map(
-  Object.entries({
-    ssh: 'a destination such as me@build-box, or a list of arguments such as ["-p", "2222", me@build-box]',
-    command: 'a list of a program and its arguments, such as [docker, run, -i, --rm, my-image]',
-    kubernetes: 'a map with at least an image, such as {image: my-image, namespace: teamd}',
-    slots: 'a whole number from 1 up',
-    env: "a list of variables' names, such as [NPM_TOKEN]",
-    copy_ignored: 'true or false',
-    confined: 'true or false',
-    context: WORD,
-    namespace: WORD,
-    secret: WORD,
-    image: 'the name of an image, such as ghcr.io/me/agents:1',
-    cpu: 'a quantity such as 2 or 500m',
-    memory: 'a quantity such as 4Gi',
-  }),
-);
+const FIELDS: Record<string, z.ZodType> = { ...hostSchema.shape, ...clusterSchema.shape };
 
 const quoted = (key: PropertyKey) => JSON.stringify(oneLine(String(key), 60));
 
@@ -41,10 +23,14 @@ export function faultInHosts(issues: z.core.$ZodIssue[]): { path: PropertyKey[];
   }
   if (issue.code === 'unrecognized_keys') {
     const [key = ''] = issue.keys;
-    const known = inner.length > 0 ? CLUSTER_KEYS : KEYS;
-    return { path: [...path, key], text: `${quoted(key)} is no key in this part of ${host}. Use: ${known}.` };
+    const known = keysOf(inner.length > 0 ? clusterSchema : hostSchema);
+    return {
+      path: [...path, key],
+      text: `${quoted(key)} is no key in this part of ${host}. ${suggestion(key, known)}`,
+    };
   }
   const key = inner.findLast((step) => typeof step === 'string');
-  if (key !== undefined) return { path, text: `${key} of ${host} must be ${RULES.get(key)}. Correct it.` };
+  const field = key && FIELDS[key];
+  if (field) return { path, text: `${key} of ${host} must be ${aboutSetting(field).rule}. Correct it.` };
   return { path, text: `${host} must have exactly one of ssh, command and kubernetes, as in {ssh: me@build-box}.` };
 }

@@ -1,74 +1,161 @@
 import * as z from 'zod';
+import { flag, listOfKeys, setting, text, wholeNumber } from './declare.ts';
 import { hostNames, hostsSchema, LOCAL } from './hosts.ts';
 
 /** Node's timers overflow after 24.8 days. */
 const MAX_SECONDS = 24 * 24 * 3600;
-const SECONDS = `a number of seconds above 0 and up to ${MAX_SECONDS}`;
-const HOST_NAMES = 'the name of a host, or a list of names';
 
-const seconds = z.number().positive().max(MAX_SECONDS);
-const flag = z.union([z.boolean(), z.stringbool()]);
-const text = z.string().min(1);
-const count = z.int().min(1).describe('a whole number from 1 up');
+const seconds = z
+  .number()
+  .positive()
+  .max(MAX_SECONDS)
+  .describe(`a number of seconds above 0 and up to ${MAX_SECONDS}, such as 600 for ten minutes`);
 
 // YAML reads the commands `true` and `false` as flags.
-const gate = z.union([text, z.boolean().transform(String)]).optional();
+const gate = (description: string) =>
+  setting(z.union([text, z.boolean().transform(String)]).optional(), { description });
+
+export const gatesSchema = z.strictObject({
+  task_created: gate('Checks a new task before it goes on the board.'),
+  task_completed: gate("Checks a task's work before the task counts as complete."),
+  worker_idle: gate("Checks a worker's work when it ends its turn with nothing left to wait for."),
+  worktree_setup: gate('Prepares a workspace, for example by installing packages.'),
+});
 
 /** One entry that a vendor's sandbox does not take could void all its settings. */
-const host = z.string().regex(/^(\*\.(?=.*\.))?[\w-]+(\.[\w-]+)*$/);
+const hostName = z.string().regex(/^(\*\.(?=.*\.))?[\w-]+(\.[\w-]+)*$/);
+const list = <Item extends z.ZodType>(item: Item, description: string) =>
+  setting(z.array(item).optional(), { description });
 
-export const sandboxSchema = z
-  .strictObject({
-    enabled: flag,
-    network: z.array(host),
-    ports: z.array(z.int().min(1).max(65_535)),
-    read: z.array(text),
-    write: z.array(text),
-    env: z.array(text),
-  })
-  .partial();
+export const sandboxSchema = z.strictObject({
+  enabled: setting(flag.optional(), { description: 'Whether commands run in the sandbox.', whenAbsent: '`true`' }),
+  network: list(hostName, 'More hosts that commands may reach, such as `example.com` or `"*.example.org"`.'),
+  ports: list(wholeNumber(1, 65_535), 'Ports of your own machine that commands may reach.'),
+  read: list(text, 'Hidden paths that commands may read, such as `~/.aws`.'),
+  write: list(text, 'More paths that commands may write.'),
+  env: list(text, 'Variables that commands get although they look secret.'),
+});
 
-/** Each description ends the sentence "KEY must be ...". */
-export const settingsSchema = z.object({
-  max_workers: z.int().min(1).max(1000).describe('a whole number from 1 to 1000'),
-  default_adapter: text.describe('the name of an adapter, such as claude-code'),
-  default_models: z.record(text, text).describe('a map from adapter to model, such as {claude-code: sonnet}'),
-  allow_full_access: flag.describe('true or false'),
-  adapters: z
-    .record(text, z.strictObject({ command: text, args: z.array(z.string()).default([]) }))
-    .describe('a map from name to program, such as {claude-code: {command: /opt/claude, args: ["--debug"]}}'),
-  gates: z
-    .strictObject({ task_created: gate, task_completed: gate, worker_idle: gate, worktree_setup: gate })
-    .describe(
-      'a map from task_created, task_completed, worker_idle or worktree_setup to a shell command, such as {task_completed: "npm test"}',
-    ),
-  gate_timeout_s: seconds.describe(SECONDS),
-  gate_concurrency: z.int().min(1).max(64).optional().describe('a whole number from 1 to 64'),
-  sandbox: sandboxSchema.describe(
-    'a map with any of enabled, network, ports, read, write and env, such as {network: [example.com, "*.example.org"], ports: [5432], read: [~/.aws]}',
-  ),
-  hosts: hostsSchema.describe(
-    'a map from a name other than "local" to one of ssh, command or kubernetes, with any of slots, env, copy_ignored and confined, such as {big: {ssh: me@build-box, slots: 16}}',
-  ),
-  default_host: hostNames.describe(HOST_NAMES),
-  gate_host: hostNames.describe(HOST_NAMES),
-  host_gone_s: seconds.describe(SECONDS),
-  attempt_grace_s: seconds.describe(SECONDS),
-  max_peer_messages: count,
-  max_rejections: count,
-  max_worker_tasks: count,
-  max_repeats: z.int().min(2).describe('a whole number from 2 up'),
-  keep_awake: flag.describe('true or false'),
-  notify: text.optional().describe('a shell command, such as "jq -r .text | mail -s teamd me"'),
-  desktop_notifications: flag.describe('true or false'),
-  batch_window_ms: z.int().min(0).max(600_000).describe('a whole number of milliseconds from 0 to 600000'),
-  lead_sees_all: flag.describe('true or false'),
-  idle_sleep_s: seconds.describe(SECONDS),
-  approval_timeout_s: seconds.describe(SECONDS),
-  stall_notice_s: seconds.describe(SECONDS),
-  web_port: z.int().min(0).max(65_535).describe('a port from 1 to 65535, or 0 for any free one'),
-  web_auto_open: flag.describe('true or false'),
-  retention_days: z.number().positive().describe('a number of days above 0'),
+export const programSchema = z.strictObject({
+  command: setting(text, { description: 'The program to start.' }),
+  args: setting(z.array(z.string()).default([]), { description: 'Its arguments.' }),
+});
+
+export const settingsSchema = z.strictObject({
+  max_workers: setting(wholeNumber(1, 1000).default(8), {
+    description: 'The most workers that one team may have.',
+  }),
+  default_adapter: setting(text.default('claude-code'), {
+    description: 'The [agent CLI](adapters.md) of a worker that names none.',
+    rule: 'the name of an adapter, such as claude-code',
+  }),
+  default_models: setting(z.record(text, text).default({}), {
+    description: 'The model to use with each adapter, such as `{claude-code: sonnet}`.',
+    rule: 'a map from adapter to model, such as {claude-code: sonnet}',
+  }),
+  allow_full_access: setting(flag.default(false), {
+    description: 'Whether workers may have [full access](rights.md). A project can only set it to `false`.',
+    only: 'user',
+    isGuard: true,
+  }),
+  adapters: setting(z.record(text, programSchema).default({}), {
+    description: 'Adds [another agent CLI](adapters.md) by name, or changes the program of a built-in one.',
+    rule: 'a map from name to program, such as {claude-code: {command: /opt/claude, args: ["--debug"]}}',
+    only: 'user',
+  }),
+  gates: setting(gatesSchema.default({}), {
+    description: 'Shell commands, such as your tests, that [check the work](tasks.md#gates).',
+    rule: `a map from ${listOfKeys(gatesSchema, 'or')} to a shell command, such as {task_completed: "npm test"}`,
+    only: 'files',
+    isGuard: true,
+  }),
+  gate_timeout_s: setting(seconds.default(600), {
+    description: 'How long one gate, or one of your git hooks, may run.',
+  }),
+  gate_concurrency: setting(wholeNumber(1, 64).optional(), {
+    description: "How many of a team's [gates for workspaces](workspaces.md#the-queue) run at once.",
+    whenAbsent: 'The number of cores up to 8, or 1 where gates share a network',
+  }),
+  sandbox: setting(sandboxSchema.default({}), {
+    description: "What workers' commands may reach from inside [the sandbox](rights.md#the-sandbox).",
+    rule: `a map with any of ${listOfKeys(sandboxSchema, 'and')}, such as {network: [example.com, "*.example.org"], ports: [5432], read: [~/.aws]}`,
+    only: 'files',
+    isGuard: true,
+  }),
+  hosts: setting(hostsSchema.default({}), {
+    description: '[Other machines](hosts.md) that can run workers, by name.',
+    rule: 'a map from name to host, such as {big: {ssh: me@build-box, slots: 16}}',
+    only: 'user',
+  }),
+  default_host: setting(hostNames.default([LOCAL]), {
+    description: 'The host, or list of hosts, for [a worker that names none](hosts.md#placing-workers).',
+    only: 'user',
+  }),
+  gate_host: setting(hostNames.default([LOCAL]), {
+    description: 'The host, or list of hosts, [that runs gates](hosts.md#gates-on-a-host).',
+    only: 'user',
+  }),
+  host_gone_s: setting(seconds.default(900), {
+    description: 'How long a host may be unreachable before teamd [gives up on it](hosts.md#when-a-host-is-gone).',
+    only: 'user',
+  }),
+  attempt_grace_s: setting(seconds.default(600), {
+    description:
+      "The least time that a task's other [attempts](attempts.md#failed-and-late-attempts) get after one has passed.",
+  }),
+  max_peer_messages: setting(wholeNumber(1).default(20), {
+    description: 'How many messages a worker may send to teammates between two jobs.',
+  }),
+  max_rejections: setting(wholeNumber(1).default(3), {
+    description: 'How often a task may be rejected before teamd [pauses it](reliability.md#runaways).',
+  }),
+  max_worker_tasks: setting(wholeNumber(1).default(20), {
+    description:
+      "How many tasks workers may create before they hear from you or the lead again. A template's manager may create ten times as many.",
+  }),
+  max_repeats: setting(wholeNumber(2).default(25), {
+    description: 'How often a worker may repeat one tool call with the same result and nothing new in between.',
+  }),
+  keep_awake: setting(flag.default(true), {
+    description: 'Keeps your machine [from sleeping](reliability.md#sleep) while workers are busy.',
+  }),
+  notify: setting(text.optional(), {
+    description:
+      'A shell command that [notifies you](unattended.md#notifications) when a team needs you, is stuck or is done.',
+    rule: 'a shell command, such as "jq -r .text | mail -s teamd me"',
+    only: 'user',
+  }),
+  desktop_notifications: setting(flag.default(true), {
+    description: 'Shows notifications on the desktop when `notify` is not set.',
+  }),
+  batch_window_ms: setting(wholeNumber(0, 600_000).default(0), {
+    description: 'How long teamd waits for more messages before it wakes the lead.',
+  }),
+  lead_sees_all: setting(flag.default(false), {
+    description: "Includes workers' messages to each other in the lead's next delivery.",
+  }),
+  idle_sleep_s: setting(seconds.default(600), {
+    description: "How long an idle worker's process stays alive. A message restarts it with its conversation.",
+  }),
+  approval_timeout_s: setting(seconds.default(1800), {
+    description: 'How long a request for approval waits before it is denied.',
+  }),
+  stall_notice_s: setting(seconds.default(900), {
+    description: 'How long a busy worker may be silent before teamd tells the lead.',
+  }),
+  web_port: setting(wholeNumber(0, 65_535).default(8787), {
+    description:
+      'The port of the [web page](web.md). If it is taken, teamd tries the next 12. With 0 it takes any free port.',
+    rule: 'a port from 1 to 65535, or 0 for any free one',
+  }),
+  web_auto_open: setting(flag.default(true), {
+    description: 'Opens the web page for the first team that is created after the daemon starts.',
+  }),
+  retention_days: setting(z.number().positive().default(30), {
+    description:
+      "How long teamd keeps one-off conversations and [archived teams' transcripts](templates.md#retention).",
+    rule: 'a number of days above 0',
+  }),
 });
 
 export type Settings = z.output<typeof settingsSchema>;
@@ -77,44 +164,4 @@ export type SandboxSettings = Settings['sandbox'];
 export type SettingKey = keyof Settings;
 
 export const SETTING_KEYS = settingsSchema.keyof().options;
-
-/** These name programs to run or widen rights, so neither a repository nor an environment that it can shape may set them. */
-export const USER_ONLY_KEYS: readonly SettingKey[] = [
-  'adapters',
-  'allow_full_access',
-  'notify',
-  'hosts',
-  'default_host',
-  'gate_host',
-  'host_gone_s',
-];
-
-export const DEFAULT_SETTINGS: Settings = {
-  max_workers: 8,
-  default_adapter: 'claude-code',
-  default_models: {},
-  allow_full_access: false,
-  adapters: {},
-  gates: {},
-  gate_timeout_s: 600,
-  sandbox: {},
-  hosts: {},
-  default_host: [LOCAL],
-  gate_host: [LOCAL],
-  host_gone_s: 900,
-  attempt_grace_s: 600,
-  max_peer_messages: 20,
-  max_rejections: 3,
-  max_worker_tasks: 20,
-  max_repeats: 25,
-  keep_awake: true,
-  desktop_notifications: true,
-  batch_window_ms: 0,
-  lead_sees_all: false,
-  idle_sleep_s: 600,
-  approval_timeout_s: 1800,
-  stall_notice_s: 900,
-  web_port: 8787,
-  web_auto_open: true,
-  retention_days: 30,
-};
+export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});

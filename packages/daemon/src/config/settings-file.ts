@@ -1,5 +1,7 @@
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { codeOf, messageOf } from '@teamd/shared/errors';
+import { CONFIG_NAMES, type HomePaths } from '@teamd/shared/paths';
 import { readTextFile } from '@teamd/shared/text-file';
 import { brokenLayer, fileLayer, type Layer } from './layers.ts';
 import type { Settings } from './schema.ts';
@@ -15,24 +17,33 @@ function stampOf(path: string): string {
   }
 }
 
-/** One config.yaml, which may be absent, and which a person may be editing. */
+/** The config file of one folder. It may be absent, and a person may be editing it. */
 export class SettingsFile {
-  readonly #path: string;
-  readonly #userFile: string;
+  readonly #spellings: string[];
   #stamp: string | undefined;
-  #parsed: { text: string; layer: Layer } | undefined;
+  #parsed: { path: string; text: string; layer: Layer } | undefined;
   #lastGood: Partial<Settings> = {};
 
-  constructor(path: string, userFile: string) {
-    this.#path = path;
-    this.#userFile = userFile;
+  constructor(
+    readonly folder: string,
+    private readonly paths: HomePaths,
+  ) {
+    this.#spellings = CONFIG_NAMES.map((name) => join(folder, name));
   }
 
   read(): Layer {
-    this.#stamp = stampOf(this.#path);
+    const stamps = this.#spellings.map(stampOf);
+    this.#stamp = stamps.join();
+    const [path = '', other] = this.#spellings.filter((_, index) => stamps[index] !== ABSENT);
+    if (other) {
+      return brokenLayer(`Both ${CONFIG_NAMES.join(' and ')} are in ${this.folder}. Merge them, and delete one.`);
+    }
     try {
-      const text = this.#stamp === ABSENT ? '' : readTextFile(this.#path);
-      if (this.#parsed?.text !== text) this.#parsed = { text, layer: fileLayer(this.#path, text, this.#userFile) };
+      const text = path && readTextFile(path);
+      if (this.#parsed?.text !== text || this.#parsed.path !== path) {
+        const userFile = this.folder === this.paths.home ? path : this.paths.config;
+        this.#parsed = { path, text, layer: fileLayer(path, text, userFile) };
+      }
     } catch (error) {
       return brokenLayer(messageOf(error));
     }
@@ -41,9 +52,9 @@ export class SettingsFile {
     return layer;
   }
 
-  /** Costs one stat while the file stays the same. */
+  /** Reads nothing while the file stays the same. */
   lastGood(): Partial<Settings> {
-    if (stampOf(this.#path) !== this.#stamp) this.read();
+    if (this.#spellings.map(stampOf).join() !== this.#stamp) this.read();
     return this.#lastGood;
   }
 }

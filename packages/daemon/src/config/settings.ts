@@ -4,6 +4,7 @@ import type { Environment } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
 import { realPath } from '@teamd/shared/project';
 import { environmentLayer, type Layer } from './layers.ts';
+import { misplacedAround, misplacedIn } from './misplaced.ts';
 import { DEFAULT_SETTINGS, type Gates, type SandboxSettings, type Settings } from './schema.ts';
 import { SettingsFile } from './settings-file.ts';
 
@@ -25,17 +26,22 @@ export class SettingsReader {
 
   constructor(paths: HomePaths) {
     this.#paths = paths;
-    this.#userFile = new SettingsFile(paths.config, paths.config);
+    this.#userFile = new SettingsFile(paths.home, paths);
   }
 
-  /** For a call that can be refused, and whose caller can be told. */
-  read(project: string, env: Environment): { settings: Settings; warnings: string[] } {
-    const layers = [...this.#filesOf(project).map((file) => file.read()), this.#layerOf(env)];
+  /** For a call that can be refused, and whose caller can be told. `cwd` is where that caller is. */
+  read(project: string, env: Environment, cwd = project): { settings: Settings; warnings: string[] } {
+    const files = this.#filesOf(project);
+    const layers = [...files.map((file) => file.read()), this.#layerOf(env)];
     const error = layers.find((layer) => layer.error)?.error;
     if (error) throw new TeamdError('config', error);
     return {
       settings: merge(layers.map(({ values }) => values)),
-      warnings: layers.flatMap(({ warnings }) => warnings),
+      warnings: [
+        ...layers.flatMap(({ warnings }) => warnings),
+        ...files.flatMap(({ folder }) => misplacedIn(folder)),
+        ...misplacedAround(project, cwd),
+      ],
     };
   }
 
@@ -59,7 +65,7 @@ export class SettingsReader {
       files = [this.#userFile];
       // In the user's home folder the two files are one.
       if (realPath(folder) !== realPath(this.#paths.home)) {
-        files.push(new SettingsFile(join(folder, 'config.yaml'), this.#paths.config));
+        files.push(new SettingsFile(folder, this.#paths));
       }
       this.#filesByProject.set(project, files);
     }

@@ -19,7 +19,7 @@ import { endWorker } from '../teams/removing.ts';
 import { unacceptedSandboxNote } from '../teams/trust.ts';
 import { applyBudgets } from '../workers/budgets.ts';
 import { checkHostNames } from '../workers/placement.ts';
-import { checkFolder, chooseAdapter } from '../workers/programs.ts';
+import { checkFolder, chooseAdapter, unusedModels } from '../workers/programs.ts';
 import { accessOf, optionsOf } from '../workers/rights.ts';
 import { whyCommandsAsk } from '../workers/sandbox.ts';
 import { moveWorker } from '../workers/transitions.ts';
@@ -161,6 +161,7 @@ export async function addAll<Result extends object>(
     additions.map((addition, index) =>
       limitOf(addition.worker.host ?? LOCAL)(start, call, addition, unreachable, [
         ...warnings,
+        ...unusedModels(settings),
         grounds[index]?.remark,
       ]).catch((error: unknown): Failed => ({ name: addition.worker.name, error })),
     ),

@@ -12,7 +12,7 @@ import type { Team } from '../store/teams.ts';
 import { deliveryObstacle, teamObstacle } from '../teams/obstacles.ts';
 import { listed } from '../workers/lookup.ts';
 import { deliveriesOf } from '../workers/pinned-mail.ts';
-import { checkAdapters } from '../workers/programs.ts';
+import { checkAdapters, unusedModels } from '../workers/programs.ts';
 import type { Call, Handler } from './call.ts';
 import { queuedTaskOf, runningGates, shownQueue } from './queue-view.ts';
 import { isCalled } from './scope.ts';
@@ -135,9 +135,14 @@ export async function checkSettings(
   host: Host,
   project: string,
   env: Environment,
+  cwd = project,
 ): Promise<OutputOf<'settings_check'>> {
-  const { settings, warnings } = reader.read(project, env);
+  const { settings, warnings } = reader.read(project, env, cwd);
   const isEnabled = settings.sandbox.enabled !== false;
   const { obstacle } = isEnabled ? await host.sandboxSupport(env) : {};
-  return { warnings, adapters: checkAdapters(settings, env), sandbox: { isEnabled, obstacle } };
+  return {
+    warnings: [...warnings, ...unusedModels(settings)],
+    adapters: checkAdapters(settings, env),
+    sandbox: { isEnabled, obstacle },
+  };
 }

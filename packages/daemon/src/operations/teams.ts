@@ -34,7 +34,7 @@ export const createTeam: Handler<
   const { store, caller, leads, settings } = call;
   checkNotReserved(name);
   const folder = checkFolder(resolve(caller.cwd, cwd ?? '.'));
-  const { warnings } = call.reader.read(caller.project, caller.env);
+  const { warnings } = call.reader.read(caller.project, caller.env, caller.cwd);
   const existing = store.teams.activeIn(caller.project).find((team) => team.name === name);
   if (existing) checkNotMember(call, existing);
   const isMine = existing !== undefined && isOwn(call, existing);

@@ -5,8 +5,8 @@ import type { Handler } from './call.ts';
 import { checkNotUnderWorker } from './scope.ts';
 
 export const showGates: Handler<'gates_show', 'host' | 'reader'> = async (_, { reader, store, host, caller }) => {
-  const { project, env } = caller;
-  const { settings } = reader.read(project, env);
+  const { project, env, cwd } = caller;
+  const { settings, warnings } = reader.read(project, env, cwd);
   const { obstacle } = await host.sandboxSupport(env);
   const accepted = store.trust.of(project);
   const isWanted = accepted.sandbox.enabled ?? settings.sandbox.enabled ?? true;
@@ -18,6 +18,7 @@ export const showGates: Handler<'gates_show', 'host' | 'reader'> = async (_, { r
     sandbox: { configured: reader.projectSandbox(project), accepted: accepted.sandbox },
     outside: accepted.outside,
     obstacle: obstacle && isWanted ? { ...obstacle, isAccepted: accepted.isWithoutSandbox } : undefined,
+    warnings,
   };
 };
 

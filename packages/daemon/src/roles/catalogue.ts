@@ -4,10 +4,10 @@ import type { Environment } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
 import { oneLine, shorten } from '@teamd/shared/text';
 import { BUILT_IN_ROLES } from './built-in.ts';
-import { checkStaysInProject, filesIn, type RoleFolder, roleFolders } from './folders.ts';
-import { confined } from './rights.ts';
+import { checkStaysInProject, filesIn, type RoleFolder, roleFolders, unreadIn } from './folders.ts';
+import { confined, withAccessOfTools } from './rights.ts';
 import { type Role, roleName } from './role.ts';
-import { nameOfFile, readRoleFile } from './role-file.ts';
+import { claimedName, readRoleFile } from './role-file.ts';
 
 export type { Role };
 
@@ -16,6 +16,15 @@ const LISTED_CHARS = 2_000;
 /** A folder that cannot be read has no name. */
 type Entry = { name: string; role: Role; problem?: undefined } | { name?: string; role?: undefined; problem: string };
 
+/** Where files of one folder share a name, the first wins, and its notes name the others. */
+function noteTwins(entries: Entry[], files: string[]): void {
+  const first = new Map(entries.toReversed().map((entry) => [entry.name, entry]));
+  for (const [index, entry] of entries.entries()) {
+    const winner = first.get(entry.name);
+    if (winner !== entry) winner?.role?.notes?.push(`${files[index]} has the same name, and is not used. Rename one.`);
+  }
+}
+
 function entriesIn(folder: RoleFolder, project: string, paths: HomePaths): Entry[] {
   const entryOf = (path: string): Entry => {
     try {
@@ -23,11 +32,14 @@ function entriesIn(folder: RoleFolder, project: string, paths: HomePaths): Entry
       const role = readRoleFile(path, folder);
       return { name: role.name, role };
     } catch (error) {
-      return { name: nameOfFile(path), problem: messageOf(error) };
+      return { name: claimedName(path, folder), problem: messageOf(error) };
     }
   };
   try {
-    return filesIn(folder).map(entryOf);
+    const files = filesIn(folder);
+    const entries = files.map(entryOf);
+    noteTwins(entries, files);
+    return [...entries, ...(folder.isOwn ? unreadIn(folder.path, folder.extensions) : [])];
   } catch (error) {
     if (folder.isExpected) {
       return [{ problem: `Cannot read AGENTS_DIR (${messageOf(error)}). Set it to a folder of agent files.` }];
@@ -53,6 +65,7 @@ function winners(entries: Entry[]): Role[] {
   return [...first.values()]
     .filter((role) => role !== undefined)
     .map((role) => (role.isFromRepository ? confined(role, trusted.get(role.name)) : role))
+    .map(withAccessOfTools)
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 

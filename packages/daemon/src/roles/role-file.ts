@@ -1,16 +1,19 @@
 import { parse } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
-import { oneLine } from '@teamd/shared/text';
+import { oneLine, shortList } from '@teamd/shared/text';
 import { readTextFile } from '@teamd/shared/text-file';
 import * as z from 'zod';
-import { accessOfMode, adapterForModel, UNUSED_KEYS, withoutTools } from './claude-agents.ts';
+import { flag } from '../config/declare.ts';
+import { foldSpelling, probablyMeant } from '../config/spelling.ts';
+import { ACCESS_OF_MODE, adapterForModel, UNUSED_KEYS } from './claude-agents.ts';
 import type { RoleFolder } from './folders.ts';
-import { readFrontMatter } from './front-matter.ts';
-import { narrowest } from './rights.ts';
+import { type FrontMatter, readFrontMatter } from './front-matter.ts';
+import { ACCESS_WORD, limitMeantBy, narrowest } from './rights.ts';
 import { type Role, roleName } from './role.ts';
+import { ALL_TOOLS, sortOutTools, withoutTools, withProbableTool } from './tools.ts';
 
 const DESCRIPTION_CHARS = 300;
-const MAX_IGNORED_KEYS = 10;
+const MOST_NAMED = 10;
 
 const text = z.union([z.string(), z.number().transform(String)]);
 /** These end up on command lines, so none may look like a flag. */
@@ -28,10 +31,10 @@ const toolList = z
   .pipe(z.array(z.string().regex(/^(\*|\w[\w.:/*-]*(\([^\p{Cc}]*\))?)$/u)))
   .describe('a list of tools, such as "Read, Grep" or [Read, Grep]');
 
-export const ACCESS_WORD = z
-  .string()
-  .transform((level) => level.toLowerCase().replace(/^read[ _]?only$/, 'read-only'))
-  .pipe(z.enum(['read-only', 'edit', 'full']));
+const MODES = Object.keys(ACCESS_OF_MODE);
+const permissionMode = word
+  .transform((written) => MODES.find((mode) => foldSpelling(mode) === foldSpelling(written)))
+  .pipe(z.string());
 
 /** Each description ends the sentence "KEY must be ...". */
 const FIELDS = {
@@ -43,9 +46,25 @@ const FIELDS = {
   access: ACCESS_WORD.describe('read-only, edit or full'),
   tools: toolList,
   disallowedtools: toolList,
-  permissionmode: word.describe('a permission mode, such as plan'),
+  permissionmode: permissionMode.describe(`one of ${MODES.join(', ')} (plan is read-only)`),
+  // Cursor's word, which it also reads in Claude Code's folder.
+  readonly: flag,
 };
 const KNOWN_KEYS = [...Object.keys(FIELDS), ...UNUSED_KEYS];
+
+/** The keys that limit rights, here and in other programs' files, each with the key that teamd reads for it. */
+const LIMITING_KEYS: Record<string, string> = {
+  access: 'access',
+  readonly: 'access',
+  permission: 'access',
+  sandboxMode: 'access',
+  permissionMode: 'permissionMode',
+  tools: 'tools',
+  allowedTools: 'tools',
+  disallowedTools: 'disallowedTools',
+  deniedTools: 'disallowedTools',
+  excludeTools: 'disallowedTools',
+};
 
 export const nameOfFile = (path: string) => roleName(parse(path).name);
 
@@ -54,37 +73,86 @@ function firstWords(body: string): string {
   return (lines.find((line) => line.startsWith('#')) ?? lines[0] ?? '').replace(/^#+/, '');
 }
 
+const listed = (words: string[]) =>
+  shortList(
+    words.map((one) => oneLine(one, 80)),
+    MOST_NAMED,
+  );
+
+function fieldOf<Key extends keyof typeof FIELDS>({ fields, faultAt }: FrontMatter, name: Key) {
+  const written = fields.get(name);
+  if (!written) return undefined;
+  const { data, error } = FIELDS[name].safeParse(written.value);
+  if (error) throw faultAt(name, `${written.key} must be ${FIELDS[name].description}. Correct or remove it.`);
+  return data as z.output<(typeof FIELDS)[Key]>;
+}
+
+/** Throws for a key that would have limited the role's rights. */
+function notesOnOtherKeys({ fields, faultAt }: FrontMatter): string[] {
+  // A colour changes only how Claude Code shows an agent.
+  const others = [...fields].filter(([name]) => !Object.hasOwn(FIELDS, name) && name !== 'color');
+  const ignored = others.map(([name, { key, value }]) => {
+    if (UNUSED_KEYS.includes(name)) return key;
+    const limit = LIMITING_KEYS[limitMeantBy(key, value, Object.keys(LIMITING_KEYS)) ?? ''];
+    if (limit)
+      throw faultAt(key, `"${oneLine(key, 40)}" is no key of a role, so its limit would be lost. Use ${limit}.`);
+    const meant = probablyMeant(key, Object.keys(FIELDS));
+    return meant ? `${key} (did you mean ${meant}?)` : key;
+  });
+  return ignored.length > 0 ? [`Ignored in its front matter: ${listed(ignored)}.`] : [];
+}
+
+function toolsIn(matter: FrontMatter, notes: string[]): string[] | undefined {
+  const written = fieldOf(matter, 'tools');
+  const [allowed, denied] = [sortOutTools(written ?? []), sortOutTools(fieldOf(matter, 'disallowedtools') ?? [])];
+  const fix = "Use Claude Code's names, such as Read, Grep, Edit and Bash";
+  if (denied.unknown.length > 0) {
+    const names = listed(denied.unknown.map(withProbableTool));
+    throw matter.faultAt('disallowedtools', `teamd cannot take away tools that it does not know: ${names}. ${fix}.`);
+  }
+  if (allowed.unknown.length > 0) {
+    const names = listed(allowed.unknown.map(withProbableTool));
+    if (allowed.known.length === 0)
+      throw matter.faultAt('tools', `teamd knows none of these tools: ${names}. ${fix}, or * for all.`);
+    notes.push(`Unknown tools are left out: ${names}. ${fix}.`);
+  }
+  return withoutTools(written && !allowed.known.includes(ALL_TOOLS) ? allowed.known : undefined, denied.known);
+}
+
+/** The name that a broken file would have had. */
+export function claimedName(path: string, folder: RoleFolder): string {
+  try {
+    const [, written = ''] = (folder.hasAgentFiles && /^name *: *["']?([^"'#\r\n]*)/im.exec(readTextFile(path))) || [];
+    return roleName(oneLine(written, 100)) || nameOfFile(path);
+  } catch {
+    return nameOfFile(path);
+  }
+}
+
 export function readRoleFile(path: string, folder: RoleFolder): Role {
   const saved = readTextFile(path);
   if (saved.includes('\0')) throw new TeamdError('config', `${path}, line 1: this is not text. Save it as UTF-8.`);
   if (!saved.trim()) throw new TeamdError('config', `${path}, line 1: the file is empty. Write the role's prompt.`);
-  const { fields, body, faultAt } = readFrontMatter(path, saved, KNOWN_KEYS);
+  const matter = readFrontMatter(path, saved, KNOWN_KEYS);
+  const field = <Key extends keyof typeof FIELDS>(key: Key) => fieldOf(matter, key);
 
-  function field<Key extends keyof typeof FIELDS>(name: Key) {
-    const written = fields.get(name);
-    if (!written) return undefined;
-    const { data, error } = FIELDS[name].safeParse(written.value);
-    if (error) throw faultAt(name, `${written.key} must be ${FIELDS[name].description}. Correct or remove it.`);
-    return data as z.output<(typeof FIELDS)[Key]>;
-  }
-
+  const notes = notesOnOtherKeys(matter);
+  const ownName = roleName(oneLine(field('name') ?? '', 100));
+  const name = (folder.hasAgentFiles && ownName) || nameOfFile(path);
+  if (ownName && ownName !== name) notes.push(`"name: ${ownName}" is ignored, since the file's name counts here.`);
   const model = field('model')?.replace(/^inherit$/i, '') || undefined;
-  const tools = field('tools');
-  const ignored = [...fields]
-    .filter(([name]) => !Object.hasOwn(FIELDS, name) && name !== 'color')
-    .slice(0, MAX_IGNORED_KEYS)
-    .map(([, { key }]) => oneLine(key, 40));
+  const ofMode = ACCESS_OF_MODE[field('permissionmode') ?? ''];
   return {
-    name: (folder.hasAgentFiles && roleName(oneLine(field('name') ?? '', 100))) || nameOfFile(path),
+    name,
     source: path,
     isFromRepository: folder.isInRepository,
-    prompt: body,
-    description: oneLine(field('description') ?? firstWords(body), DESCRIPTION_CHARS),
+    prompt: matter.body,
+    description: oneLine(field('description') ?? firstWords(matter.body), DESCRIPTION_CHARS),
     adapter: field('adapter') ?? adapterForModel(model, folder.hasAgentFiles),
     model,
     effort: field('effort'),
-    access: narrowest(field('access'), accessOfMode(field('permissionmode'))),
-    tools: withoutTools(tools?.includes('*') ? undefined : tools, field('disallowedtools')),
-    notes: ignored.length > 0 ? [`Ignored in its front matter: ${ignored.join(', ')}.`] : [],
+    access: narrowest(field('access'), ofMode, field('readonly') ? 'read-only' : undefined),
+    tools: toolsIn(matter, notes),
+    notes,
   };
 }

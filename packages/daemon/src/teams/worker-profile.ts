@@ -19,11 +19,7 @@ export type ProfileInput = Omit<InputOf<'worker_add'>, 'team' | 'role' | 'task' 
 /** What counts of a team, which need not exist yet. */
 export type Placement = Pick<Team, 'id' | 'project' | 'cwd' | 'leadId'>;
 
-/** A role with no other tools is read-only on every vendor, also on one that cannot narrow its tool list. */
-const READING_TOOLS = ['Read', 'Grep', 'Glob', 'LS', 'NotebookRead', 'TodoWrite'];
-
 export function accessOfRole(role: Role | undefined, ceiling: Access): Access | undefined {
-  if (role?.tools?.every((tool) => READING_TOOLS.includes(tool))) return 'read-only';
   return role?.access && role.isFromRepository ? narrowest(role.access, ceiling) : role?.access;
 }
 

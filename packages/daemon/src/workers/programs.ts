@@ -5,6 +5,7 @@ import type { OutputOf } from '@teamd/shared/operations/table';
 import type { Adapter, Program } from '../adapters/contract.ts';
 import { adapterNamed, adapters } from '../adapters/registry.ts';
 import type { Settings } from '../config/settings.ts';
+import { suggestion } from '../config/spelling.ts';
 import { locateCli } from '../hosts/locate-cli.ts';
 import { findProgram } from '../support/find-program.ts';
 
@@ -35,6 +36,14 @@ export function chooseAdapter(name: string, settings: Settings): Adapter {
 /** The entry of a setting that maps adapters, under any of the adapter's names. */
 export function entryFor<Value>(adapter: Adapter, setting: Record<string, Value>): Value | undefined {
   return Object.entries(setting).find(([name]) => (adapterNamed(name)?.name ?? name) === adapter.name)?.[1];
+}
+
+/** An entry of `default_models` whose adapter does not exist would never apply. */
+export function unusedModels(settings: Settings): string[] {
+  const names = allAdapters(settings).map(({ name }) => name);
+  return Object.keys(settings.default_models)
+    .filter((name) => !adapterNamed(name, Object.keys(settings.adapters)))
+    .map((name) => `"${name}" in default_models is no adapter, and is ignored. ${suggestion(name, names)}`);
 }
 
 export function configuredProgram(adapter: Adapter, settings: Settings): Program {

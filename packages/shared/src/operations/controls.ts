@@ -30,6 +30,8 @@ export const controlOperations = {
       outside: gates,
       /** Why this machine has no sandbox, and whether gates may run all the same. */
       obstacle: z.object({ detail: z.string(), fix: z.string(), isAccepted: z.boolean() }).optional(),
+      /** What the config files have that is ignored. */
+      warnings: z.array(z.string()).optional(),
     }),
   }),
 

@@ -17,7 +17,7 @@ import type { Entry } from '../../tasks/create.ts';
 import { checkGatesAreAccepted } from '../../teams/trust.ts';
 import { accessOfRole, type Placement, profileOf } from '../../teams/worker-profile.ts';
 import { Slots } from '../../workers/placement.ts';
-import { chooseAdapter, locateProgram } from '../../workers/programs.ts';
+import { chooseAdapter, locateProgram, unusedModels } from '../../workers/programs.ts';
 import type { Item } from '../backlog/items.ts';
 import type { Call } from '../call.ts';
 import { checkNotReserved } from '../scope.ts';
@@ -38,6 +38,8 @@ export interface Plan {
   /** What is left of it to send as mail. */
   goal?: string;
   notes: string[];
+  /** What the config and the roles have that is ignored. Each step of a real start reports its own. */
+  warnings: Set<string>;
   problems: string[];
 }
 
@@ -71,6 +73,7 @@ function seatOf(
   const { store, caller, paths } = call;
   const { template, existing } = plan;
   const role = member.role === undefined ? undefined : findRole(member.role, caller.project, caller.env, paths);
+  for (const note of role?.notes ?? []) plan.warnings.add(`${role?.source}: ${note}`);
   const earlier = existing && store.workers.named(existing.id, member.name);
   const isManager = member.name === template.manager;
   const input: InputOf<'worker_add'> = {
@@ -106,13 +109,22 @@ export async function planFor(
   const template = findTemplate(options.template, caller.project, paths);
   const teamName = options.name ?? teamNameOf(template);
   checkNotReserved(teamName);
-  const { settings } = call.reader.read(caller.project, caller.env);
+  const { settings, warnings } = call.reader.read(caller.project, caller.env, caller.cwd);
   const existing = options.overwrite
     ? undefined
     : store.teams.activeIn(caller.project).find(({ name }) => name === teamName);
   const leadId = caller.role === 'lead' ? (call.leads.find(caller.identity)?.id ?? null) : null;
   const place = { id: '', project: caller.project, leadId, cwd: options.cwd ?? existing?.cwd ?? caller.cwd };
-  const plan: Plan = { template, teamName, existing, seats: [], tasks: [], notes: [...template.notes], problems: [] };
+  const plan: Plan = {
+    template,
+    teamName,
+    existing,
+    seats: [],
+    tasks: [],
+    notes: [...template.notes],
+    warnings: new Set([...warnings, ...unusedModels(settings)]),
+    problems: [],
+  };
   const check = async (whose: string, work: () => unknown) => {
     try {
       await work();

@@ -44,7 +44,7 @@ export const showPlan: Handler<'template_plan', 'clock' | 'host' | 'hosts' | 'pa
   options,
   call,
 ) => {
-  const { template, teamName, existing, seats, tasks, notes, problems } = await planFor(call, options);
+  const { template, teamName, existing, seats, tasks, notes, warnings, problems } = await planFor(call, options);
   const members = seats.map(({ input, profile }) =>
     profile
       ? {
@@ -61,7 +61,7 @@ export const showPlan: Handler<'template_plan', 'clock' | 'host' | 'hosts' | 'pa
   return {
     team: teamName,
     exists: existing !== undefined,
-    template: shown({ ...template, members, tasks, notes }),
+    template: shown({ ...template, members, tasks, notes: [...notes, ...warnings] }),
     problems,
   };
 };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
 import { oneLine, shorten } from '@teamd/shared/text';
-import { checkStaysInProject, filesIn } from '../folders.ts';
+import { checkStaysInProject, filesIn, unreadIn } from '../folders.ts';
 import { roleName } from '../role.ts';
 import { nameOfFile } from '../role-file.ts';
 import { BUILT_IN_TEMPLATES } from './built-in.ts';
@@ -13,36 +13,52 @@ import { readTemplateFile } from './template-file.ts';
 const EXTENSIONS = ['.yaml', '.yml'];
 const LISTED_CHARS = 2_000;
 
+const squadFolder = (project: string) => join(project, '.squad', 'teams');
+
 interface Entry {
-  name: string;
+  /** A subfolder, which is never read, has none. */
+  name?: string;
   isFromRepository: boolean;
+  /** Why it is not read. */
+  problem?: string;
   read(): Template;
 }
 
-function filesOf(path: string): string[] {
-  try {
-    return filesIn({ path, extensions: EXTENSIONS, hasAgentFiles: false });
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return [];
-    throw new TeamdError('config', `Cannot read ${path} (${messageOf(error)}). Make it readable.`);
-  }
+function entriesIn(folder: string, project: string, paths: HomePaths): Entry[] {
+  const isFromRepository = folder !== join(paths.home, 'teams');
+  const files = filesIn({ path: folder, extensions: EXTENSIONS, hasAgentFiles: false });
+  const readFile = (path: string) => {
+    const twin = files.find((other) => other !== path && nameOfFile(other) === nameOfFile(path));
+    if (twin) throw new TeamdError('config', `${path} and ${twin} have the same name. Rename or delete one.`);
+    if (isFromRepository) checkStaysInProject(path, project, paths);
+    return readTemplateFile(path, isFromRepository);
+  };
+  const unread = folder === squadFolder(project) ? [] : unreadIn(folder, EXTENSIONS);
+  return [
+    ...files.map((path) => ({ name: nameOfFile(path), isFromRepository, read: () => readFile(path) })),
+    ...unread.map(({ name, problem }) => ({
+      name,
+      isFromRepository,
+      problem,
+      read(): never {
+        throw new TeamdError('config', problem);
+      },
+    })),
+  ];
 }
 
 /** In the order in which they win a name. */
 function entries(project: string, paths: HomePaths): Entry[] {
-  const users = join(paths.home, 'teams');
   // In the home folder, the project's folder is the user's own.
-  const folders = new Set([join(project, '.teamd', 'teams'), users, join(project, '.squad', 'teams')]);
-  const files = [...folders].flatMap((folder) =>
-    filesOf(folder).map((path) => ({
-      name: nameOfFile(path),
-      isFromRepository: folder !== users,
-      read() {
-        if (folder !== users) checkStaysInProject(path, project, paths);
-        return readTemplateFile(path, folder !== users);
-      },
-    })),
-  );
+  const folders = new Set([join(project, '.teamd', 'teams'), join(paths.home, 'teams'), squadFolder(project)]);
+  const files = [...folders].flatMap((folder) => {
+    try {
+      return entriesIn(folder, project, paths);
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return [];
+      throw new TeamdError('config', `Cannot read ${folder} (${messageOf(error)}). Make it readable.`);
+    }
+  });
   return [...files, ...BUILT_IN_TEMPLATES.map((one) => ({ name: one.name, isFromRepository: false, read: () => one }))];
 }
 
@@ -71,11 +87,11 @@ function winner(all: Entry[], name: string): Template | undefined {
   return confined(template, named.find(({ isFromRepository }) => !isFromRepository)?.read());
 }
 
-const namesIn = (all: Entry[]) => [...new Set(all.map(({ name }) => name))].sort();
+const namesIn = (all: Entry[]) => [...new Set(all.flatMap(({ name }) => name ?? []))].sort();
 
 export function listTemplates(project: string, paths: HomePaths): { templates: Template[]; problems: string[] } {
   const all = entries(project, paths);
-  const problems: string[] = [];
+  const problems = all.flatMap(({ name, problem }) => (name === undefined && problem) || []);
   const templates = namesIn(all).flatMap((name) => {
     try {
       return winner(all, name) ?? [];

@@ -3,9 +3,11 @@ import { numberedNames, RESERVED_NAMES } from '@teamd/shared/names';
 import { oneLine } from '@teamd/shared/text';
 import { readTextFile } from '@teamd/shared/text-file';
 import { isRecord } from '@teamd/shared/wire/lines';
-import { type Document, isMap, isSeq, visit } from 'yaml';
+import { type Document, isMap, isSeq } from 'yaml';
 import type * as z from 'zod';
-import { parseYamlFile, scalarText } from '../../config/yaml-file.ts';
+import { suggestion } from '../../config/spelling.ts';
+import { parseYamlFile, repeatedKey, scalarText } from '../../config/yaml-file.ts';
+import { limitMeantBy } from '../rights.ts';
 import { roleName } from '../role.ts';
 import { nameOfFile } from '../role-file.ts';
 import { type Fault, faultIn, faultInCounts } from './references.ts';
@@ -17,9 +19,16 @@ const SHOWN_KEYS_CHARS = 200;
 
 type Fields = Record<string, unknown>;
 
-/** A null is what is left when a value is commented out. */
-const filled = (value: unknown) =>
-  isRecord(value) ? Object.fromEntries(Object.entries(value).filter(([, one]) => one !== null)) : value;
+const LIMITING_KEYS = ['access', 'isolation', 'plan_approval', 'budget'];
+
+/** A null is what is left when a value is commented out. An unknown key stays, as in `{access:read-only}`, to be refused. */
+function filled(value: unknown, path: PropertyKey[]): unknown {
+  if (!isRecord(value)) return value;
+  const entries = Object.entries(value).filter(([key, one]) => one !== null || !keysAt(path).includes(key));
+  return Object.fromEntries(
+    entries.map(([key, one]) => [key, key === 'budget' ? filled(one, ['members', 0, key]) : one]),
+  );
+}
 
 /** Members are a map from name to fields, or a list. In both, a bare word is the role. */
 function listOf(members: unknown): unknown {
@@ -32,7 +41,14 @@ function listOf(members: unknown): unknown {
 function fromSquad({ roles: _, ...fields }: Fields, members: unknown, notes: string[]): Fields {
   const ignored = new Set<string>();
   const known = (some: Fields, path: PropertyKey[]) =>
-    Object.fromEntries(Object.entries(some).filter(([key]) => keysAt(path).includes(key) || !ignored.add(key)));
+    Object.fromEntries(
+      Object.entries(some).filter(([key, value]) => {
+        // A misspelt limit stays, to be refused.
+        const isKept = keysAt(path).includes(key) || limitMeantBy(key, value, LIMITING_KEYS);
+        if (!isKept) ignored.add(key);
+        return isKept;
+      }),
+    );
   const converted = (member: unknown) => {
     if (!isRecord(member)) return member;
     const { prompt_file, ...others } = member;
@@ -47,7 +63,7 @@ function fromSquad({ roles: _, ...fields }: Fields, members: unknown, notes: str
 }
 
 function fieldsOf(document: Document, section: string, notes: string[]): unknown {
-  const written = filled(document.toJS());
+  const written = filled(document.toJS(), []);
   if (!isRecord(written)) return written;
   const [node, value] = [document.get(section), written[section]];
   // An object would put a name such as "2" first.
@@ -57,21 +73,9 @@ function fieldsOf(document: Document, section: string, notes: string[]): unknown
   const entries = (list: unknown, entry: (one: unknown) => unknown) => (Array.isArray(list) ? list.map(entry) : list);
   return {
     ...fields,
-    members: entries(fields.members, filled),
-    tasks: entries(written.tasks, (task) => (typeof task === 'string' ? { title: task } : filled(task))),
+    members: entries(fields.members, (member) => filled(member, ['members'])),
+    tasks: entries(written.tasks, (task) => (typeof task === 'string' ? { title: task } : filled(task, ['tasks']))),
   };
-}
-
-function repeatedKey(document: Document): unknown {
-  let repeated: unknown;
-  visit(document, {
-    Map(_, { items }) {
-      const seen = new Set<string>();
-      repeated = items.find(({ key }) => seen.size === seen.add(scalarText(key)).size)?.key;
-      return repeated ? visit.BREAK : undefined;
-    },
-  });
-  return repeated;
 }
 
 /** The deepest node on a path. A number also counts the entries of a map. */
@@ -88,7 +92,7 @@ function faultOf(issue: z.core.$ZodIssue): Fault {
   const { path, message } = issue;
   if (issue.code === 'unrecognized_keys') {
     const [key = ''] = issue.keys;
-    return { path: [...path, key], text: `"${oneLine(key, 60)}" is no key here. Use: ${keysAt(path).join(', ')}.` };
+    return { path: [...path, key], text: `"${oneLine(key, 60)}" is no key here. ${suggestion(key, keysAt(path))}` };
   }
   const key = path.findLast((step) => typeof step === 'string');
   if (key === undefined) return { path, text: 'expected a template. Begin with a line "members:".' };
@@ -99,7 +103,6 @@ function faultOf(issue: z.core.$ZodIssue): Fault {
 export function readTemplateFile(path: string, isFromRepository: boolean): Template {
   const saved = readTextFile(path);
   const refusal = (text: string) => new TeamdError('config', text);
-  if (saved.includes('\0')) throw refusal(`${path}, line 1: this is not text. Save it as UTF-8.`);
   const options = { schema: 'failsafe', customTags: ['null' as const], merge: true };
   const { document, placeOf, syntaxError } = parseYamlFile(path, saved, options);
   if (syntaxError) throw refusal(syntaxError);
@@ -133,6 +136,8 @@ export function readTemplateFile(path: string, isFromRepository: boolean): Templ
   const entryOf = data.members.flatMap(({ count = 1 }, index) => Array<number>(count).fill(index));
   const byName = members.find(({ name }) => name === 'manager');
   const manager = data.manager ?? (byName ?? members.find(({ role = '' }) => roleName(role) === 'manager'))?.name;
+  if (section === 'members' && data.name && roleName(data.name) !== nameOfFile(path))
+    notes.push(`"name: ${oneLine(data.name, 60)}" is ignored, since the file's name counts.`);
   const template = { name: nameOfFile(path), source: path, isFromRepository, manager, reviewer, members, tasks, notes };
   const fault = faultIn(template);
   if (fault?.path[0] === 'members') fault.path[1] = entryOf[Number(fault.path[1])] ?? 0;
