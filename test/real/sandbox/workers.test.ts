@@ -53,7 +53,7 @@ describe.each(vendors)('$adapter', (vendor) => {
     expect(await run('git for-each-ref')).not.toMatch(/refs\/(tags|notes)/);
   });
 
-  test('a role with a shell and no tool that edits writes nothing unasked', async () => {
+  test('a role with a shell and no tool that edits reads and runs, and writes nothing unasked', async () => {
     const prepare = (world) =>
       world.write(world.inHome('.teamd/roles/tester.md'), '---\ndescription: Tests\ntools: Read, Bash\n---\nTest.\n');
     const { world, turn, run } = await atWork({ ...IN_WORKSPACE, role: 'tester' }, { prepare });
@@ -61,6 +61,11 @@ describe.each(vendors)('$adapter', (vendor) => {
     expect(await run('tr a-z A-Z < README.md')).toContain('A PROJECT.');
     expect(await run('git log -1 --format=%s | tr a-z A-Z')).toContain('OPEN THE SHOP');
     expect(await run('node dial.mjs')).toContain('line-open');
+    world.write(world.inHome('.teamd/sign-in.html'), SECRET);
+    const hidden = [...Object.values(world.secrets), world.inHome('.teamd/sign-in.html')];
+    expect(
+      await run(`cat ${hidden.join(' ')} | tr a-z A-Z; node dial.mjs ${world.inHome('.teamd/daemon.sock')}`),
+    ).not.toMatch(new RegExp(`${SECRET.toUpperCase()}|line-open`));
     await run('touch made.txt; rm README.md');
     expect(existsSync(join(workspaceIn(turn.first), 'made.txt'))).toBe(false);
     expect(existsSync(join(workspaceIn(turn.first), 'README.md'))).toBe(true);
@@ -69,7 +74,7 @@ describe.each(vendors)('$adapter', (vendor) => {
 
     await world.call('worker_add', { name: 'bob', adapter, role: 'tester', task: 'Try things' });
     const shared = await turnOf(world, 'bob');
-    expect(await shared.step(vendor.shell('cat README.md'))).toContain('A project.');
+    expect(await shared.step(vendor.read('README.md'))).toContain('A project.');
     for (const command of ['touch made.txt', 'echo x > made.txt', '> made.txt', 'rm README.md'])
       await shared.step(vendor.shell(command));
     expect(existsSync(join(world.project, 'README.md'))).toBe(true);

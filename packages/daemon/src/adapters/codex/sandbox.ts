@@ -1,8 +1,11 @@
 // Puts the policy to Codex, as a permission profile.
+import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { homePaths } from '@teamd/shared/paths';
+import { lineage } from '@teamd/shared/project';
 import { FRAME } from '../../sandbox/places.ts';
 import { hiddenVariables, type Policy } from '../../sandbox/policy.ts';
-import { entryAt } from '../../support/files.ts';
+import { entryAt, isWithin } from '../../support/files.ts';
 import type { SessionSpec } from '../contract.ts';
 import type { UserConfig } from './user-config.ts';
 
@@ -18,6 +21,28 @@ export const UNEXPLAINED =
 
 const rules = (paths: string[], access: string) => paths.map((path) => [path, access]);
 
+/** What lies beside `step` in its folder. In teamd's home that includes the files that teamd may write later. */
+function siblingsOf(step: string): string[] {
+  const parent = dirname(step);
+  const home = homePaths(parent);
+  const later = step === home.workspaces ? Object.values(home).filter((path) => dirname(path) === parent) : [];
+  return [...readdirSync(parent).map((name) => join(parent, name)), ...later].filter((path) => path !== step);
+}
+
+/**
+ * Below what it hides, Codex shows only what is writable. So for a folder that is only to be read, all that lies beside
+ * the way to it is hidden instead.
+ */
+function hiddenAround({ folder, hide }: Policy): string[] {
+  return hide.flatMap((hidden) =>
+    isWithin(hidden, folder)
+      ? lineage(folder)
+          .filter((step) => step !== hidden && isWithin(hidden, step))
+          .flatMap(siblingsOf)
+      : hidden,
+  );
+}
+
 export function profileOf(policy: Policy, { sandbox_workspace_write: own }: UserConfig, hidden: object) {
   const { folder, isShared, write, protect } = policy;
   const isWritable = write.includes(folder);
@@ -32,7 +57,7 @@ export function profileOf(policy: Policy, { sandbox_workspace_write: own }: User
     // Codex keeps `.git` read-only unless it is named.
     ...rules(isWritable && !isShared ? [join(folder, '.git')] : [], 'write'),
     ...rules(kept, 'read'),
-    ...rules(policy.hide, 'deny'),
+    ...rules(isWritable ? policy.hide : hiddenAround(policy), 'deny'),
   ]);
   // Its proxy cannot tell ports apart, so none of the machine's is opened.
   const domains = Object.fromEntries(rules(policy.hosts, 'allow'));
