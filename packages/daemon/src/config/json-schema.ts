@@ -4,12 +4,16 @@ import { settingsSchema } from './schema.ts';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
+export function allowType(schema: JsonSchema, type: string): void {
+  Object.assign(schema, { type: [...new Set([schema.type, type].flat())] });
+}
+
 /** A value that is commented out leaves a null, which teamd takes as absent. */
 function allowNull(schema: JsonSchema | boolean): void {
   if (typeof schema === 'boolean') return;
-  schema.anyOf?.push({ type: 'null' });
-  schema.enum?.push(null);
-  if (schema.type) Object.assign(schema, { type: [...new Set([schema.type, 'null'].flat())] });
+  if (schema.anyOf && !schema.anyOf.some(({ type }) => type === 'null')) schema.anyOf.push({ type: 'null' });
+  if (schema.enum) schema.enum = [...new Set([...schema.enum, null])];
+  if (schema.type) allowType(schema, 'null');
 }
 
 /** Draft 7 is the newest that every editor reads. `adjust` may change each part of the result. */

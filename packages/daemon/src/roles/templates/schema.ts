@@ -3,7 +3,7 @@ import { AMOUNT_RULES, readAmount } from '@teamd/shared/amounts';
 import { name, vendorWord } from '@teamd/shared/operations/operation';
 import { MAX_TASKS_PER_CALL, taskEntry } from '@teamd/shared/operations/tasks';
 import * as z from 'zod';
-import { forEditors } from '../../config/json-schema.ts';
+import { allowType, forEditors } from '../../config/json-schema.ts';
 import { ACCESS_WORD } from '../rights.ts';
 
 const MOST_MEMBERS = 64;
@@ -74,7 +74,7 @@ export const templateJsonSchema = () =>
   forEditors(writtenSchema, 'teamd template', 'output', (part) => {
     const isListOfText = typeof part.items === 'object' && 'type' in part.items && part.items.type === 'string';
     // One item stands for a list of it, and an amount may be text such as 2M.
-    if (isListOfText || part.type === 'number') Object.assign(part, { type: [part.type, 'string'] });
+    if (isListOfText || part.type === 'number') allowType(part, 'string');
   });
 
 /** The keys that may stand at a path. */
