@@ -1,9 +1,10 @@
 // A submodule in a clone is one more clone, of a copy that teamd keeps of that submodule's repository.
-import { createHash } from 'node:crypto';
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { withDeadline } from '../support/deadline.ts';
+import { digest } from '../support/digest.ts';
 import { remove } from '../support/files.ts';
 import { Queues } from '../support/queues.ts';
 import type { Clone } from './clone.ts';
@@ -23,7 +24,7 @@ export interface Submodule {
 }
 
 export function submoduleRepository({ path: folder, project, place }: Repository, path: string): Repository {
-  const key = createHash('sha256').update(path).digest('hex').slice(0, 12);
+  const key = digest(path, 12);
   return new Repository(join(folder, 'modules', key), new Project(join(project.path, path), place), place);
 }
 

@@ -1,11 +1,11 @@
 // A task's submission on top of other work, and what comes of checking that.
 
-import { createHash } from 'node:crypto';
 import { messageOf } from '@teamd/shared/errors';
 import { applyChange } from '../git/apply.ts';
 import { forModel, joinWords, type Wording, words } from '../mail/wording.ts';
 import type { Submission } from '../store/submissions.ts';
 import { type Task, taskName } from '../store/tasks.ts';
+import { digest } from '../support/digest.ts';
 import { gatesOf } from '../workers/gates.ts';
 import { isInTerminal } from '../workers/wait.ts';
 import { messagesFor } from './branch/messages.ts';
@@ -32,7 +32,7 @@ export interface Candidate {
 export async function groundOf(home: TeamRepository, parent: string): Promise<string> {
   const { worktree_setup, task_completed } = gatesOf(home.services, home.team);
   const ground = [await home.repository.treeOf(parent), worktree_setup, task_completed];
-  return createHash('sha256').update(JSON.stringify(ground)).digest('hex');
+  return digest(JSON.stringify(ground));
 }
 
 export async function candidateOf(home: TeamRepository, task: Task, parent: string): Promise<Candidate> {

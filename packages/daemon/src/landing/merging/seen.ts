@@ -1,5 +1,5 @@
 // Binds a merge or a push to the preview that the person saw.
-import { createHash } from 'node:crypto';
+import { digest } from '../../support/digest.ts';
 import type { Draft } from '../pull-request/draft.ts';
 import type { Plan } from './plan.ts';
 
@@ -9,7 +9,7 @@ export const NOT_AS_SEEN = 'The work or the branch has changed since the preview
 export function markOfPlan({ destination, start, line }: Plan, ...more: unknown[]): string {
   const commits = line.applied.map(({ commit: { tree, message } }) => [tree, message]);
   const whole = [destination, start, commits, line.stop !== undefined, more];
-  return createHash('sha256').update(JSON.stringify(whole)).digest('hex');
+  return digest(JSON.stringify(whole));
 }
 
 export async function markOfDraft({ plan, route, head, base, pull, own }: Draft): Promise<string> {
