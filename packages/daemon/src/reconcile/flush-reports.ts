@@ -19,7 +19,7 @@ function mayAnswerLater({ deliveries }: Store, peer: Worker): boolean {
 }
 
 /** The workers that must be quiet first. What worker_idle sends back is reported once it is done. */
-export function awaitedBy(store: Store, report: Report, worker: Worker): number[] {
+function awaitedBy(store: Store, report: Report, worker: Worker): number[] {
   const peerIds = store.reports.peerIds(report.id);
   const isUnfinished = report.inTurn || worker.openGate === 'worker_idle' || worker.idleFailures > 0;
   return isUnfinished || peerIds.length > 0 ? [worker.id, ...peerIds] : [];

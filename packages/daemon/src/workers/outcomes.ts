@@ -68,7 +68,7 @@ export function sendTexts(store: Store, worker: Worker, report: Report): void {
 }
 
 /** Ends a report. Jobs that its words do not answer end in the notice. */
-export function closeReport(store: Store, worker: Worker, report: Report, ending: Ending, shortfall: Shortfall): void {
+function closeReport(store: Store, worker: Worker, report: Report, ending: Ending, shortfall: Shortfall): void {
   sendTexts(store, worker, report);
   if (store.deliveries.owedBy(report).length > 0)
     conclude(store, report, ending, notify(store, worker, report, shortfall));
