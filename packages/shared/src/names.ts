@@ -4,6 +4,10 @@ export const RESERVED_NAMES: readonly string[] = ['lead', 'user', 'all', 'system
 
 export const SERVER_NAME = 'teamd';
 
+/** How Claude Code names teamd's plugin, as `plugin@marketplace`, and the plugin's server. */
+export const PLUGIN_ID = 'teamd@teamd';
+export const PLUGIN_SERVER = `plugin:teamd:${SERVER_NAME}`;
+
 /** The tool that a lead's hooks call on the relay. It is in no tool list, so no model sees it. */
 export const HOOK_TOOL = 'hook';
 

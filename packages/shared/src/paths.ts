@@ -40,6 +40,8 @@ export function homePaths(chosen = process.env.TEAMD_HOME) {
     answers: inHome('answers'),
     workspaces: inHome('worktrees'),
     repositories: inHome('repositories'),
+    /** The copies of teamd that its Claude Code plugin runs. */
+    programs: inHome('programs'),
     kept: inHome('kept'),
     sqlite: inHome('sqlite'),
     scratch: inHome('tmp'),

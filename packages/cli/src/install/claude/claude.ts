@@ -5,7 +5,8 @@ import { json } from '../json-document.ts';
 import { approvedTools, relayCommand } from '../relay.ts';
 import { serverEntry } from '../server-entry.ts';
 import { claudeFiles } from './files.ts';
-import { claudeHooks, toolName } from './hooks.ts';
+import { toolName } from './hook-list.ts';
+import { claudeHooks } from './hooks.ts';
 import { claudeObstacles } from './obstacles.ts';
 import { hasStatusLine, statusLineEntry } from './status-line.ts';
 
@@ -21,7 +22,7 @@ export const claude: LeadClient = {
 
   targets(scope, { trust, statusLine, version }) {
     const { servers, settings } = claudeFiles()[scope];
-    const rules = (options: InstallOptions) => approvedTools(options).map(toolName);
+    const rules = (options: InstallOptions) => approvedTools(options).map((tool) => toolName(tool));
     const server = serverEntry(['mcpServers', SERVER_NAME], { type: 'stdio', ...relayCommand() });
     return [
       { ...target(servers, json, [server]), hasLock: scope === 'user' },

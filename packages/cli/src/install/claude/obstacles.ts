@@ -10,7 +10,7 @@ import { json } from '../json-document.ts';
 import { NO_WAKE, openAll, unlessUncommented, unlessUtf8, when } from '../obstacles.ts';
 import { isRelay } from '../server-entry.ts';
 import { claudeFiles } from './files.ts';
-import { toolName } from './hooks.ts';
+import { toolName } from './hook-list.ts';
 
 function unreadForms(scope: Scope): Problem[] {
   const { servers, settings } = claudeFiles()[scope];

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Environment, SERVER_NAME } from '@teamd/shared/names';
+import { type Environment, PLUGIN_ID, SERVER_NAME } from '@teamd/shared/names';
 import type { Program, SessionSpec } from '../contract.ts';
 import { sandboxRule } from '../sandbox-rule.ts';
 import { carriedOver } from './carried-over.ts';
@@ -33,6 +33,9 @@ const WITHHELD_TOOLS = [
   'SendUserFile',
 ];
 
+/** teamd's own plugin is for leads. A server that `--mcp-config` names does not replace the plugin's. */
+const WITHOUT_PLUGIN: Settings = { enabledPlugins: { [PLUGIN_ID]: false } };
+
 /** Only the lead adds members, so Claude Code's own teams are switched off. */
 function workerEnvironment({ CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS: _, ...env }: Environment): Environment {
   return env;
@@ -57,11 +60,9 @@ export function prepareLaunch(
   const instructions = policy ? `${spec.instructions}\n${sandboxRule(policy, HOW_TO_LEAVE)}` : spec.instructions;
   const conversation = spec.conversation ?? newConversation(instructions);
   const login = withoutDeclinedKey(spec, chosen, !restrictions.args.includes('--setting-sources'));
+  const layers = [carried.settings, login, refusingWorktrees(), guardingConfig(spec), sandbox?.settings ?? {}];
   const settings = {
-    ...[carried.settings, login, refusingWorktrees(), guardingConfig(spec), sandbox?.settings ?? {}, more].reduce(
-      merged,
-      chosen,
-    ),
+    ...[...layers, more, WITHOUT_PLUGIN].reduce(merged, chosen),
     ...restrictions.settings,
     // The user's other conversations could otherwise prompt it.
     crossSessionInbound: 'refuse',
