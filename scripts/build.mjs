@@ -1,4 +1,5 @@
 // Bundles each program into dist/. With --docs, also writes the references of tools and settings.
+import { createHash } from 'node:crypto';
 import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build } from 'esbuild';
@@ -7,8 +8,8 @@ import { ownAddonSearch, sqliteFiles } from './ship-sqlite.mjs';
 
 const common = { bundle: true, platform: 'node', target: 'node20', write: false, logLevel: 'warning' };
 
-async function evaluate(entry) {
-  const { outputFiles } = await build({ ...common, entryPoints: [entry], format: 'esm' });
+async function evaluate(entry, plugins) {
+  const { outputFiles } = await build({ ...common, entryPoints: [entry], format: 'esm', plugins });
   return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`);
 }
 
@@ -34,6 +35,7 @@ const { outputFiles } = await build({
     'quick-commands': 'packages/cli/src/quick-main.ts',
     'demo-worker': 'packages/cli/src/demo/worker.ts',
     relay: 'packages/relay/src/main.ts',
+    plugin: 'packages/cli/src/install/claude/plugin/main.ts',
     hook: 'packages/hooks/src/main.ts',
     'opencode-plugin': 'packages/hooks/src/opencode/plugin.ts',
     daemon: 'packages/daemon/src/main.ts',
@@ -92,12 +94,20 @@ const schemas = Object.entries(editorSchemas).map(([kind, schema]) => ({
   contents: JSON.stringify(schema, null, 2),
 }));
 
-for (const { path, contents } of [...outputFiles, ...page.outputFiles, ...helpers, ...schemas, ...sqliteFiles()]) {
+const { pluginFiles } = await evaluate('packages/cli/src/install/claude/plugin/manifest.ts', [toolList]);
+const hash = createHash('sha256');
+for (const { contents } of [...outputFiles, ...page.outputFiles]) hash.update(contents);
+const plugin = Object.entries(
+  pluginFiles(JSON.parse(readFileSync('package.json', 'utf8')), hash.digest('hex').slice(0, 8)),
+).map(([name, contents]) => ({ path: `dist/${name}`, contents }));
+
+const files = [...outputFiles, ...page.outputFiles, ...helpers, ...schemas, ...sqliteFiles(), ...plugin];
+for (const { path, contents } of files) {
   mkdirSync(dirname(path), { recursive: true });
   // Installed hooks may run from dist/ at any moment, so a file is never seen half written.
   const draft = `${path}.${process.pid}`;
   writeFileSync(draft, contents);
-  chmodSync(draft, /\.cjs$|apply-seccomp-\w+$/.test(path) ? 0o755 : 0o644);
+  chmodSync(draft, /\.cjs$|bin.teamd$|apply-seccomp-\w+$/.test(path) ? 0o755 : 0o644);
   renameSync(draft, path);
 }
 

@@ -117,7 +117,7 @@ class RealWorld {
     const terminal = this.openTerminal(['claude', ...flags, ...args]);
     await terminal.shows(/^❯/m);
     // It takes a prompt before its MCP servers are up, though no person types that fast.
-    if (hasRelay) await until('the relay to connect', () => this.read(log).includes('"teamd": Successfully connected'));
+    if (hasRelay) await until('the relay to connect', () => /teamd": Successfully connected/.test(this.read(log)));
     return new ClaudeLead(terminal, this.processes(/./, terminal.shellPid)[0], this.model.agent(name));
   }
 
