@@ -122,6 +122,8 @@ test.each([
   ['dotted keys', '# One\nmcp_servers.docs.command = "docs"\n\n[tui]\ntheme = "dark"\n'],
   ['an inline table', '# One\nmcp_servers = { docs = { command = "docs" } } # two\n'],
   ['an empty table', '[mcp_servers]\n# None yet\n'],
+  ['no last line end', 'model = "x"'],
+  ['an inline table and no last line end', 'mcp_servers = {}'],
 ])('a config.toml with %s comes back byte for byte', async (_, text) => {
   const world = clientWorld();
   world.write(world.file('codex'), text);
@@ -134,6 +136,20 @@ test.each([
   await world.teamd('uninstall', 'codex');
   expect(readText(world.file('codex'))).toBe(text);
 });
+
+test.each(['', ' \n\n', '{}', '{ }\n', '{\r\n}\r\n', '{"hooks": {\n\n}, "mcpServers": { }, "plugin": [ ]}'])(
+  "every client's JSON file that holds %j comes back byte for byte",
+  async (text) => {
+    const world = clientWorld();
+    const others = ['.codex/hooks.json', '.claude.json', '.claude/settings.json'];
+    const paths = [FILES.gemini, FILES.opencode, FILES.cursor, ...others].map((path) => join(world.home, path));
+    for (const path of paths) world.write(path, text);
+    await world.teamd('install', 'claude', ...CLIENTS);
+    for (const path of paths) expect(readText(path)).toContain('teamd');
+    await world.teamd('uninstall');
+    expect(paths.map(readText)).toEqual(paths.map(() => text));
+  },
+);
 
 test("uninstall keeps what was written below teamd's table, and takes its subtables", async () => {
   const world = clientWorld();

@@ -20,9 +20,8 @@ const COUNTED: [string, (MemberView['activity'] | 'stuck')[]][] = [
   ['idle', ['idle', 'asleep']],
 ];
 
-/** An older daemon gives no state. */
 const standingOf = ({ activity, state }: MemberView) =>
-  state?.kind === 'stuck' && (activity === 'idle' || activity === 'asleep') ? 'stuck' : activity;
+  state.kind === 'stuck' && (activity === 'idle' || activity === 'asleep') ? 'stuck' : activity;
 
 const sum = (counts: (number | undefined)[]) => counts.reduce((total: number, count) => total + (count ?? 0), 0);
 

@@ -1,7 +1,7 @@
 // An agent CLI as a lead: its version, the installed entries, and what keeps them from working.
 import { existsSync } from 'node:fs';
 import { homePaths } from '@teamd/shared/paths';
-import type { LeadClient, Scope } from '../install/client.ts';
+import type { LeadClient, Plugin, Scope } from '../install/client.ts';
 import { findClient, pathOf } from '../install/client-version.ts';
 import { chooseClients, leadClients } from '../install/clients.ts';
 import { readLedger } from '../install/ledger.ts';
@@ -34,6 +34,11 @@ function checkEntries(name: string, client: LeadClient, scope: Scope, version: s
   });
 }
 
+function checkPlugin(name: string, { detail, problems }: Plugin, hasEntries: boolean): Check[] {
+  if (problems.length > 0) return problems.map((problem) => (hasEntries ? warned : failed)(name, problem));
+  return [passed(name, hasEntries ? `${detail}. It stays idle while the entries above work` : detail)];
+}
+
 interface Report {
   client: LeadClient;
   isInstalled: boolean;
@@ -62,7 +67,9 @@ async function examine(client: LeadClient): Promise<Report> {
       checks.push((installed.length > 0 ? warned : failed)(name, problemOf(error, 'Correct that file.')));
     }
   }
-  if (installed.length === 0 && !isUnreadable) {
+  const plugin = client.plugin?.();
+  if (plugin) checks.push(...checkPlugin(name, plugin, installed.length > 0));
+  if (installed.length === 0 && !plugin && !isUnreadable) {
     const detail = `teamd is not installed for ${client.title}, neither for the user nor in this folder.`;
     checks.push(failed(name, { detail, fix: `Run ${installCommand(client, 'user')}.` }));
   }
@@ -71,7 +78,7 @@ async function examine(client: LeadClient): Promise<Report> {
   // The record speaks for a file that has become unreadable since.
   const ledger = readLedger(homePaths());
   const wasInstalled = isUnreadable && client.targets('user', {}).some((target) => target.path in ledger);
-  return { client, isInstalled: installed.length > 0 || wasInstalled, checks };
+  return { client, isInstalled: installed.length > 0 || plugin !== undefined || wasInstalled, checks };
 }
 
 /** One lead is enough, so a CLI without teamd is a failure only while none has it. */

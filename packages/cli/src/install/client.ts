@@ -45,6 +45,11 @@ export interface Problem {
   fix: string;
 }
 
+export interface Plugin {
+  detail: string;
+  problems: Problem[];
+}
+
 /** An agent CLI that can lead a team. */
 export interface LeadClient {
   name: string;
@@ -59,6 +64,8 @@ export interface LeadClient {
   targets(scope: Scope, options: InstallOptions): Target[];
   /** Only for a client in whose status line the team can be shown. */
   hasStatusLine?(): boolean;
+  /** teamd's plugin, if the client has one and it is enabled in this folder. */
+  plugin?(): Plugin | undefined;
   /** What the person should know after an install. */
   afterInstall?: string;
   /** Settings of the person's own that keep teamd's entries, installed at `scopes`, from working in this folder. */

@@ -89,7 +89,7 @@ async function uninstall(client: LeadClient, options: Options): Promise<boolean>
 }
 
 /** One client's broken file does not hold up the others. */
-async function forEach(clients: LeadClient[], act: (client: LeadClient) => unknown): Promise<void> {
+export async function tryEach<Client>(clients: Client[], act: (client: Client) => unknown): Promise<void> {
   const failures: string[] = [];
   for (const client of clients) {
     try {
@@ -104,7 +104,7 @@ async function forEach(clients: LeadClient[], act: (client: LeadClient) => unkno
 async function uninstallAll(names: string[], options: Options): Promise<void> {
   const clients = names.length > 0 ? chooseClients(names) : leadClients;
   let isRemoved = false;
-  await forEach(clients, async (client) => {
+  await tryEach(clients, async (client) => {
     if (await uninstall(client, options)) isRemoved = true;
   });
   if (!isRemoved) {
@@ -137,7 +137,7 @@ export function registerInstall(program: Command): void {
     .action(async (names: string[], options: Options, self: Command) => {
       if (options.statusLine && !chooseClients(names).some(({ hasStatusLine }) => hasStatusLine))
         self.error('error: --status-line is for Claude Code. Run `teamd install claude --status-line`.');
-      if (!options.print) return forEach(chooseClients(names), (client) => install(client, options));
+      if (!options.print) return tryEach(chooseClients(names), (client) => install(client, options));
       if (names.length > 0) self.error('error: --print takes no client. For what one would get, use --dry-run.');
       print(JSON.stringify({ mcpServers: { [SERVER_NAME]: relayCommand() } }, null, 2));
     });

@@ -49,6 +49,7 @@ export class ConfigFile<Document extends SettingsDocument = SettingsDocument> {
   readonly document: Document;
   readonly #original: Contents | undefined;
   readonly #unedited: string;
+  #restored?: string;
   #discard?: { withFolder: boolean };
 
   constructor(
@@ -68,8 +69,17 @@ export class ConfigFile<Document extends SettingsDocument = SettingsDocument> {
     return this.#original?.mark;
   }
 
+  get originalText(): string | undefined {
+    return this.#original?.text;
+  }
+
   get isChanged(): boolean {
     return this.document.text !== this.#unedited;
+  }
+
+  /** Has `save` write this text in place of the document's. */
+  restore(text: string): void {
+    this.#restored = text;
   }
 
   /** Has `save` delete the file, unless it has since become a link or gained content. */
@@ -111,7 +121,7 @@ export class ConfigFile<Document extends SettingsDocument = SettingsDocument> {
       // An existing file keeps its mode and owner. A new one may later be given secrets by its program.
       writeFileAtomic.sync(
         this.path,
-        bytesOf(this.document.text, this.byteOrderMark),
+        bytesOf(this.#restored ?? this.document.text, this.byteOrderMark),
         this.exists ? {} : { mode: 0o600 },
       );
     });

@@ -8,6 +8,8 @@ export interface PriorState {
   existed: boolean;
   folderExisted: boolean;
   kept: string[];
+  /** Where removing the entries would not restore the blank space: the text, and the digest of what would be left. */
+  exact?: { text: string; digest: string };
 }
 
 export type Ledger = Record<string, PriorState>;

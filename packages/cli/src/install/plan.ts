@@ -1,4 +1,5 @@
 // Every file is edited in memory first, so that a fault in one leaves all of them as they were.
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type HomePaths, prepareHome } from '@teamd/shared/paths';
@@ -19,13 +20,24 @@ export function openTarget({ path, format, entries }: Target) {
   return { file, wasInstalled: entries.some((entry) => entry.isInstalled(file.document)) };
 }
 
+const digestOf = (text: string) => createHash('sha256').update(text).digest('hex');
+
+/** Tries an uninstall in memory. An empty file, `{ }` or a last line with no line end does not come back by itself. */
+function exactForm({ path, format, entries }: Target, file: ConfigFile, kept: string[]): PriorState['exact'] {
+  const [text, document] = [file.originalText, format(path, file.document.text)];
+  for (const entry of entries) entry.remove(document, kept);
+  return text === undefined || text === document.text ? undefined : { text, digest: digestOf(document.text) };
+}
+
 export function planInstall(target: Target, ledger: Ledger): Edit {
   const { file, wasInstalled } = openTarget(target);
   // What an earlier install put there is not the person's, even if its record is lost.
-  const kept = wasInstalled ? [] : [...new Set(target.entries.flatMap((entry) => entry.survey(file.document)))];
-  const before = ledger[file.path] ?? { existed: file.exists, folderExisted: existsSync(dirname(file.path)), kept };
+  const found = wasInstalled ? [] : [...new Set(target.entries.flatMap((entry) => entry.survey(file.document)))];
+  const before = ledger[file.path] ?? { existed: file.exists, folderExisted: existsSync(dirname(file.path)), kept: found };
   const changes = target.entries.flatMap((entry) => entry.add(file.document));
-  return { file, changes, before: { ...before, kept: before.kept.filter((name) => !changes.includes(`+ ${name}`)) } };
+  const kept = before.kept.filter((name) => !changes.includes(`+ ${name}`));
+  const exact = wasInstalled ? before.exact : exactForm(target, file, kept);
+  return { file, changes, before: { ...before, kept, exact } };
 }
 
 export function planUninstall(target: Target, ledger: Ledger): Edit {
@@ -33,6 +45,7 @@ export function planUninstall(target: Target, ledger: Ledger): Edit {
   const before = ledger[file.path];
   if (!wasInstalled && !before) return { file, changes: [] };
   const changes = target.entries.flatMap((entry) => entry.remove(file.document, before?.kept ?? []));
+  if (before?.exact?.digest === digestOf(file.document.text)) file.restore(before.exact.text);
   if (before?.existed === false) file.discardIfEmpty({ withFolder: before.folderExisted === false });
   return { file, changes };
 }

@@ -1,13 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { messageOf, TeamdError } from '@teamd/shared/errors';
+import { TeamdError } from '@teamd/shared/errors';
 import { readTextFile } from '@teamd/shared/text-file';
 import type { Command } from 'commander';
 import which from 'which';
 import writeFileAtomic from 'write-file-atomic';
 import { refuseInsideWorker } from '../daemon-client.ts';
 import { chooseClients } from '../install/clients.ts';
-import { install } from '../install/command.ts';
+import { install, tryEach } from '../install/command.ts';
+import { preflight } from '../install/preflight.ts';
 import { print } from '../output.ts';
 import { asSquadCommand } from './conventions.ts';
 import { MARK, type TeamCommand, teamCommands } from './team-command.ts';
@@ -46,9 +47,8 @@ async function setup(platform: string | undefined, { list }: { list?: boolean })
   if (platform && chosen.length === 0)
     throw new TeamdError('invalid', `Unknown platform "${platform}". Choose from: ${names}.`);
   if (chosen.length === 0) print(`None of these is on PATH: ${names}. Name one to set it up all the same.`);
-  const failures: string[] = [];
-  for (const command of chosen) await setUp(command).catch((error: unknown) => failures.push(messageOf(error)));
-  if (failures.length > 0) throw new TeamdError('config', failures.join('\n'));
+  else await preflight();
+  await tryEach(chosen, setUp);
 }
 
 function remove({ path: pathOf, companions = {} }: TeamCommand): void {

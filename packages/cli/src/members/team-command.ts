@@ -16,14 +16,14 @@ const prompt = (
 
 1. Call the teamd MCP tool \`team_join\`, not a shell command. \`role\` is the first of those words (default: worker), \`name\` the second if there is one, and \`team\` what follows --team. If the word is "leave", pass only \`leave: true\`.
 2. Take on the role in the result, and do as its hint says. Tell the user your name in one line.
-3. If there is no such tool, tell the user to run \`teamd setup\` and to start this program anew.
+3. If there is no such tool, tell the user to run \`teamd setup\` and to restart this program.
 `;
 
 const markdown = (fields: string[], words: string) =>
   `---\n# ${MARK}\ndescription: ${JSON.stringify(DESCRIPTION)}\n${fields.map((field) => `${field}\n`).join('')}---\n${prompt(words)}`;
 
 export interface TeamCommand {
-  /** Of the client, and of its program. */
+  /** The client's name, which is also that of its program. */
   name: string;
   typed: string;
   path(): string;

@@ -19,6 +19,8 @@ import { LeadTurns } from './turns.ts';
 /** A turn can end with no hook saying so. After this long, a lead that seems busy is woken all the same. */
 const BUSY_PATIENCE_MS = { withTranscript: 10_000, without: 1_000 };
 const SILENT_END_CHECK_MS = 5_000;
+/** A relay that ends may only be reconnecting. */
+const RELAY_RETURN_MS = 2_000;
 
 export interface SchedulerContext {
   store: Store;
@@ -46,6 +48,7 @@ export class WakeScheduler {
   readonly #notices: Notices;
   readonly #turns: LeadTurns;
   readonly #alarm: Alarm;
+  readonly #relayAlarm: Alarm;
   readonly #clock: Clock;
   readonly #context: SchedulerContext;
   readonly #lead: Lead;
@@ -55,6 +58,7 @@ export class WakeScheduler {
   #heardAt: number | undefined;
   #rememberedAt = 0;
   #cannotWake = false;
+  #isExiting = false;
   #wakeError: string | undefined;
 
   constructor(context: SchedulerContext, lead: Lead) {
@@ -64,6 +68,7 @@ export class WakeScheduler {
     this.#notices = new Notices(context.clock);
     this.#turns = new LeadTurns(context.clock);
     this.#alarm = new Alarm(context.clock);
+    this.#relayAlarm = new Alarm(context.clock);
     this.#client = pushedClient(lead.client);
     this.pushes = new Pushes(
       () => this.#mail(),
@@ -140,7 +145,7 @@ export class WakeScheduler {
   wait(signal: LeadSignal, pid: number, cancelled: AbortSignal): Promise<Push> {
     const isOutdated = this.#waiter !== undefined && startedBefore(this.#clock, signal.at, this.#waiter.signal.at);
     // A headless CLI stands still while any waiter lives.
-    if (isOutdated || (signal.headless && signal.moment !== 'finished')) return Promise.resolve({});
+    if (isOutdated || this.#isExiting || (signal.headless && signal.moment !== 'finished')) return Promise.resolve({});
     return new Promise((answer) => {
       this.dismissWaiter();
       const age = Math.max(0, this.#clock.now() - signal.at);
@@ -156,8 +161,22 @@ export class WakeScheduler {
     this.#waiter = undefined;
   }
 
+  /** When an editor closes Claude Code, the only sign is the end of its relay. A waiter would hold it up for 30 s. */
+  relayEnded(): void {
+    this.#relayAlarm.set(RELAY_RETURN_MS, () => {
+      this.#isExiting = true;
+      this.dismissWaiter();
+    });
+  }
+
+  relayConnected(): void {
+    this.#relayAlarm.clear();
+    this.#isExiting = false;
+  }
+
   close(): void {
     this.dismissWaiter();
+    this.#relayAlarm.clear();
     this.#alarm.clear();
   }
 

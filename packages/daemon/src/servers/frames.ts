@@ -40,6 +40,7 @@ const schemas: { [M in Method]: z.ZodType<Methods[M]['params']> } = {
   attend: z.object({
     hasDialogs: z.boolean().optional(),
     isHeadless: z.boolean().optional(),
+    isInEditor: z.boolean().optional(),
     teamIds: z.array(word).optional(),
   }),
   question: z.object({}),

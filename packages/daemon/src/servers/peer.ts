@@ -7,7 +7,7 @@ import type {
   Attendance,
   DaemonProgram,
   Hello,
-  LeadSignal,
+  LeadIdentity, LeadSignal,
   Methods,
   Push,
   QuestionAnswer,
@@ -40,6 +40,7 @@ export class Peer {
   #onClose: (() => void) | undefined;
   /** Ends what `attend` began. */
   #leave: (() => void) | undefined;
+  #editorLead: LeadIdentity | undefined;
   #isClosed = false;
 
   /** With `onlyToken` it is on a host, and can be nobody but that worker. */
@@ -81,6 +82,7 @@ export class Peer {
     for (const handover of this.#unconfirmed.keys()) this.#settle(handover, undefined);
     this.#onClose?.();
     this.#leave?.();
+    if (this.#editorLead) this.#services.retryQueue.run(() => this.#schedulerInEditor()?.relayEnded());
   }
 
   #greet({ speaker, ...said }: Hello): Methods['hello']['result'] {
@@ -135,12 +137,19 @@ export class Peer {
     return { value, handover };
   }
 
-  #attend(caller: Caller, { hasDialogs = false, isHeadless, teamIds = [] }: Attendance): void {
+  #attend(caller: Caller, { hasDialogs = false, isHeadless, isInEditor, teamIds = [] }: Attendance): void {
     const { reach } = this.#services;
     if (this.#isClosed) return;
     this.#leave?.();
     this.#leave = caller.role === 'lead' ? reach.addRelay(caller.identity, hasDialogs) : reach.addView(teamIds);
     if (caller.role === 'lead' && isHeadless) reach.noteHeadless(caller.identity);
+    if (caller.role === 'lead' && isInEditor) this.#editorLead = caller.identity;
+    this.#schedulerInEditor()?.relayConnected();
+  }
+
+  #schedulerInEditor() {
+    const { leads } = this.#services;
+    return this.#editorLead && leads.scheduler(leads.find(this.#editorLead)?.id);
   }
 
   async #takeAnswer(caller: Extract<Caller, { role: 'lead' }>, answer: QuestionAnswer) {

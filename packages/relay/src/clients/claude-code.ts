@@ -40,6 +40,7 @@ export function claudeClient(hasDialogs: boolean): RelayClient | undefined {
     lead,
     dialogs: claudeDialogs(entrypoint),
     isHeadless: isClaudeHeadless(),
+    isInEditor: entrypoint !== undefined && entrypoint !== 'cli' && !isClaudeHeadless(),
     cwd: claudeProjectFolder(),
     async answerHook(link, input: ClaudeHookInput, cancelled) {
       const connection = link.current;

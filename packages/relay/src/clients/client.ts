@@ -15,5 +15,6 @@ export interface RelayClient {
   dialogs?: DialogHabits;
   /** Whether no person sits at it, where the relay can tell. Elsewhere its hooks say so. */
   isHeadless?: boolean | (() => Promise<boolean>);
+  isInEditor?: boolean;
   connected?(connection: Connection): void;
 }

@@ -73,6 +73,8 @@ export interface Attendance {
   hasDialogs?: boolean;
   /** No person sits at the CLI. */
   isHeadless?: boolean;
+  /** An editor runs the CLI, which then ends its relay first and stays for as long as it has a waiter. */
+  isInEditor?: boolean;
   /** The teams whose requests the view shows. */
   teamIds?: string[];
 }

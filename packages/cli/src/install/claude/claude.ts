@@ -8,6 +8,7 @@ import { claudeFiles } from './files.ts';
 import { toolName } from './hook-list.ts';
 import { claudeHooks } from './hooks.ts';
 import { claudeObstacles } from './obstacles.ts';
+import { enabledPlugin } from './plugin/installed.ts';
 import { hasStatusLine, statusLineEntry } from './status-line.ts';
 
 export const claude: LeadClient = {
@@ -36,5 +37,6 @@ export const claude: LeadClient = {
   },
 
   hasStatusLine,
+  plugin: enabledPlugin,
   obstacles: claudeObstacles,
 };

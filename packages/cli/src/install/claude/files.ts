@@ -19,8 +19,14 @@ export function claudeFiles(project = '.') {
       settings: join(folder, 'settings.json'),
     },
     project: { servers: resolve(project, '.mcp.json'), settings: resolve(project, '.claude', 'settings.json') },
-    installedPlugins: join(folder, 'plugins', 'installed_plugins.json'),
+    marketplaces: join(folder, 'plugins', 'known_marketplaces.json'),
     localSettings: resolve(project, '.claude', 'settings.local.json'),
     managedSettings: join(MANAGED_FOLDERS[process.platform] ?? '/etc/claude-code', 'managed-settings.json'),
   };
+}
+
+/** The settings that apply in this folder, from the one that wins to the one that yields. */
+export function settingsFiles(): string[] {
+  const { user, project, localSettings, managedSettings } = claudeFiles();
+  return [managedSettings, localSettings, project.settings, user.settings];
 }

@@ -14,8 +14,10 @@ const PASSED_FIELDS: (keyof ClaudeHookInput)[] = [
   'permission_mode',
 ];
 
-/** The name by which the model and permission rules know one of a server's tools. */
-export const toolName = (tool: string, server = SERVER_NAME) => `mcp__${server.replaceAll(':', '_')}__${tool}`;
+/** The permission rule for all of a server's tools. */
+export const serverRule = (server: string) => `mcp__${server.replaceAll(':', '_')}`;
+
+export const toolName = (tool: string, server = SERVER_NAME) => `${serverRule(server)}__${tool}`;
 
 /** `run` returns a handler that starts the hook program with these words. */
 export function leadHooks(server: string, run: (...words: string[]) => Fields): Hook[] {

@@ -1,6 +1,5 @@
 // Claude Code says little or nothing when one of these keeps teamd's server or hooks from loading.
-import tools from 'teamd:tool-list';
-import { SERVER_NAME } from '@teamd/shared/names';
+import { PLUGIN_SERVER, SERVER_NAME } from '@teamd/shared/names';
 import { homePaths } from '@teamd/shared/paths';
 import { projectOf } from '@teamd/shared/project';
 import type { Problem, Scope } from '../client.ts';
@@ -8,9 +7,11 @@ import type { ConfigFile } from '../config-file.ts';
 import { listAt } from '../document.ts';
 import { json } from '../json-document.ts';
 import { NO_WAKE, openAll, unlessUncommented, unlessUtf8, when } from '../obstacles.ts';
+import { approvedTools } from '../relay.ts';
 import { isRelay } from '../server-entry.ts';
-import { claudeFiles } from './files.ts';
-import { toolName } from './hook-list.ts';
+import { claudeFiles, settingsFiles } from './files.ts';
+import { serverRule, toolName } from './hook-list.ts';
+import { isPluginEnabled } from './plugin/installed.ts';
 
 function unreadForms(scope: Scope): Problem[] {
   const { servers, settings } = claudeFiles()[scope];
@@ -20,34 +21,31 @@ function unreadForms(scope: Scope): Problem[] {
   ]);
 }
 
-function deniesTools(rule: unknown): boolean {
-  const names = [
-    `mcp__${SERVER_NAME}`,
-    ...tools.lead.filter((tool) => tool.preApproved).map(({ name }) => toolName(name)),
-  ];
+function deniesTools(rule: unknown, server: string): boolean {
+  const names = [serverRule(server), ...approvedTools({}).map((tool) => toolName(tool, server))];
   const text = String(rule);
   return names.some((name) => (text.endsWith('*') ? name.startsWith(text.slice(0, -1)) : name === text));
 }
 
 const namesTeamd = (server: unknown) => (server as { serverName?: unknown } | null)?.serverName === SERVER_NAME;
 
-function switchesIn(file: ConfigFile, scopes: Scope[]): Problem[] {
+function switchesIn(file: ConfigFile, scopes: Scope[], server: string): Problem[] {
   const { path, document } = file;
   const isManaged = path === claudeFiles().managedSettings;
   const fix = (action: string) => (isManaged ? `Ask your administrator to ${action}.` : `In that file, ${action}.`);
-  const denial = listAt(file.document, 'permissions', 'deny').find(deniesTools);
+  const denial = listAt(file.document, 'permissions', 'deny').find((rule) => deniesTools(rule, server));
   return [
     ...['disableAllHooks', ...(isManaged ? ['allowManagedHooksOnly'] : [])].flatMap((key) =>
       when(document.get([key]) === true, `${path} sets "${key}", ${NO_WAKE}`, fix('remove that setting')),
     ),
     ...when(denial !== undefined, `${path} denies "${denial}".`, fix('remove it from "permissions.deny"')),
     ...when(
-      listAt(file.document, 'deniedMcpServers').some(namesTeamd),
+      server === SERVER_NAME && listAt(file.document, 'deniedMcpServers').some(namesTeamd),
       `${path} blocks teamd's server.`,
       fix('remove it from "deniedMcpServers"'),
     ),
     ...when(
-      !scopes.includes('user') && listAt(file.document, 'disabledMcpjsonServers').includes(SERVER_NAME),
+      server === SERVER_NAME && !scopes.includes('user') && listAt(file.document, 'disabledMcpjsonServers').includes(SERVER_NAME),
       `${path} turns down teamd's server.`,
       fix('remove it from "disabledMcpjsonServers"'),
     ),
@@ -66,12 +64,12 @@ function allowList(files: ConfigFile[]): Problem[] {
 }
 
 /** What the user's file says about this project, as set with /mcp or `claude mcp add`. */
-function projectChoices(file: ConfigFile): Problem[] {
+function projectChoices(file: ConfigFile, server: string): Problem[] {
   const project = ['projects', projectOf(process.cwd(), homePaths().home).replaceAll('\\', '/')];
-  const local = file.document.get([...project, 'mcpServers', SERVER_NAME]);
+  const local = file.document.get([...project, 'mcpServers', server]);
   return [
     ...when(
-      listAt(file.document, ...project, 'disabledMcpServers').includes(SERVER_NAME),
+      listAt(file.document, ...project, 'disabledMcpServers').includes(server),
       "teamd's server is disabled for this project.",
       'Enable it with /mcp in Claude Code.',
     ),
@@ -84,14 +82,14 @@ function projectChoices(file: ConfigFile): Problem[] {
 }
 
 export function claudeObstacles(scopes: Scope[]): Problem[] {
-  const { user, project, localSettings, managedSettings } = claudeFiles();
-  const settings = openAll([managedSettings, localSettings, project.settings, user.settings], json).filter(
+  const server = scopes.length === 0 && isPluginEnabled() ? PLUGIN_SERVER : SERVER_NAME;
+  const settings = openAll(settingsFiles(), json).filter(
     ({ document }) => document.commentLine === undefined,
   );
   return [
     ...scopes.flatMap(unreadForms),
-    ...settings.flatMap((file) => switchesIn(file, scopes)),
+    ...settings.flatMap((file) => switchesIn(file, scopes, server)),
     ...allowList(settings),
-    ...openAll([user.servers], json).flatMap(projectChoices),
+    ...openAll([claudeFiles().user.servers], json).flatMap((file) => projectChoices(file, server)),
   ];
 }

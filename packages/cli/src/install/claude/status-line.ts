@@ -6,7 +6,7 @@ import type { SettingsDocument } from '../document.ts';
 import { json } from '../json-document.ts';
 import { openAll } from '../obstacles.ts';
 import { chosenHome } from '../relay.ts';
-import { claudeFiles } from './files.ts';
+import { settingsFiles } from './files.ts';
 
 const KEY = 'statusLine';
 const COMMAND = [KEY, 'command'];
@@ -60,7 +60,5 @@ export const statusLineEntry = (isWanted = false): Entry => ({
 
 /** Claude Code shows one only, so a second would hide the first or be hidden. */
 export function hasStatusLine(): boolean {
-  const { user, project, localSettings, managedSettings } = claudeFiles();
-  const files = openAll([managedSettings, localSettings, project.settings, user.settings], json);
-  return files.some(({ document }) => document.get([KEY]) !== undefined);
+  return openAll(settingsFiles(), json).some(({ document }) => document.get([KEY]) !== undefined);
 }
