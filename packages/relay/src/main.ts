@@ -45,7 +45,11 @@ let known: { client: RelayClient | undefined; link: DaemonLink } | undefined;
 
 /** With dialogs this waits for nothing, so the daemon knows of them before any call. */
 async function attend(connection: Connection, client: RelayClient, dialogs: Dialogs | undefined): Promise<void> {
-  const attendance = { hasDialogs: dialogs !== undefined, isHeadless: client.isHeadless === true, isInEditor: client.isInEditor };
+  const attendance = {
+    hasDialogs: dialogs !== undefined,
+    isHeadless: client.isHeadless === true,
+    isInEditor: client.isInEditor,
+  };
   connection.notify('attend', attendance);
   void dialogs?.serve(connection);
   if (typeof client.isHeadless === 'function' && (await client.isHeadless().catch(() => false)))

@@ -29,7 +29,10 @@ async function pluginWorld({ marketplace = 'teamd' } = {}) {
     permit: (permissions) => change(join(world.home, '.claude/settings.json'), (file) => ({ ...file, permissions })),
     release: (version) => change(join(folder, 'dist/.claude-plugin/plugin.json'), (file) => ({ ...file, version })),
     async leadChecks() {
-      const { stdout } = await world.teamd('doctor', '--json').then((stdout) => ({ stdout }), (error) => error);
+      const { stdout } = await world.teamd('doctor', '--json').then(
+        (stdout) => ({ stdout }),
+        (error) => error,
+      );
       const checks = JSON.parse(stdout).checks.filter(({ name }) => name === 'lead claude');
       return checks.map(({ status, detail, fix }) => [status, detail, fix].join(' ').trim());
     },
@@ -120,37 +123,44 @@ test('an update and then a removal, each with the old files deleted, lose no tea
 test.each([
   ['first, and then removed', [], (world) => world.plugin('uninstall', 'teamd'), INSTALLED],
   ['last, and then teamd uninstall', ['--project'], (world) => world.teamd('uninstall', '--project'), PLUGIN],
-])('beside teamd install nothing is doubled, with the plugin %s', async (order, flags, remove, remaining) => {
-  const world = await pluginWorld();
-  const steps = [world.installPlugin, () => world.teamd('install', 'claude', '--trust', ...flags)];
-  for (const step of order.startsWith('first') ? steps : steps.toReversed()) await step();
-  expect((await world.leadChecks()).at(-1)).toMatch(/^ok .*stays idle/);
-  const both = await world.startLead({ name: 'both' });
-  const request = await both.turn('Start a team', [createTeam()]);
-  expect(serversIn(request)).toEqual([INSTALLED]);
-  expect(JSON.stringify(request.body)).not.toContain('plugin:teamd');
-  await expectOneWake(world, both, 'With both');
-  await both.terminal.submit('/clear');
-  const { history } = await both.turn('Which team');
-  expect(history.match(/SessionStart hook additional context/g)).toHaveLength(1);
-  expect(history.match(/"crew"/g)).toHaveLength(1);
-  await both.exit();
+])(
+  'beside teamd install nothing is doubled, with the plugin %s',
+  async (order, flags, remove, remaining) => {
+    const world = await pluginWorld();
+    const steps = [world.installPlugin, () => world.teamd('install', 'claude', '--trust', ...flags)];
+    for (const step of order.startsWith('first') ? steps : steps.toReversed()) await step();
+    expect((await world.leadChecks()).at(-1)).toMatch(/^ok .*stays idle/);
+    const both = await world.startLead({ name: 'both' });
+    const request = await both.turn('Start a team', [createTeam()]);
+    expect(serversIn(request)).toEqual([INSTALLED]);
+    expect(JSON.stringify(request.body)).not.toContain('plugin:teamd');
+    await expectOneWake(world, both, 'With both');
+    await both.terminal.submit('/clear');
+    const { history } = await both.turn('Which team');
+    expect(history.match(/SessionStart hook additional context/g)).toHaveLength(1);
+    expect(history.match(/"crew"/g)).toHaveLength(1);
+    await both.exit();
 
-  await remove(world);
-  const lead = await world.startLead({ args: ['--continue'] });
-  expect(serversIn(await lead.turn('Hello'))).toEqual([remaining]);
-  await expectOneWake(world, lead, 'With one');
-}, 240_000);
+    await remove(world);
+    const lead = await world.startLead({ args: ['--continue'] });
+    expect(serversIn(await lead.turn('Hello'))).toEqual([remaining]);
+    await expectOneWake(world, lead, 'With one');
+  },
+  240_000,
+);
 
-test.each(['read-only', 'edit'])('from a marketplace of another name, a worker with %s access gets nothing of it', async (access) => {
-  const world = await pluginWorld({ marketplace: 'company' });
-  await world.installPlugin();
-  world.permit({ allow: [PLUGIN] });
-  const alice = await workerOf(world, { access, task: 'Job' });
-  const job = await alice.answer(through(PLUGIN, addWorker('bob')));
-  expect(serversIn(job)).toEqual([INSTALLED]);
-  expect((await alice.next()).fresh).toContain('No such tool');
-});
+test.each(['read-only', 'edit'])(
+  'from a marketplace of another name, a worker with %s access gets nothing of it',
+  async (access) => {
+    const world = await pluginWorld({ marketplace: 'company' });
+    await world.installPlugin();
+    world.permit({ allow: [PLUGIN] });
+    const alice = await workerOf(world, { access, task: 'Job' });
+    const job = await alice.answer(through(PLUGIN, addWorker('bob')));
+    expect(serversIn(job)).toEqual([INSTALLED]);
+    expect((await alice.next()).fresh).toContain('No such tool');
+  },
+);
 
 test('doctor names a plugin whose folder is gone, and its fix works', async () => {
   const world = await pluginWorld();

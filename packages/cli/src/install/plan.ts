@@ -33,7 +33,11 @@ export function planInstall(target: Target, ledger: Ledger): Edit {
   const { file, wasInstalled } = openTarget(target);
   // What an earlier install put there is not the person's, even if its record is lost.
   const found = wasInstalled ? [] : [...new Set(target.entries.flatMap((entry) => entry.survey(file.document)))];
-  const before = ledger[file.path] ?? { existed: file.exists, folderExisted: existsSync(dirname(file.path)), kept: found };
+  const before = ledger[file.path] ?? {
+    existed: file.exists,
+    folderExisted: existsSync(dirname(file.path)),
+    kept: found,
+  };
   const changes = target.entries.flatMap((entry) => entry.add(file.document));
   const kept = before.kept.filter((name) => !changes.includes(`+ ${name}`));
   const exact = wasInstalled ? before.exact : exactForm(target, file, kept);

@@ -1,8 +1,8 @@
 // The `/team ROLE` command, as each agent CLI reads it.
 import { dirname, join } from 'node:path';
+import { PLUGIN_SERVER } from '@teamd/shared/names';
 import { claudeFiles } from '../install/claude/files.ts';
 import { toolName } from '../install/claude/hook-list.ts';
-import { PLUGIN_SERVER } from '@teamd/shared/names';
 import { userFolders } from '../install/folders.ts';
 
 /** Tells teamd's file from a command of the person's own with the same name. */
@@ -38,7 +38,11 @@ export const teamCommands: TeamCommand[] = [
     typed: '/team ROLE',
     path: () => join(dirname(claudeFiles().user.settings), 'commands', 'team.md'),
     text: markdown(
-      ['argument-hint: "ROLE [NAME]"', `allowed-tools: ${toolName('team_join')}, ${toolName('team_join', PLUGIN_SERVER)}`, 'disable-model-invocation: true'],
+      [
+        'argument-hint: "ROLE [NAME]"',
+        `allowed-tools: ${toolName('team_join')}, ${toolName('team_join', PLUGIN_SERVER)}`,
+        'disable-model-invocation: true',
+      ],
       '$ARGUMENTS',
     ),
   },

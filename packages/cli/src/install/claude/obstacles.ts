@@ -45,7 +45,9 @@ function switchesIn(file: ConfigFile, scopes: Scope[], server: string): Problem[
       fix('remove it from "deniedMcpServers"'),
     ),
     ...when(
-      server === SERVER_NAME && !scopes.includes('user') && listAt(file.document, 'disabledMcpjsonServers').includes(SERVER_NAME),
+      server === SERVER_NAME &&
+        !scopes.includes('user') &&
+        listAt(file.document, 'disabledMcpjsonServers').includes(SERVER_NAME),
       `${path} turns down teamd's server.`,
       fix('remove it from "disabledMcpjsonServers"'),
     ),
@@ -83,9 +85,7 @@ function projectChoices(file: ConfigFile, server: string): Problem[] {
 
 export function claudeObstacles(scopes: Scope[]): Problem[] {
   const server = scopes.length === 0 && isPluginEnabled() ? PLUGIN_SERVER : SERVER_NAME;
-  const settings = openAll(settingsFiles(), json).filter(
-    ({ document }) => document.commentLine === undefined,
-  );
+  const settings = openAll(settingsFiles(), json).filter(({ document }) => document.commentLine === undefined);
   return [
     ...scopes.flatMap(unreadForms),
     ...settings.flatMap((file) => switchesIn(file, scopes, server)),

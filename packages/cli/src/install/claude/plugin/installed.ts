@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { PLUGIN_ID } from '@teamd/shared/names';
+import which from 'which';
 import type { Plugin } from '../../client.ts';
 import { json } from '../../json-document.ts';
 import { openAll, when } from '../../obstacles.ts';
 import { claudeFiles, settingsFiles } from '../files.ts';
-import which from 'which';
 
 const MARKETPLACE = PLUGIN_ID.slice(PLUGIN_ID.indexOf('@') + 1);
 

@@ -1,6 +1,17 @@
 // Claude Code deletes a plugin's folder after an update or a removal, while the daemon and its workers still need
 // their files. So the plugin runs a copy of itself in teamd's home.
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { type HomePaths, prepareHome } from '@teamd/shared/paths';
 
@@ -30,7 +41,9 @@ function removeUnused({ programs, daemonRecord }: HomePaths): void {
 
 /** Returns the copy's dist folder. */
 export function lastingCopy(plugin: string, paths: HomePaths): string {
-  const { version } = JSON.parse(readFileSync(join(plugin, '.claude-plugin', 'plugin.json'), 'utf8')) as { version: string };
+  const { version } = JSON.parse(readFileSync(join(plugin, '.claude-plugin', 'plugin.json'), 'utf8')) as {
+    version: string;
+  };
   const folder = join(paths.programs, version);
   if (existsSync(folder)) {
     utimesSync(folder, new Date(), new Date());
