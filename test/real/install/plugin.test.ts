@@ -115,7 +115,7 @@ test('an update and then a removal, each with the old files deleted, lose no tea
   await alice.answer(bash(`echo $((6 * 7)); ls ${world.home}/.teamd/teamd.db`));
   expect((await alice.answer(send('@user Done'))).fresh).toMatch(/42.*No such file/s);
   expect((await alice.next()).fresh).toMatch(/"id":"m\d+"/);
-  const page = await fetch(/http:\S+?(?=\/|$)/m.exec(await world.teamd('web', '--no-open'))[0]);
+  const page = await fetch(/http:\S+?(?=\/|$)/m.exec(await world.teamd('ui', '--print'))[0]);
   expect(await page.text()).toContain('page.js');
   expect(daemon()).toContain('9.0.0+next');
 }, 240_000);

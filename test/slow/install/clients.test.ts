@@ -123,7 +123,7 @@ test.each([
   ['an inline table', '# One\nmcp_servers = { docs = { command = "docs" } } # two\n'],
   ['an empty table', '[mcp_servers]\n# None yet\n'],
   ['no last line end', 'model = "x"'],
-  ['an inline table and no last line end', 'mcp_servers = {}'],
+  ['an inline table and no last line end', '# One\nmcp_servers = {}'],
 ])('a config.toml with %s comes back byte for byte', async (_, text) => {
   const world = clientWorld();
   world.write(world.file('codex'), text);
