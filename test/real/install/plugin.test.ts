@@ -92,7 +92,7 @@ test('an update and then a removal, each with the old files deleted, lose no tea
   const daemon = () => JSON.parse(world.read(join(world.home, '.teamd/daemon.json'))).bundle;
   await world.installPlugin();
   world.permit({ allow: [PLUGIN] });
-  const first = await world.startLead({ name: 'first' });
+  const first = await world.startLead();
   await first.turn('Start a team', [through(PLUGIN, createTeam())]);
   await first.exit();
 
@@ -130,7 +130,7 @@ test.each([
     const steps = [world.installPlugin, () => world.teamd('install', 'claude', '--trust', ...flags)];
     for (const step of order.startsWith('first') ? steps : steps.toReversed()) await step();
     expect((await world.leadChecks()).at(-1)).toMatch(/^ok .*stays idle/);
-    const both = await world.startLead({ name: 'both' });
+    const both = await world.startLead();
     const request = await both.turn('Start a team', [createTeam()]);
     expect(serversIn(request)).toEqual([INSTALLED]);
     expect(JSON.stringify(request.body)).not.toContain('plugin:teamd');
