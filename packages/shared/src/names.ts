@@ -8,6 +8,9 @@ export const SERVER_NAME = 'teamd';
 export const PLUGIN_ID = 'teamd@teamd';
 export const PLUGIN_SERVER = `plugin:teamd:${SERVER_NAME}`;
 
+/** Claude Code's permission rule for all of a server's tools, and the start of their names. */
+export const serverRule = (server: string) => `mcp__${server.replaceAll(':', '_')}`;
+
 /** The tool that a lead's hooks call on the relay. It is in no tool list, so no model sees it. */
 export const HOOK_TOOL = 'hook';
 

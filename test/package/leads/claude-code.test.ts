@@ -17,3 +17,11 @@ test.each(LASTING)("installed from %s, a worker's message wakes the idle lead", 
   // It runs a command in the sandbox, whose helper programs must have come through the install.
   expect(await world.teamd('doctor')).toMatch(/^ok +sandbox +Commands and gates run in it$.*All checks passed/ms);
 });
+
+test.each(LASTING)('installed from %s, the folder is a plugin whose server connects', async (_, { folder }) => {
+  const world = await realWorld();
+  const claude = async (...words) => (await world.run('claude', words)).stdout;
+  await claude('plugin', 'validate', '--strict', folder);
+  await claude('plugin', 'install', 'teamd', '--marketplace', folder);
+  expect(await claude('mcp', 'list')).toMatch(/plugin:teamd:teamd: .*Connected/);
+});

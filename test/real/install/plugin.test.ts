@@ -64,8 +64,8 @@ test('with the plugin alone, a lead is asked before it starts a worker, and is w
   request = await lead.approve(request, through(PLUGIN, createTeam()));
   request = await lead.approve(request, through(PLUGIN, addWorker('alice')));
   request = await lead.step(request, through(PLUGIN, send('@alice Go')));
-  request = await lead.approve(request, bash('teamd status'));
-  expect(request.fresh).toContain('alice');
+  request = await lead.approve(request, bash('teamd status; teamd install codex'));
+  expect(request.fresh).toMatch(/alice.*Nothing was installed. This teamd belongs to the Claude Code plugin/s);
   await lead.endTurn(request);
 
   const job = await world.model.agent('alice').next();
@@ -115,7 +115,7 @@ test('an update and then a removal, each with the old files deleted, lose no tea
   await alice.answer(bash(`echo $((6 * 7)); ls ${world.home}/.teamd/teamd.db`));
   expect((await alice.answer(send('@user Done'))).fresh).toMatch(/42.*No such file/s);
   expect((await alice.next()).fresh).toMatch(/"id":"m\d+"/);
-  const page = await fetch(/http:\S+?(?=\/|$)/m.exec(await world.teamd('ui', '--print'))[0]);
+  const page = await fetch(/http:\/\/[^/]+/.exec(await world.teamd('ui', '--print'))[0]);
   expect(await page.text()).toContain('page.js');
   expect(daemon()).toContain('9.0.0+next');
 }, 240_000);
@@ -143,7 +143,9 @@ test.each([
 
     await remove(world);
     const lead = await world.startLead({ args: ['--continue'] });
-    expect(serversIn(await lead.turn('Hello'))).toEqual([remaining]);
+    // A resumed conversation still lists the tools that it began with, so the servers are counted by their processes.
+    expect((await lead.turn('Hello', [through(remaining, { team: 'team_list' })])).fresh).toContain('"crew"');
+    expect(world.processes(/relay/, lead.pid)).toHaveLength(1);
     await expectOneWake(world, lead, 'With one');
   },
   240_000,

@@ -2,6 +2,8 @@
 import { join, resolve } from 'node:path';
 import { TeamdError } from '@teamd/shared/errors';
 import { packageFolder } from '@teamd/shared/installation';
+import { homePaths } from '@teamd/shared/paths';
+import { lineage, realPath } from '@teamd/shared/project';
 import { findAddon } from '@teamd/shared/sqlite/addon';
 import { shellWord } from '@teamd/shared/text';
 import { readTextFile } from '@teamd/shared/text-file';
@@ -31,6 +33,12 @@ export async function preflight(): Promise<void> {
     throw refusal({
       detail: `This teamd runs from a cache, ${cache}, and its hooks would stop working when that is cleared.`,
       fix: `Run \`npm install --global --install-links ${sourceIn(cache)}\`, and then \`teamd install\`.`,
+    });
+  }
+  if (lineage(packageFolder()).includes(realPath(homePaths().programs))) {
+    throw refusal({
+      detail: 'This teamd belongs to the Claude Code plugin, which deletes its old copies.',
+      fix: 'Install the package with npm, and run `teamd install` in a terminal.',
     });
   }
   const fault = [checkNode(), ...checkBundles()].find(({ status }) => status === 'failed');

@@ -1,6 +1,6 @@
 // The hooks of a Claude Code lead. `teamd install` and the plugin differ only in how they reach teamd.
 import type { ClaudeHookInput } from '@teamd/shared/clients/claude-code';
-import { SERVER_NAME } from '@teamd/shared/names';
+import { SERVER_NAME, serverRule } from '@teamd/shared/names';
 import { type Fields, type Hook, relayCall } from '../hooks-entry.ts';
 
 export const WAKE_MESSAGE = 'Team mail from teamd:';
@@ -13,9 +13,6 @@ const PASSED_FIELDS: (keyof ClaudeHookInput)[] = [
   'transcript_path',
   'permission_mode',
 ];
-
-/** The permission rule for all of a server's tools. */
-export const serverRule = (server: string) => `mcp__${server.replaceAll(':', '_')}`;
 
 export const toolName = (tool: string, server = SERVER_NAME) => `${serverRule(server)}__${tool}`;
 

@@ -1,5 +1,5 @@
 // Claude Code says little or nothing when one of these keeps teamd's server or hooks from loading.
-import { PLUGIN_SERVER, SERVER_NAME } from '@teamd/shared/names';
+import { PLUGIN_SERVER, SERVER_NAME, serverRule } from '@teamd/shared/names';
 import { homePaths } from '@teamd/shared/paths';
 import { projectOf } from '@teamd/shared/project';
 import type { Problem, Scope } from '../client.ts';
@@ -10,7 +10,7 @@ import { NO_WAKE, openAll, unlessUncommented, unlessUtf8, when } from '../obstac
 import { approvedTools } from '../relay.ts';
 import { isRelay } from '../server-entry.ts';
 import { claudeFiles, settingsFiles } from './files.ts';
-import { serverRule, toolName } from './hook-list.ts';
+import { toolName } from './hook-list.ts';
 import { isPluginEnabled } from './plugin/installed.ts';
 
 function unreadForms(scope: Scope): Problem[] {

@@ -1,5 +1,6 @@
 // Pages through Claude Code's own transcript. A step's position is where its row starts in the file, plus its index there.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { PLUGIN_SERVER, SERVER_NAME, serverRule } from '@teamd/shared/names';
 import type { Step } from '@teamd/shared/operations/views';
 import { decodeText } from '@teamd/shared/text-file';
 import { parseObject } from '@teamd/shared/wire/lines';
@@ -21,6 +22,9 @@ interface Row {
 }
 
 type Content = Omit<Step, 'position' | 'at'>;
+
+/** The views know teamd's tools by the names that they have without the plugin. */
+const asInstalled = (tool: string) => tool.replace(serverRule(PLUGIN_SERVER), serverRule(SERVER_NAME));
 
 function promptOf(content: unknown): string {
   if (!Array.isArray(content)) return typeof content === 'string' ? content : '';
@@ -44,7 +48,7 @@ function contentsOf(row: Row): Content[] {
   return stepsOf(message).flatMap((event): Content[] => {
     if (event.type === 'text') return [{ kind: 'text', text: event.text }];
     if (event.type === 'tool_call')
-      return [{ kind: 'call', call: event.id, tool: event.name, text: event.input, diff: event.diff }];
+      return [{ kind: 'call', call: event.id, tool: asInstalled(event.name), text: event.input, diff: event.diff }];
     return event.type === 'tool_result'
       ? [{ kind: 'result', call: event.id, text: event.text, error: event.isError, diff: event.diff }]
       : [];

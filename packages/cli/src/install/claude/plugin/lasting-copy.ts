@@ -34,8 +34,8 @@ function copy(plugin: string, version: string, folder: string): void {
 function removeUnused({ programs, daemonRecord }: HomePaths): void {
   const lastDaemon = existsSync(daemonRecord) ? readFileSync(daemonRecord, 'utf8') : '';
   for (const name of readdirSync(programs).filter((name) => !lastDaemon.includes(name))) {
-    const usedAt = statSync(join(programs, name), { throwIfNoEntry: false })?.mtimeMs;
-    if (usedAt && Date.now() - usedAt > UNUSED_MS) rmSync(join(programs, name), { recursive: true, force: true });
+    const usedAt = statSync(join(programs, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Date.now() - usedAt > UNUSED_MS) rmSync(join(programs, name), { recursive: true, force: true });
   }
 }
 

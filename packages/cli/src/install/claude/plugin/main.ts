@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { messageOf } from '@teamd/shared/errors';
 import type { Bundle } from '@teamd/shared/installation';
+import { readMarkers } from '@teamd/shared/lead-markers';
 import { isInsideWorker, WORKER_MARK_VARIABLE, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
 import { homePaths } from '@teamd/shared/paths';
 import { lastingCopy } from './lasting-copy.ts';
@@ -19,7 +20,8 @@ function run(bundle: Bundle, args = words): void {
 const JOBS: Record<string, () => void> = {
   teamd: () => run('teamd'),
   hook() {
-    if (!isInsideWorker() && !hasInstalledHooks()) run('hook');
+    const hasLeads = readMarkers(homePaths()).length > 0;
+    if (hasLeads && !isInsideWorker() && !hasInstalledHooks()) run('hook');
   },
   relay() {
     if (!isInsideWorker() && !hasInstalledRelay()) return run('relay');
