@@ -64,6 +64,7 @@ describe('a role', () => {
     [role('disalowedTools: Bash'), 'Use disallowedTools.'],
     [`# Title\n${role('tools: Read')}`, 'line 3: this is outside the front matter'],
     [role('model: m') + role('access: read-only'), 'line 6: this is outside the front matter'],
+    [`\`\`\`markdown\n${role('tools: Read')}\`\`\``, 'line 1: a code fence hides the front matter'],
     ['+++\naccess = "read-only"\n+++\nx', 'line 1: front matter must be YAML'],
   ])('%j is refused', (text, message) => {
     expect(() => read(text)).toThrow(message);
@@ -89,6 +90,7 @@ describe('a template', () => {
 
   test.each([
     ['usd: $5', { usd: 5 }],
+    ['usd:\u00a05\n\u00a0\u00a0\u00a0\u00a0\u00a0\u00a0tokens: 5k', { usd: 5, tokens: 5000 }],
     ['tokens: 1,000,000', { tokens: 1_000_000 }],
     ['tokens: 2M\n      usd: # later', { tokens: 2_000_000 }],
   ])('takes the budget %j', (line, budget) => {
@@ -157,6 +159,7 @@ describe('a config', () => {
   test.each([
     ['gate:\n  task_completed: x', 'line 1: "gate" is not a setting. Did you mean gates?'],
     ['gates:\ntask_completed: x', 'line 2: "task_completed" is not a setting. Indent it'],
+    ['```yaml\nmax_workers: 1\n```', 'line 1: a Markdown code fence'],
     ['allowFullAccess: false', 'Did you mean allow_full_access?'],
     ['allow_full_access: never', 'must be true or false'],
     ['gates:\n  task_complete: x', 'line 2: "task_complete" is no key of gates. Did you mean task_completed?'],

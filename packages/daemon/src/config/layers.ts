@@ -20,6 +20,8 @@ import { probablyMeant, suggestion } from './spelling.ts';
 import { parseYamlFile, repeatedKey, scalarText, tooDeepLine, YAML_OPTIONS } from './yaml-file.ts';
 
 const MAX_WARNINGS = 20;
+/** Comparing each unknown key with every setting takes time. */
+const MAX_KEYS = 500;
 const SHOWN_KEY_CHARS = 60;
 const VARIABLE_PREFIX = 'TEAMD_';
 
@@ -98,6 +100,8 @@ export function fileLayer(path: string, text: string, userFile: string): Layer {
   const layer: Layer = { values: {}, warnings: [] };
   if (scalarText(contents) === 'null') return layer;
   if (!isMap(contents)) return brokenAt(contents, 'expected settings. Write one "key: value" on each line.');
+  if (contents.items.length > MAX_KEYS)
+    return brokenAt(contents, `it has over ${MAX_KEYS} keys. Remove the unknown ones.`);
   const repeated = repeatedKey(document);
   if (repeated) {
     return brokenAt(repeated, `${oneLine(scalarText(repeated), SHOWN_KEY_CHARS)} is set twice. Remove one of the two.`);

@@ -14,7 +14,7 @@ const SECTIONS: [heading: string, introduction: string, z.ZodObject][] = [
     'A key that ends in `_s` is in seconds, and one that ends in `_ms` in milliseconds.',
     settingsSchema,
   ],
-  ['### `gates`', 'A gate that is absent or empty is off.', gatesSchema],
+  ['### `gates`', 'A gate is off unless one of the two files gives it a command.', gatesSchema],
   ['### `sandbox`', 'Each key but `enabled` takes a list.', sandboxSchema],
   ['### `adapters`', 'Each name has these keys.', programSchema],
   ['### `hosts`', 'Each name has exactly one of the first three keys.', hostSchema],

@@ -63,7 +63,10 @@ function numberCutByComma(document: Document, text: string): unknown {
 export function parseYamlFile(path: string, saved: string, options: ParseOptions & SchemaOptions = {}) {
   const lineCounter = new LineCounter();
   // YAML allows a lone CR as a line break, and the library does not.
-  const text = saved.replace(/\r\n?/g, '\n');
+  const text = saved
+    .replace(/\r\n?/g, '\n')
+    // Text copied from a web page has no-break spaces, which YAML does not take for indentation or after a key.
+    .replace(/^[ \u00a0-]*(\w[\w-]*:\u00a0+)?/gm, (start) => start.replaceAll('\u00a0', ' '));
   const deepLine = tooDeepLine(text);
   const document = parseDocument(deepLine ? '' : text, { ...YAML_OPTIONS, ...options, lineCounter });
   const placeAt = (offset = 0) => `${path}, line ${lineCounter.linePos(offset).line}`;
@@ -71,6 +74,7 @@ export function parseYamlFile(path: string, saved: string, options: ParseOptions
   const syntaxError = (): string | undefined => {
     if (deepLine) return `${path}, line ${deepLine}: ${TOO_DEEP}`;
     if (text.includes('\0')) return `${placeAt()}: this is not text. Save it as UTF-8.`;
+    if (text.startsWith('```')) return `${placeAt()}: a Markdown code fence is not YAML. Remove both fences.`;
     const [syntax] = document.errors;
     const cause = syntax?.code === 'MULTIPLE_DOCS' ? 'a second document starts here' : syntax?.message;
     if (syntax) return `${placeAt(syntax.pos[0])}: not valid YAML (${cause}). Correct that line.`;

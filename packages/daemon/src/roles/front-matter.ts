@@ -77,6 +77,9 @@ export function readFrontMatter(path: string, saved: string, knownKeys: readonly
   if (opening === '+++' || /^---\s*(?!ya?ml$)[a-z]+$/i.test(opening)) {
     throw fault(open, 'front matter must be YAML. Open it with "---" alone.');
   }
+  if (opening.startsWith('```') && FENCE.test(all[open + 1] ?? '')) {
+    throw fault(open, 'a code fence hides the front matter. Remove both fences.');
+  }
   const hasFence = FENCE.test(opening.replace(/\s*ya?ml$/i, ''));
   const close = hasFence ? all.findIndex((line, index) => index > open && FENCE.test(line)) : -1;
   if (hasFence && close < 0) throw fault(open, 'the front matter that opens here never ends. Close it with "---".');

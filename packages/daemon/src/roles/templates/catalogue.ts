@@ -27,9 +27,10 @@ interface Entry {
 function entriesIn(folder: string, project: string, paths: HomePaths): Entry[] {
   const isFromRepository = folder !== join(paths.home, 'teams');
   const files = filesIn({ path: folder, extensions: EXTENSIONS, hasAgentFiles: false });
+  const last = new Map(files.map((path) => [nameOfFile(path), path]));
   const readFile = (path: string) => {
-    const twin = files.find((other) => other !== path && nameOfFile(other) === nameOfFile(path));
-    if (twin) throw new TeamdError('config', `${path} and ${twin} have the same name. Rename or delete one.`);
+    const twin = last.get(nameOfFile(path));
+    if (twin !== path) throw new TeamdError('config', `${path} and ${twin} have the same name. Rename or delete one.`);
     if (isFromRepository) checkStaysInProject(path, project, paths);
     return readTemplateFile(path, isFromRepository);
   };
