@@ -39,7 +39,9 @@ test("`teamd relay` serves the SDK's client, and starts the daemon only at the f
 test('it writes only MCP to stdout, passes over junk, and exits when stdin ends', async () => {
   const world = testWorld();
   const request = (id, method) => JSON.stringify({ jsonrpc: '2.0', id, method });
-  const input = ['junk', '{}', request(1, 'server/discover'), request(2, 'ping'), ''].join('\n');
+  const input = ['junk', '{}', request(1, 'server/discover'), request(2, 'ping'), request(3, 'tools/call'), ''].join(
+    '\n',
+  );
   const { status, stdout } = await world.spawn(['relay'], { input }).ended;
   expect(status).toBe(0);
   expect(
@@ -50,6 +52,7 @@ test('it writes only MCP to stdout, passes over junk, and exits when stdin ends'
   ).toMatchObject([
     { id: 1, error: { code: -32601 } },
     { id: 2, result: {} },
+    { id: 3, error: { message: expect.stringContaining('params') } },
   ]);
 });
 
