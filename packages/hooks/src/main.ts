@@ -35,6 +35,7 @@ async function main(): Promise<void> {
   const markers = readMarkers(paths);
   if (markers.length === 0) return;
 
+  // Read now: an upgrade may replace the package while this process waits.
   version();
   const hook = HOOKS.get(positionals[0]) ?? claudeHook;
   await hook({ paths, markers, words: positionals }, (await json(process.stdin)) as object);

@@ -57,7 +57,7 @@ async function attend(connection: Connection, client: RelayClient, dialogs: Dial
 }
 
 /** Whom this relay speaks for is known after the handshake. */
-function ends(): NonNullable<typeof known> {
+function session(): NonNullable<typeof known> {
   if (known) return known;
   const hasDialogs = server.getClientCapabilities()?.elicitation?.form !== undefined;
   const client = role === 'lead' ? clientNamed(server.getClientVersion()?.name, paths, hasDialogs) : undefined;
@@ -74,14 +74,14 @@ function ends(): NonNullable<typeof known> {
   return known;
 }
 
-const link = () => ends().link;
+const link = () => session().link;
 
 async function answer(
   { name, arguments: args = {}, _meta: meta }: CallToolRequest['params'],
   cancelled: AbortSignal,
   onProgress?: (text: string) => void,
 ): Promise<Reply> {
-  const { client } = ends();
+  const { client } = session();
   const isOwn = client?.admits?.(meta) ?? true;
   if (name === HOOK_TOOL) return (isOwn && client?.answerHook?.(link(), args, cancelled)) || NO_OUTPUT;
   if (!isOwn) return { text: 'This teamd server belongs to another conversation.', isError: true };

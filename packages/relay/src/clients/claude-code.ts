@@ -3,7 +3,7 @@ import {
   type ClaudeHookInput,
   claudeOfRelay,
   claudeProjectFolder,
-  claudeStepSignal,
+  claudeSignal,
   claudeSubagentAnswer,
   isClaudeHeadless,
   isSubagent,
@@ -26,7 +26,7 @@ function approvalPrompt({ permission_mode: mode }: ClaudeHookInput, isDialogSure
 
 /** The line that Claude Code shows for a wake is fixed in its settings. A wake is also a prompt, whose hook may add one. */
 async function announceWake(connection: Connection | undefined, input: ClaudeHookInput, cancelled: AbortSignal) {
-  const signal = claudeStepSignal(input);
+  const signal = claudeSignal(input, Date.now());
   const push =
     connection && signal.receipts?.length ? await tell(connection, 'headline', signal, cancelled) : undefined;
   return { text: JSON.stringify({ systemMessage: push?.headline }) };
@@ -48,7 +48,7 @@ export function claudeClient(hasDialogs: boolean): RelayClient | undefined {
       if (!connection) void link.keep();
       if (isSubagent(input)) return { text: claudeSubagentAnswer(input) ?? NO_OUTPUT.text };
       if (input.hook_event_name === 'UserPromptSubmit') return announceWake(connection, input, cancelled);
-      const push = connection && (await tell(connection, 'signal', claudeStepSignal(input), cancelled));
+      const push = connection && (await tell(connection, 'signal', claudeSignal(input, Date.now()), cancelled));
       if (input.tool_name?.endsWith('__approval_answer'))
         return approvalPrompt(input, hasDialogs && entrypoint === 'cli');
       if (!connection) return NO_OUTPUT;

@@ -1,6 +1,6 @@
 import { openSync } from 'node:fs';
 import { WriteStream } from 'node:tty';
-import type { DialogHabits } from '../dialogs/dialogs.ts';
+import type { DialogQuirks } from '../dialogs/dialogs.ts';
 
 /** Claude Code shares its terminal with the relay. */
 function terminalColumns(): number {
@@ -14,9 +14,9 @@ function terminalColumns(): number {
 }
 
 /** Its terminal always shows a dialog. An editor that runs it may turn one down unseen. */
-export function claudeDialogs(entrypoint: string | undefined): DialogHabits {
+export function claudeDialogs(entrypoint: string | undefined): DialogQuirks {
   return {
-    reflexes: entrypoint === 'cli' ? [] : entrypoint ? ['cancel', 'decline'] : undefined,
+    automaticAnswers: entrypoint === 'cli' ? [] : entrypoint ? ['cancel', 'decline'] : undefined,
     layout() {
       const columns = terminalColumns();
       return {

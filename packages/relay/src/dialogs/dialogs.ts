@@ -9,13 +9,13 @@ import { ANSWER_FIELD, DENY, formOf, type Layout, noticeOf } from './form.ts';
 /** The daemon decides how long a request waits. This is the longest that a timer can. */
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
 /** No person has read a dialog by then. */
-const REFLEX_MS = 1_000;
+const AUTOMATIC_ANSWER_MS = 1_000;
 
 /** How a CLI differs from one that does just what the protocol says. */
-export interface DialogHabits {
+export interface DialogQuirks {
   layout?(): Layout;
   /** What it may answer by itself, where it cannot or will not show a dialog. Default: `cancel`. */
-  reflexes?: ('cancel' | 'decline')[];
+  automaticAnswers?: ('cancel' | 'decline')[];
   /** For a CLI that leaves a cancelled dialog on the screen. Closes the one with this message, if it can. */
   close?(message: string): Promise<void>;
   /** For a CLI that has a prompt of its own for `approval_answer`. Ends the one about this settled request. */
@@ -31,7 +31,7 @@ export class Dialogs {
 
   constructor(
     private readonly server: Server,
-    private readonly habits: DialogHabits = {},
+    private readonly quirks: DialogQuirks = {},
   ) {}
 
   /** Resolves when the connection has closed. */
@@ -46,11 +46,11 @@ export class Dialogs {
 
   async #ask(connection: Connection, question: Question): Promise<void> {
     const { id } = question;
-    const form = formOf(question, this.habits.layout?.() ?? {});
+    const form = formOf(question, this.quirks.layout?.() ?? {});
     const [dialog, watch] = [new AbortController(), new AbortController()];
     const close = () => {
       if (watch.signal.aborted) return;
-      if (this.habits.close) this.habits.close(form.params.message).catch(() => {});
+      if (this.quirks.close) this.quirks.close(form.params.message).catch(() => {});
       else dialog.abort();
     };
     connection.request('question_outdated', { id, choices: question.choices }, watch.signal).then(close, close);
@@ -58,7 +58,7 @@ export class Dialogs {
     watch.abort();
     if (dialog.signal.aborted) return;
     const isDecision = reply.answer === 'allow' || reply.answer === 'deny';
-    const { closePrompt } = this.habits;
+    const { closePrompt } = this.quirks;
     // The person may now answer through the lead.
     if (!isDecision && closePrompt)
       connection
@@ -86,8 +86,10 @@ export class Dialogs {
       const choice = String(content?.[ANSWER_FIELD] ?? preset);
       return choices.includes(choice) ? { answer: 'allow', choice } : { answer: choice === DENY ? 'deny' : 'put_off' };
     }
-    const isReflex = (this.habits.reflexes ?? ['cancel']).includes(action) && performance.now() - openedAt < REFLEX_MS;
-    return { answer: isReflex ? 'unshown' : action === 'decline' ? 'deny' : 'put_off' };
+    const isAutomatic =
+      (this.quirks.automaticAnswers ?? ['cancel']).includes(action) &&
+      performance.now() - openedAt < AUTOMATIC_ANSWER_MS;
+    return { answer: isAutomatic ? 'unshown' : action === 'decline' ? 'deny' : 'put_off' };
   }
 
   #elicit(params: ElicitRequestFormParams, signal?: AbortSignal) {

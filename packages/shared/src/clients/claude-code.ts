@@ -72,12 +72,6 @@ export function claudeSignal(input: ClaudeHookInput, at: number): LeadSignal {
   };
 }
 
-/** For a hook that calls the relay. There, PostToolUse stands in for PostToolBatch on a CLI that lacks it. */
-export function claudeStepSignal(input: ClaudeHookInput): LeadSignal {
-  const signal = claudeSignal(input, Date.now());
-  return input.hook_event_name === 'PostToolUse' ? { ...signal, moment: 'stepped' } : signal;
-}
-
 /** The answer to a subagent that reaches for the lead's inbox or its approvals, which the relay cannot tell from the call itself. */
 export function claudeSubagentAnswer(input: ClaudeHookInput): string | undefined {
   if (input.hook_event_name !== 'PreToolUse') return undefined;

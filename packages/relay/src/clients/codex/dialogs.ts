@@ -1,6 +1,6 @@
 import { SERVER_NAME } from '@teamd/shared/names';
 import { isRecord } from '@teamd/shared/wire/lines';
-import type { DialogHabits } from '../../dialogs/dialogs.ts';
+import type { DialogQuirks } from '../../dialogs/dialogs.ts';
 import { SharedServer } from './shared-server.ts';
 
 /** What a terminal of 80 by 24 shows. Codex cuts the rest off without a sign, and its server knows no terminal. */
@@ -19,9 +19,8 @@ const isPromptAbout = ({ serverName, message, _meta: meta }: Fields, id: string)
 async function answer(threadId: string | undefined, isMeant: (params: Fields) => boolean, result: object) {
   const server = await SharedServer.open();
   try {
-    await server?.greet();
-    const loaded = await server?.request<{ data: string[] }>('thread/loaded/list', {});
-    if (!server || !threadId || !loaded?.data.includes(threadId)) return;
+    const loaded = await server?.initialize();
+    if (!server || !threadId || !loaded?.includes(threadId)) return;
     const isOurs = ({ method, params }: Fields) =>
       method === 'mcpServer/elicitation/request' && isRecord(params) && params.threadId === threadId && isMeant(params);
     await Promise.all([
@@ -33,10 +32,10 @@ async function answer(threadId: string | undefined, isMeant: (params: Fields) =>
   }
 }
 
-export function codexDialogs(thread: () => string | undefined): DialogHabits {
+export function codexDialogs(thread: () => string | undefined): DialogQuirks {
   return {
     // It declines under the approval policy `never`.
-    reflexes: ['cancel', 'decline'],
+    automaticAnswers: ['cancel', 'decline'],
     layout: () => ({ room: { message: PAGE, field: PAGE }, submitsAtOnce: true }),
     close: (message) => answer(thread(), (params) => params.message === message, { action: 'cancel', content: null }),
     // The call can change nothing any more, and tells the model how the request ended.

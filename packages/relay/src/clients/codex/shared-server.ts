@@ -60,8 +60,10 @@ export class SharedServer {
     });
   }
 
-  async greet(): Promise<void> {
+  /** Must be the first request. Returns the ids of the threads that the server has loaded. */
+  async initialize(): Promise<string[]> {
     await this.request('initialize', { clientInfo: { name: SERVER_NAME, version: version() } });
+    return (await this.request<{ data: string[] }>('thread/loaded/list', {})).data;
   }
 
   async request<Result>(method: string, params: object): Promise<Result> {

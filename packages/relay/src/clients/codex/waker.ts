@@ -11,8 +11,8 @@ const QUEUE_PATIENCE_MS = 30_000;
 /** A turn is still active for a moment after its Stop hook. */
 const TURN_END_MS = 200;
 
-/** Nothing else tells `codex exec`, which ends with its turn. */
-function isOfExec(transcript: string): boolean {
+/** Only the transcript shows that this is `codex exec`, which ends with its turn. */
+function isExecTranscript(transcript: string): boolean {
   try {
     const [file, head] = [openSync(transcript, 'r'), Buffer.alloc(8192)];
     readSync(file, head);
@@ -35,7 +35,7 @@ export class Waker {
   }
 
   get isHeadless(): boolean {
-    return this.#transcript === undefined || isOfExec(this.#transcript);
+    return this.#transcript === undefined || isExecTranscript(this.#transcript);
   }
 
   arrived(): void {
@@ -46,8 +46,7 @@ export class Waker {
   async wake(): Promise<string | undefined> {
     const server = await SharedServer.open();
     try {
-      await server?.greet();
-      const loaded = (await server?.request<{ data: string[] }>('thread/loaded/list', {}))?.data ?? [];
+      const loaded = (await server?.initialize()) ?? [];
       return await (server && loaded.includes(this.#thread) ? this.#startTurn(server, loaded) : this.#queue());
     } catch (error) {
       return messageOf(error);
