@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { send } from '../test/real/support/team.ts';
 import { until } from '../test/support/until.ts';
-import { builtInLead, sendTo, spawnTeammate } from './support/built-in-teams.ts';
+import { builtInLead, namedConversations, sendTo, spawnTeammate } from './support/built-in-teams.ts';
 import { addIdleWorker, idleWorkerWorld, openRelay, programPath } from './support/idle-workers.ts';
 import { atLeast, atMost, besideOther, median, p99, spread } from './support/results.ts';
 import { nowMs } from './support/stage.ts';
@@ -56,6 +56,10 @@ async function builtIn(stage) {
     polledAt = start + sample;
     return sample;
   };
+}
+
+async function conversations(stage) {
+  return sendingWorker(await namedConversations(stage, 'ann'), (text) => sendTo('boss', text));
 }
 
 async function bareWaiter(stage) {
@@ -116,12 +120,20 @@ async function betweenBuilds(stage, title, open, { rounds, restMs }) {
 }
 
 export async function wake(stage) {
-  const samples = await takeTurns(stage, { builtIn, teamd, bareWaiter, ownShare }, ROUNDS, REST_MS);
+  const samples = await takeTurns(stage, { builtIn, teamd, conversations, bareWaiter, ownShare }, ROUNDS, REST_MS);
+  const speedBeside = (other) => median(other) / median(samples.teamd);
   const cliWake = median(samples.bareWaiter);
   const whole = {
     title: "A worker's model calls its send tool, to the idle lead's next model request",
-    figures: [spread('teamd', samples.teamd), spread('built-in Agent Teams', samples.builtIn)],
-    targets: [atLeast('times faster, by the median', median(samples.builtIn) / median(samples.teamd), 7)],
+    figures: [
+      spread('teamd', samples.teamd),
+      spread('built-in messages between conversations', samples.conversations),
+      spread('built-in Agent Teams', samples.builtIn),
+    ],
+    targets: [
+      atLeast('times the speed of messages between conversations', speedBeside(samples.conversations), 1.3),
+      atLeast('times the speed of Agent Teams', speedBeside(samples.builtIn), 7),
+    ],
   };
   const share = {
     title: "teamd's own share: a send in at the relay, to mail out of the waiter",
