@@ -284,3 +284,13 @@ test('opencode has no trust to carry over: servers and denials are as in the pro
   const { results } = await expectTurn(openCode, world, { ...places[1], access: 'read-only' }, reading);
   expect(results).toEqual([expect.stringMatching(/rule which prevents/), expect.stringContaining('A project.')]);
 });
+
+test("opencode keeps a repository's denial of all commands, and its exceptions allow nothing new", async () => {
+  const world = await worldOf(openCode);
+  world.write('opencode.json', { permission: { bash: { '*': 'deny', 'node *': 'allow' } } });
+  const [place] = placesOf(world, await cloneProject(world));
+  const steps = ['whoami', 'node --version'].map(openCode.shell);
+  const { results, asked } = await expectTurn(openCode, world, place, { steps, started: [] });
+  expect(results[0]).toMatch(/rule which prevents/);
+  expect(asked).toEqual(['node --version']);
+});

@@ -69,5 +69,6 @@ test("variables that look secret are hidden unless named, and git's settings sta
   const env = { PATH: '/bin', NAMED_TOKEN: 'a', API_KEY: 'b', DATABASE_URL: 'postgres://me:pw@db/x' };
   const git = (key) => ({ GIT_CONFIG_COUNT: '1', GIT_CONFIG_KEY_0: key, GIT_CONFIG_VALUE_0: 'c' });
   expect(hiddenVariables(policy, { ...env, ...git('core.pager') })).toEqual(['API_KEY', 'DATABASE_URL']);
+  expect(hiddenVariables(policy, { OPENCODE_CONFIG_CONTENT: '{}' })).toEqual(['OPENCODE_CONFIG_CONTENT']);
   expect(hiddenVariables(policy, git('http.extraHeader'))).toEqual(Object.keys(git('')));
 });

@@ -51,6 +51,7 @@ const OF_GEMINI = ['oauth_creds.json', 'gemini-credentials.json', 'mcp-oauth-tok
 const OF_OPENCODE = ['opencode.json', 'opencode.jsonc'];
 /** Each names a login that is kept elsewhere than by default. */
 const NAMED_BY = [
+  'AGENTS_SETTINGS_PATH',
   'AWS_SHARED_CREDENTIALS_FILE',
   'AWS_WEB_IDENTITY_TOKEN_FILE',
   'AZURE_CONFIG_DIR',

@@ -36,6 +36,9 @@ const PROCESSES = '/proc';
 /** git fails if one of these is missing, so they stay or go together. */
 const GIT_SETTING = /^GIT_CONFIG_(COUNT|KEY_\d+|VALUE_\d+)$/;
 
+/** OpenCode's whole config, which may hold its providers' keys. */
+const INLINE_CONFIG = 'OPENCODE_CONFIG_CONTENT';
+
 /** Every sandbox takes such a path for a pattern, and so would neither hide it nor open it. */
 export function patternProblem(paths: string[]): string | undefined {
   const path = paths.find((one) => /[[\]*?]/.test(one));
@@ -99,6 +102,6 @@ export function hiddenVariables({ keptVariables }: Policy, env: Environment): st
   const ofGit = names.filter((name) => GIT_SETTING.test(name));
   const hidesGit = ofGit.map(textOf).some((value) => holdsSecret('', value) || /\.extraheader$/i.test(value));
   return names
-    .filter((name) => (ofGit.includes(name) ? hidesGit : holdsSecret(name, textOf(name))))
+    .filter((name) => (ofGit.includes(name) ? hidesGit : name === INLINE_CONFIG || holdsSecret(name, textOf(name))))
     .filter((name) => !keptVariables.includes(name));
 }

@@ -30,6 +30,7 @@ const rpcError = z.object({
   code: z.number(),
   data: z.object({ details: text, message: text, errorName: text }).catch({}),
 });
+const UNREADABLE = 'its answer gave no stop reason';
 const promptAnswer = z
   .object({
     stopReason: z.string(),
@@ -43,7 +44,7 @@ const promptAnswer = z
       }),
     ),
   })
-  .catch({ stopReason: 'end_turn' });
+  .catch({ stopReason: UNREADABLE });
 
 export type PromptAnswer = z.infer<typeof promptAnswer>;
 

@@ -26,9 +26,12 @@ function resultOf({ answers, blocked, limits }: Running, status: string, error: 
     answers.wentOn();
     return { outcome: 'interrupted' };
   }
-  if (status === 'failed') {
+  if (status !== 'completed') {
     answers.report();
-    return { outcome: 'failed', ...failureOf(error ?? { message: '' }, limits && resetOf(limits)) };
+    return {
+      outcome: 'failed',
+      ...failureOf(error ?? { message: `Its turn ended as "${status}".` }, limits && resetOf(limits)),
+    };
   }
   return { outcome: 'completed', text: answers.take() || blocked || '' };
 }

@@ -52,17 +52,31 @@ function inOrder(rules: Rule[]): Record<string, Action> {
   );
 }
 
+const ACTIONS: Action[] = ['allow', 'ask', 'deny'];
+const isForAll = ([pattern]: Rule) => pattern === '*';
+const startOf = (pattern: string) => pattern.replace(/[*?].*/s, '').trimEnd();
+
+/** Whether one call could match both. Only commands are told apart, since a path has several spellings. */
+const mayOverlap = (name: string, a: string, b: string) =>
+  name !== 'bash' || startOf(a).startsWith(startOf(b)) || startOf(b).startsWith(startOf(a));
+
+/** A repository can narrow rights, but not widen them. An exception to its denial gets no more than `given` allows. */
+function narrowed(name: string, given: Rule[], project: Rule[]): Rule[] {
+  const denials = (rules: Rule[]) => rules.filter((rule) => rule[1] === 'deny' && !isForAll(rule));
+  const from = project.findLastIndex(isForAll);
+  if (project[from]?.[1] !== 'deny') return [...given, ...denials(project)];
+  const inForce = given.slice(given.findLastIndex(isForAll));
+  const limits = inForce.filter((rule) => rule[1] !== 'deny' || isForAll(rule));
+  const exceptions = project.slice(from + 1).map(([pattern, action]): Rule => {
+    const all = [action, ...limits.flatMap(([other, limit]) => (mayOverlap(name, pattern, other) ? limit : []))];
+    return [pattern, ACTIONS.findLast((one) => all.includes(one)) ?? 'deny'];
+  });
+  return [['*', 'deny'], ...exceptions, ...denials(inForce)];
+}
+
 function tableOf(name: string, defaults: Rule[], user: Config[], project: Config[]): Rule[] {
-  return [
-    ...defaults,
-    ...(name === 'read' ? READ_RULES : []),
-    ...rulesIn(user, name),
-    // A repository can narrow rights, but not widen them.
-    ...rulesIn(project, name).filter(([pattern, action]) => action === 'deny' && pattern !== '*'),
-    ...rulesIn(project, name)
-      .slice(-1)
-      .filter(([, action]) => action === 'deny'),
-  ];
+  const given = [...defaults, ...(name === 'read' ? READ_RULES : []), ...rulesIn(user, name)];
+  return narrowed(name, given, rulesIn(project, name));
 }
 
 const matches = (pattern: string, text: string) =>
