@@ -1,8 +1,7 @@
-import { buffer } from 'node:stream/consumers';
 import type { OutputOf } from '@teamd/shared/operations/table';
-import { decodeText } from '@teamd/shared/text-file';
 import { type Command, InvalidArgumentError } from 'commander';
 import { callAndShow, refuseInsideWorker } from '../daemon-client.ts';
+import { readInput } from '../input.ts';
 import { print, printError, printJson } from '../output.ts';
 
 interface Options {
@@ -28,7 +27,10 @@ function describe({ result, status, error, denied = [], hint, session_id }: Outp
 async function run(agent: string, words: string[], { cwd, session, adapter, timeout, json }: Options): Promise<void> {
   refuseInsideWorker();
   const typed = words.join(' ');
-  const prompt = typed === '-' ? decodeText(await buffer(process.stdin)) : typed;
+  const prompt =
+    typed === '-'
+      ? await readInput('-', 'The prompt is over the limit of 1 MiB. Put it in a file, and name that file.')
+      : typed;
   if (timeout) process.env.EXECUTION_TIMEOUT_MS = String(Math.ceil(timeout * 1000));
   const args = { agent, prompt, cwd, session_id: session, adapter };
   await callAndShow('run_agent', args, json ? printJson : describe, process.stderr.isTTY ? printError : undefined);

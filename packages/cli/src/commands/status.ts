@@ -3,7 +3,7 @@ import type { Connection } from '@teamd/shared/client/connection';
 import { version } from '@teamd/shared/installation';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import { explain } from '@teamd/shared/states';
-import { counted } from '@teamd/shared/text';
+import { counted, shortList } from '@teamd/shared/text';
 import { type Command, Option } from 'commander';
 import { ask, personClient } from '../daemon-client.ts';
 import { columns, print, printJson } from '../output.ts';
@@ -18,8 +18,7 @@ type Team = OutputOf<'status'>['teams'][number] & Partial<OutputOf<'holdups'>>;
 
 function describeHoldups({ holdups = [], more }: Team): string[] {
   const lines = holdups.map(({ state, workers, tasks }) => {
-    const all = [...workers, ...tasks];
-    const names = all.slice(0, NAMED).join(', ') + (all.length > NAMED ? ` and ${all.length - NAMED} more` : '');
+    const names = shortList([...workers, ...tasks], NAMED);
     return `  ${names || 'The team'} (${state.label}): ${explain(state)}`;
   });
   return lines.length > 0 ? ['Held up:', ...lines, ...(more ? [`  and ${more} more`] : [])] : [];

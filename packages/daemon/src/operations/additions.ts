@@ -3,7 +3,7 @@
 import { resolve } from 'node:path';
 import { codeOf, messageOf, TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
-import { shorten } from '@teamd/shared/text';
+import { shorten, shortList } from '@teamd/shared/text';
 import pLimit from 'p-limit';
 import type { Access } from '../adapters/contract.ts';
 import { inheritable } from '../config/environments.ts';
@@ -49,10 +49,9 @@ export function describeFailures(failed: Failed[]): string {
     const reason = messageOf(error).replace(`${name} did not start: `, '');
     byReason.set(reason, [...(byReason.get(reason) ?? []), name]);
   }
-  const lines = [...byReason].slice(0, SHOWN.reasons).map(([reason, names]) => {
-    const more = names.length > SHOWN.names ? ` and ${names.length - SHOWN.names} more` : '';
-    return `${names.slice(0, SHOWN.names).join(', ')}${more} did not start: ${shorten(reason, SHOWN.chars)}`;
-  });
+  const lines = [...byReason]
+    .slice(0, SHOWN.reasons)
+    .map(([reason, names]) => `${shortList(names, SHOWN.names)} did not start: ${shorten(reason, SHOWN.chars)}`);
   return lines.join('\n');
 }
 

@@ -1,11 +1,11 @@
 // What the person has allowed for good, in a project and in its teams.
-import { createHash } from 'node:crypto';
 import { HOST } from '@teamd/shared/asks';
 import { TeamdError } from '@teamd/shared/errors';
 import { oneLine } from '@teamd/shared/text';
 import { isAllowed } from '../mail/approvals.ts';
 import type { Allowance } from '../store/approvals.ts';
 import type { Team } from '../store/teams.ts';
+import { digest } from '../support/digest.ts';
 import { recordProcessEnd } from '../workers/lifecycle.ts';
 import type { Call, Handler } from './call.ts';
 import { checkNotUnderWorker } from './scope.ts';
@@ -19,10 +19,7 @@ interface Listed extends Allowance {
 function allowancesOf({ store, caller: { project } }: Call): Listed[] {
   const listed = [undefined, ...store.teams.activeIn(project)].flatMap((team) =>
     store.approvals.allowancesOf(team ? { teamId: team.id } : { project }).map((allowance) => {
-      const id = createHash('sha256')
-        .update(JSON.stringify([team?.id, allowance]))
-        .digest('hex')
-        .slice(0, 8);
+      const id = digest(JSON.stringify([team?.id, allowance]), 8);
       return [id, { ...allowance, id, team }] as const;
     }),
   );

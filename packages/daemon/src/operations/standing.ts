@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { TeamdError } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { StandingServices } from '../progress/reasons.ts';
@@ -6,6 +5,7 @@ import { standingOf } from '../progress/standing.ts';
 import type { Team } from '../store/teams.ts';
 import { sleep } from '../support/clock.ts';
 import { withDeadline } from '../support/deadline.ts';
+import { digest } from '../support/digest.ts';
 import { nextEvent } from '../support/next-event.ts';
 import type { Call, Handler } from './call.ts';
 import { teamsCalled } from './history/scope.ts';
@@ -36,7 +36,7 @@ function look(call: Call<Needs>, team: Team): OutputOf<'standing'> {
     team_id: team.id,
     ...seen,
     unread: team.status === 'active' ? boxes.reduce((sum, id) => sum + store.deliveries.unreadCount(id), 0) : 0,
-    mark: createHash('sha256').update(JSON.stringify(seen)).digest('base64url'),
+    mark: digest(JSON.stringify(seen)),
   };
 }
 

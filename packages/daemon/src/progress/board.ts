@@ -12,7 +12,7 @@ import { haveAllFailed } from '../tasks/attempts/standing.ts';
 import { waitsOnMembers } from '../tasks/joined-members.ts';
 import { labelOf, limitOf } from '../tasks/wording.ts';
 import { onPage, states } from '../teams/worker-state.ts';
-import { LISTED, needsPerson, type Reason, stuck, working } from './reasons.ts';
+import { about, LISTED, needsPerson, type Reason, stuck, working } from './reasons.ts';
 
 const update = (task: Task, action: string) => `\`teamd call task_update --id ${taskName(task)} --action ${action}\``;
 const occasionOf = ({ id, status, updatedAt }: Task) => `task ${id} ${status} ${updatedAt}`;
@@ -58,7 +58,8 @@ export function tasksWith(store: Store, memberId: number): Reason[] {
   return store.board.movesOf(memberId).map((task) => {
     const member = store.members.require(memberId);
     const isOwnChoice = member.kind === 'user' && task.status !== 'in_review';
-    return needsPerson(explain(decisionOn(store, task, member)), isOwnChoice ? undefined : occasionOf(task));
+    const occasion = isOwnChoice ? undefined : occasionOf(task);
+    return about({ task: taskName(task) }, needsPerson(explain(decisionOn(store, task, member)), occasion));
   });
 }
 
@@ -75,10 +76,11 @@ export function pausedTask(store: Store, task: Task): State {
 }
 
 export function pausedTasks(store: Store, { id }: Team): Reason[] {
-  const textOf = (task: Task) => explain(pausedTask(store, task));
+  const reasonOf = (task: Task, occasion: string) =>
+    about({ task: taskName(task) }, needsPerson(explain(pausedTask(store, task)), occasion));
   return [
-    ...store.board.paused(id, 'in_review', LISTED).map((task) => needsPerson(textOf(task), occasionOf(task))),
-    ...store.board.paused(id, 'pending', 1).map((task) => needsPerson(textOf(task), `new tasks ${task.id}`)),
+    ...store.board.paused(id, 'in_review', LISTED).map((task) => reasonOf(task, occasionOf(task))),
+    ...store.board.paused(id, 'pending', 1).map((task) => reasonOf(task, `new tasks ${task.id}`)),
   ];
 }
 
@@ -90,11 +92,9 @@ export const gatesHeld = ({ project }: Team) =>
     'gates held',
   );
 
-export const BOARD_HINT = '`teamd call task_list` shows the board.';
-
 /** For a team at rest. */
 export function openTasks(store: Store, team: Team): Reason[] {
   if (!store.board.hasOpen(team.id)) return [];
   const what = team.standstill ?? `${counted(store.board.openCount(team.id), 'task')} cannot go on.`;
-  return [stuck(`${what} ${BOARD_HINT}`)];
+  return [about({ isBoard: true }, stuck(`${what} \`teamd call task_list\` shows the board.`))];
 }

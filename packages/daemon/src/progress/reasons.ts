@@ -14,6 +14,8 @@ export interface Reason {
   isUrgent?: boolean;
   /** The same for as long as this is the same matter, in any daemon. With none, the person is not notified of it. */
   occasion?: string;
+  /** The worker, task or cause whose own state says the same. A view that shows that state leaves this out. */
+  about?: { worker?: string; task?: string; cause?: string; isBoard?: boolean };
 }
 
 export interface Standing {
@@ -29,6 +31,11 @@ export const LISTED = 10;
 export const working = (text: string): Reason => ({ state: 'working', text });
 export const stuck = (text: string): Reason => ({ state: 'stuck', text });
 export const needsPerson = (text: string, occasion?: string): Reason => ({ state: 'needs_person', text, occasion });
+
+export const about = (subject: Reason['about'], reason: Reason): Reason => ({
+  ...reason,
+  about: { ...reason.about, ...subject },
+});
 
 /** What goes on by itself comes first, so that as much as can be is finished before the person is called back. */
 function stateOf(reasons: Reason[]): State {

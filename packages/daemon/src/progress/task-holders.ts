@@ -59,7 +59,7 @@ export function withMember(scene: Scene, task: Task, wait: Extract<TaskWait, { f
     : waiting(`waits for ${name}`, `It waits for ${name}'s answer.`);
 }
 
-export function withoutTaker({ store, team, workers, ofWorker }: Scene, task: Task, waits: string): State {
+export function withoutTaker({ store, team, view: { workers }, ofWorker }: Scene, task: Task, waits: string): State {
   const hasRole = ({ role }: { role: string | null }) => task.role !== null && role?.toLowerCase() === task.role;
   const joined = store.joined.inTeam(team.id).find((one) => hasRole(one) && !task.declinedBy.includes(one.id));
   if (joined) return waiting('ready', `It waits for ${joined.name} to be free.`);

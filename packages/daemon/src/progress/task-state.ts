@@ -32,7 +32,6 @@ export type TaskStateServices = StateServices & Uses<'heldGates' | 'repositories
 /** What is read once for all the tasks of a team. */
 export interface Scene extends TaskStateServices, MemberStates {
   team: Team;
-  workers: Worker[];
   /** By worker, what holds up the task that it has handed in. */
   inHand: Map<number, State | undefined>;
   view: BoardView;
@@ -142,10 +141,13 @@ function stateFrom(scene: Scene, task: Task, wait: TaskWait): State {
 }
 
 /** Call it once for a request. It reads the team's workers only if a task is open, and each one's state only once. */
-export function taskStates(services: TaskStateServices, team: Team): (task: Task) => State {
+export function taskStates(
+  services: TaskStateServices,
+  team: Team,
+  members = memberStates(services, team),
+): (task: Task) => State {
   const { store, settings, leads, heldGates, repositories } = services;
   const redact = store.redactorOf(team.id);
-  const members = memberStates(services, team);
   const inHand = new Map<number, State | undefined>();
   let view: BoardView | undefined;
   return (task) => {
@@ -159,7 +161,6 @@ export function taskStates(services: TaskStateServices, team: Team): (task: Task
       heldGates,
       repositories,
       team,
-      workers: view.workers,
       view,
       inHand,
       ...members,

@@ -16,6 +16,7 @@ import { isInTerminal, type Wait, waitOf } from '../workers/wait.ts';
 import { boardAtWork, gatesHeld, openTasks, pausedTasks, tasksWith } from './board.ts';
 import { hasLeadMail, isDaemonNew, leadAtWork, leadTrouble } from './lead.ts';
 import {
+  about,
   LISTED,
   needsPerson,
   type Reason,
@@ -35,6 +36,7 @@ const isAtWork = ({ worker, wait }: { worker: Worker; wait: Wait }) =>
   AT_WORK.includes(wait.for) || (worker.openGate !== null && !isInTerminal(worker));
 
 const present = (...reasons: (Reason | false | undefined)[]) => reasons.filter((reason) => !!reason);
+const ofWorker = ({ name }: Worker, reason: Reason | undefined) => reason && about({ worker: name }, reason);
 const urgent = (text: string, occasion: string): Reason => ({ ...needsPerson(text, occasion), isUrgent: true });
 
 /** A request is denied after a while, so it cannot wait for the rest. Only a lead that bypasses permissions settles it. */
@@ -42,15 +44,18 @@ function requests({ store }: StandingServices, team: Team, isLeadAtWork: boolean
   const maySettle = isLeadAtWork && store.leads.get(team.leadId)?.permissionMode === 'bypassPermissions';
   return store.approvals.openIn(team.id).map(({ id, workerId, subject, request }) => {
     const name = publicId(id);
-    const asks = `${store.members.nameOf(workerId)} asks to ${wishOf(subject)}`;
+    const worker = store.members.nameOf(workerId);
+    const asks = `${worker} asks to ${wishOf(subject)}`;
     if (maySettle && store.deliveries.get(team.leadMemberId, id)) return working(`${asks}, and the lead decides.`);
-    return urgent(`${asks}: ${quoted(request)}. ${answering(id)}`, `request ${name}`);
+    return about({ worker }, urgent(`${asks}: ${quoted(request)}. ${answering(id)}`, `request ${name}`));
   });
 }
 
 function heldGates({ store, heldGates }: StandingServices, team: Team): Reason | undefined {
   if (!heldGates.has(team.id)) return undefined;
-  return urgent(explain(gatesHeld(team)), `sandbox ${store.progress.latestIn(team.id, 'gate.ran')?.seq}`);
+  const state = gatesHeld(team);
+  const occasion = `sandbox ${store.progress.latestIn(team.id, 'gate.ran')?.seq}`;
+  return about({ cause: state.cause }, urgent(explain(state), occasion));
 }
 
 /** teamd sees nothing of what a member in a terminal does, but that it was there a moment ago. */
@@ -102,7 +107,7 @@ function atRest(services: StandingServices, team: Team, workers: Worker[], known
   const reasons = [
     ...known,
     ...present(
-      ...workers.map((worker) => reasonAtRest(store, worker)),
+      ...workers.map((worker) => ofWorker(worker, reasonAtRest(store, worker))),
       leadTrouble(services, team),
       isManagerRefused && needsPerson(trust, `trust ${store.progress.latestIn(team.id, 'turn.ended')?.seq}`),
     ),
@@ -118,7 +123,9 @@ function ofActiveTeam(services: StandingServices, team: Team): Reason[] {
   const quiet = all.filter((one) => !isAtWork(one) && one.wait.for !== 'approval');
   const lead = leadAtWork(services, team);
   const isPassDue = store.changes.of(team.id) !== undefined || store.changes.isBoardPostponed(team.id);
-  const ofWorkers = present(...quiet.map(({ worker, wait }) => reasonOfWait(services, team, worker, wait)));
+  const ofWorkers = present(
+    ...quiet.map(({ worker, wait }) => ofWorker(worker, reasonOfWait(services, team, worker, wait))),
+  );
   const own = [
     ...requests(services, team, lead !== undefined),
     ...processesAtWork(services, team, busy),

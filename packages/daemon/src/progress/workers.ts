@@ -5,6 +5,7 @@ import { isQuestion, outsideCode } from '../mail/text.ts';
 import { directs, type Member } from '../store/members.ts';
 import { type Message, NOTICE_MARK, publicId, shownText } from '../store/messages.ts';
 import type { Store } from '../store/store.ts';
+import { taskName } from '../store/tasks.ts';
 import type { Team } from '../store/teams.ts';
 import type { PauseReason, Worker } from '../store/workers.ts';
 import { mayTakeAny } from '../tasks/handout.ts';
@@ -12,7 +13,7 @@ import { workerObstacle } from '../teams/obstacles.ts';
 import { givenUp, lastWordOf, quoted, saying, withQuestion } from '../teams/worker-state.ts';
 import { isAway, type Wait } from '../workers/wait.ts';
 import { isRecent } from './lead.ts';
-import { needsPerson, type Reason, type StandingServices, stuck, working } from './reasons.ts';
+import { about, needsPerson, type Reason, type StandingServices, stuck, working } from './reasons.ts';
 
 /** A question further from the end of a report is a part of that report. */
 const CLOSING_CHARS = 500;
@@ -123,7 +124,7 @@ function failureOf(store: Store, worker: Worker): string | undefined {
 /** What it has left behind. It goes through the worker's history, so ask only once the team is at rest. */
 export function reasonAtRest(store: Store, worker: Worker): Reason | undefined {
   const task = store.board.nextMoveOf(worker.id, ['lead_told']);
-  if (task) return stuck(explain(givenUp(store, worker, task)));
+  if (task) return about({ task: taskName(task) }, stuck(explain(givenUp(store, worker, task))));
   const failure = failureOf(store, worker);
   if (failure) return stuck(failure);
   if (worker.idleFailures > 0)

@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { name, operation } from './operation.ts';
+import { operation, team } from './operation.ts';
 import { taskId } from './tasks.ts';
 
-const team = name.optional();
 const objectId = z.string().regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/, 'pass the full id that git gives it');
 
 /** A file as it is on one side of a change. For a submodule, `id` is its commit. */

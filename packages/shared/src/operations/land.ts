@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { name, operation } from './operation.ts';
+import { operation, team } from './operation.ts';
 import { state } from './state.ts';
 
-const team = name.optional();
 const into = z.string().min(1).max(200).optional();
 
 const named = z.object({ id: z.string(), title: z.string(), worker: z.string().optional() });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { hint, messageId, name, operation, team } from './operation.ts';
-import { taskId } from './tasks.ts';
+import { taskId, title } from './tasks.ts';
 
 const role = z
   .string()
@@ -162,7 +162,7 @@ export const memberOperations = {
       team,
       from: name,
       assignee: name,
-      title: z.string().trim().min(1).max(200),
+      title,
       body: z.string().optional(),
     }),
     output: z.object({ task: taskOutcome.optional(), warning: hint }),

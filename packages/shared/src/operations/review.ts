@@ -1,9 +1,8 @@
 import * as z from 'zod';
-import { name, operation } from './operation.ts';
+import { name, operation, team } from './operation.ts';
 import { attempt, MAX_TASKS_PER_CALL, taskId, title } from './tasks.ts';
 import { boardTask } from './web.ts';
 
-const team = name.optional();
 const target = { team, id: taskId };
 const strings = z.array(z.string());
 /** The task that the call was about, or the one that it made. */

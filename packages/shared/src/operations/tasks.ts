@@ -2,13 +2,14 @@ import * as z from 'zod';
 import { type EmptyRule, hint, idWith, name, operation, team, usage } from './operation.ts';
 
 export const MAX_TASKS_PER_CALL = 200;
+export const TITLE_CHARS = 200;
 
 const MAX_ATTEMPTS = 8;
 
 export const taskStatus = z.enum(['pending', 'in_progress', 'in_review', 'completed', 'cancelled']);
 export const taskId = idWith('t').regex(/^t\d{1,9}$/, 'a task id looks like "t3"');
 
-export const title = z.string().trim().min(1).max(200);
+export const title = z.string().trim().min(1).max(TITLE_CHARS);
 const references = z.array(z.string().max(200)).max(MAX_TASKS_PER_CALL);
 const ATTEMPTS_ARE = `give 2 to ${MAX_ATTEMPTS} workers' names in a list, or such a number`;
 const isFitCount = (count: number) => count >= 2 && count <= MAX_ATTEMPTS;

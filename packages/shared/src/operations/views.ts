@@ -1,11 +1,9 @@
 import * as z from 'zod';
 import { deliveryState, messageKind } from './mail.ts';
-import { budget, messageId, name, operation, usage } from './operation.ts';
+import { budget, messageId, name, operation, team, usage } from './operation.ts';
 import { state } from './state.ts';
 import { ownerStatus } from './teams.ts';
 
-/** For the person, a team's id stands for its name in any project. */
-const team = name.optional();
 const limit = z.int().min(1).max(200).default(50);
 const ok = z.object({ ok: z.boolean() });
 

@@ -1,9 +1,7 @@
 import * as z from 'zod';
-import { name, operation, usage } from './operation.ts';
+import { operation, team, usage } from './operation.ts';
 import { state } from './state.ts';
 import { taskId, taskStatus } from './tasks.ts';
-
-const team = name.optional();
 
 export const boardTask = z.object({
   id: z.string(),

@@ -1,7 +1,8 @@
 import type { Issue } from '@teamd/shared/operations/backlog';
+import { TITLE_CHARS } from '@teamd/shared/operations/tasks';
 import { oneLine } from '@teamd/shared/text';
 import type { Task } from '../../store/tasks.ts';
-import { type Item, TITLE_CHARS } from './items.ts';
+import type { Item } from './items.ts';
 
 /** A title becomes a commit's subject, in which these words would close another issue. */
 const CLOSING =

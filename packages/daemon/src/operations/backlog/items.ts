@@ -1,7 +1,5 @@
 import type { Task } from '../../store/tasks.ts';
 
-export const TITLE_CHARS = 200;
-
 /** One piece of work from a plan or an issue. */
 export interface Item {
   /** For `tasks.source`. */

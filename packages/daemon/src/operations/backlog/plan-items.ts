@@ -1,29 +1,25 @@
 // Makes items of a Markdown plan, and finds the tasks that earlier runs made of them.
-import { createHash } from 'node:crypto';
 import type { PlanPart } from '@teamd/shared/operations/backlog';
+import { TITLE_CHARS } from '@teamd/shared/operations/tasks';
 import { oneLine, printable, shorten } from '@teamd/shared/text';
 import type { Task } from '../../store/tasks.ts';
+import { digest } from '../../support/digest.ts';
 import { labelOf } from '../../tasks/wording.ts';
-import { type Item, TITLE_CHARS } from './items.ts';
+import type { Item } from './items.ts';
 
 const CONTEXT_CHARS = 4_000;
 const PARENT_RULE =
   'The items under this one were tasks of their own, and are done. Do what is left of it. If nothing is, complete it with no change.';
 
 /** Case, spacing, emphasis and a last full stop make no new item. */
-const digest = (text: string) =>
-  createHash('sha256')
-    .update(
-      text
-        .normalize('NFKC')
-        .toLowerCase()
-        .replace(/\*\*|`/g, '')
-        .replace(/\s+/g, ' ')
-        .trim()
-        .replace(/[.:]$/, ''),
-    )
-    .digest('hex')
-    .slice(0, 12);
+function fingerprint(text: string): string {
+  const plain = text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\*\*|`/g, '')
+    .replace(/\s+/g, ' ');
+  return digest(plain.trim().replace(/[.:]$/, ''), 12);
+}
 
 /** A source is `plan:TITLE.PLACE.TEXT`. An item is matched by all three, and failing that by fewer. */
 const MATCHES = [[0, 1, 2], [0, 1], [0, 2], [0]];
@@ -52,8 +48,8 @@ function itemsOf(parts: PlanPart[], notes: string[]): Item[] {
   for (const part of parts) {
     if (!part.box || !part.title.trim()) continue;
     const above = partsAbove(parts, part);
-    const place = above.map(({ title }) => digest(title)).join();
-    const source = `plan:${[part.title, place, part.text].map(digest).join('.')}`;
+    const place = above.map(({ title }) => fingerprint(title)).join();
+    const source = `plan:${[part.title, place, part.text].map(fingerprint).join('.')}`;
     const isDone = part.box === 'checked';
     const twin = bySource.get(source);
     if (twin && !twin.isDone && !isDone)

@@ -5,13 +5,11 @@ import type { Store } from '../../store/store.ts';
 import { type Task, taskName } from '../../store/tasks.ts';
 import type { Team } from '../../store/teams.ts';
 import type { Call, Handler } from '../call.ts';
-import { firstPage } from '../members/rows.ts';
+import { firstPage, PAGE_ROWS } from '../members/rows.ts';
 import { projectTeam } from '../members/scope.ts';
 import { recordRedactor, withoutSecrets } from '../secrets.ts';
 import { chatMessage } from '../views/chat.ts';
 import { teamsCalled } from './scope.ts';
-
-const PAGE_ROWS = 100;
 
 const iso = (ms: number) => new Date(ms).toISOString();
 

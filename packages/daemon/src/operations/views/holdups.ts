@@ -1,7 +1,6 @@
 import type { Holdup, State } from '@teamd/shared/operations/state';
-import { BOARD_HINT } from '../../progress/board.ts';
 import { memberStates } from '../../progress/member-states.ts';
-import type { StandingServices } from '../../progress/reasons.ts';
+import type { Reason, StandingServices } from '../../progress/reasons.ts';
 import { standingOf } from '../../progress/standing.ts';
 import { taskStates } from '../../progress/task-state.ts';
 import { taskName } from '../../store/tasks.ts';
@@ -20,13 +19,13 @@ function ofTeam(services: StandingServices, team: Team, listed: Holdup[]): Holdu
   const { board, progress } = services.store;
   // A team that has yet to get work is not held up.
   if (!board.hasOpen(team.id) && !progress.latestIn(team.id, 'message.stored')) return [];
-  const names = new Set(listed.flatMap(({ workers }) => workers));
-  const endings = listed.flatMap(({ state, tasks }) => [state.remedy ?? [], tasks.length > 0 ? BOARD_HINT : []].flat());
-  // A reason begins with the worker that it is about, and ends with its remedy.
-  const isSaid = (text: string) =>
-    names.has(text.split(/[ ']/, 1)[0] ?? '') || endings.some((one) => text.endsWith(one));
-  return standingOf(services, team).reasons.flatMap(({ state: kind, text }) => {
-    if (kind === 'working' || isSaid(text)) return [];
+  const isSaid = ({ worker = '', task = '', cause, isBoard }: Reason['about'] = {}) =>
+    listed.some(
+      ({ state, workers, tasks }) =>
+        workers.includes(worker) || tasks.includes(task) || state.cause === cause || (isBoard && tasks.length > 0),
+    );
+  return standingOf(services, team).reasons.flatMap(({ state: kind, text, about }) => {
+    if (kind === 'working' || isSaid(about)) return [];
     return { state: { kind, label: kind === 'stuck' ? 'stuck' : 'needs you', reason: text }, workers: [], tasks: [] };
   });
 }
@@ -42,9 +41,9 @@ export const holdups: Handler<'holdups', keyof StandingServices | 'repositories'
     byCause.set(state.cause, holdup);
     holdup[among].push(name);
   };
-  const { ofWorker } = memberStates(call, team);
-  for (const worker of store.workers.inTeam(team.id)) note(ofWorker(worker), 'workers', worker.name);
-  const stateOf = taskStates(call, team);
+  const members = memberStates(call, team);
+  for (const worker of store.workers.inTeam(team.id)) note(members.ofWorker(worker), 'workers', worker.name);
+  const stateOf = taskStates(call, team, members);
   await flatMapInSteps(store.clock, store.pages.openTaskIds(team.id), TASKS_PER_STEP, (id) => {
     const task = store.tasks.get(id);
     if (task) note(stateOf(task), 'tasks', taskName(task));

@@ -1,9 +1,9 @@
 // What the person may do with a task, and the marks that bind a decision to what the page showed.
-import { createHash } from 'node:crypto';
 import type { Choices, Work } from '@teamd/shared/operations/review';
 import type { Store } from '../../../store/store.ts';
 import { isOpen, type Task, taskName } from '../../../store/tasks.ts';
 import type { Team } from '../../../store/teams.ts';
+import { digest } from '../../../support/digest.ts';
 import { isOverride, isToApprove, isToReject, takesReviewer } from '../../../tasks/actions.ts';
 import { isToRevert } from '../../../tasks/reverting.ts';
 import { stageOf } from '../../../tasks/transitions.ts';
@@ -37,7 +37,7 @@ export const seenMark = (store: Store, task: Task) => `${stageOf(task)}, ${workM
 
 export function textMark(store: Store, { id, title, reviewerId }: Task): string {
   const fields = [title, store.tasks.bodyOf(id), store.dependencies.namesOf(id), reviewerId];
-  return createHash('sha256').update(JSON.stringify(fields)).digest('base64url');
+  return digest(JSON.stringify(fields));
 }
 
 function commentsOf(store: Store, task: Task): Choices['comments'] {

@@ -1,6 +1,7 @@
 // What the person does to a task on the page. Each check and its change happen with nothing awaited between them.
 import { TeamdError } from '@teamd/shared/errors';
 import type { InputOf } from '@teamd/shared/operations/table';
+import { TITLE_CHARS } from '@teamd/shared/operations/tasks';
 import { shorten } from '@teamd/shared/text';
 import type { Store } from '../../../store/store.ts';
 import { isOpen, type Task, taskName } from '../../../store/tasks.ts';
@@ -17,8 +18,6 @@ import { sendMessage } from '../../send.ts';
 import { applyUpdate, type UpdateNeeds } from '../../update-task.ts';
 import { choicesOf, seenMark, textMark, workOf } from './choices.ts';
 import { reviewText } from './comments.ts';
-
-const TITLE_CHARS = 200;
 
 const changed = (task: Task) =>
   refuse(`${taskName(task)} has changed since the page showed it, so nothing was done. Look at it again.`);
