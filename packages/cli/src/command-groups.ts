@@ -27,7 +27,7 @@ import { registerInstall } from './install/command.ts';
 import { registerMemberCommands } from './members/commands.ts';
 import { registerPanes } from './panes/command.ts';
 import { registerReport } from './report/command.ts';
-import { registerTemplateLists } from './templates/show.ts';
+import { registerSchema, registerTemplateLists } from './templates/show.ts';
 import { registerUp } from './templates/up.ts';
 import { registerTop } from './top/command.ts';
 import { registerWait } from './wait/command.ts';
@@ -62,7 +62,7 @@ const GROUPS: Group[] = [
   {
     heading: 'Set up:',
     example: 'teamd install claude',
-    commands: [registerInstall, registerDoctor, registerDemo, registerTrust, registerHosts],
+    commands: [registerInstall, registerDoctor, registerDemo, registerTrust, registerSchema, registerHosts],
   },
   {
     heading: 'Add an agent that runs in your own terminal:',

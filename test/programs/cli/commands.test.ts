@@ -97,7 +97,7 @@ test('a refused call exits 1, with its cause on stderr', async () => {
 test('each command has --help', async () => {
   const world = testWorld();
   const commands = Array.from(
-    (await world.teamd('--help')).stdout.matchAll(/^ {2}(?!help)([a-z]+)/gm),
+    (await world.teamd('--help')).stdout.matchAll(/^ {2}(?!help)([a-z][a-z-]*)/gm),
     ([, name]) => name,
   );
   expect(commands).toEqual(expect.arrayContaining(['start', 'call', 'demo', 'relay', 'hook']));

@@ -69,7 +69,9 @@ export function registerTemplateLists(program: Command): void {
         for (const template of templates) json ? printJson(template) : describeOne(template);
       }),
     );
+}
 
+export function registerSchema(program: Command): void {
   program
     .command('schema')
     .description('print the JSON Schema with which an editor checks a config file or a template')
