@@ -29,8 +29,7 @@ export default defineConfig({
       tier('long', 300_000),
       tier('page', 120_000),
       tier('real', 180_000),
-      // Its files share the installed copies, and one of them breaks those for a moment.
-      tier('package', 180_000, { fileParallelism: false }),
+      tier('package', 180_000, { fileParallelism: false, maxConcurrency: 3 }),
     ],
   },
 });

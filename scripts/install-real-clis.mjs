@@ -21,7 +21,10 @@ const stamp = join(folder, 'installed.json');
 const installed = existsSync(stamp) ? JSON.parse(readFileSync(stamp, 'utf8')).dependencies : {};
 
 if (Object.entries(wanted).some(([name, version]) => installed[name] !== version)) {
-  const manifest = JSON.stringify({ private: true, dependencies: { ...installed, ...wanted } });
+  const dependencies = { ...installed, ...wanted };
+  // npm 12 runs no install script unasked, and some of these do not start without theirs.
+  const allowScripts = Object.fromEntries(Object.keys(dependencies).map((name) => [name, true]));
+  const manifest = JSON.stringify({ private: true, dependencies, allowScripts });
   mkdirSync(folder, { recursive: true });
   rmSync(stamp, { force: true });
   writeFileSync(join(folder, 'package.json'), manifest);

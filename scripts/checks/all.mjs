@@ -49,8 +49,12 @@ async function runSuites(cwd, nodes) {
     if (!env) continue;
     // Its time goes into git, which is the same under every Node.
     const suites = selection.suites.filter(({ tier }) => tier !== 'long' || node === nodes[0]);
-    for (const { tier, paths } of suites)
-      await tally.suite(`${tier} on Node ${node.major}`, [...SUITES[tier], ...paths], { cwd, env });
+    for (const { tier, paths } of suites) {
+      // The matrix brings its own Nodes, so once is enough.
+      const isRepeat = tier === 'package' && node !== nodes[0] && paths.length === 0;
+      const selected = isRepeat ? ['--exclude=test/package/matrix/**'] : paths;
+      await tally.suite(`${tier} on Node ${node.major}`, [...SUITES[tier], ...selected], { cwd, env });
+    }
   }
 }
 

@@ -12,7 +12,7 @@ const tally = new Tally();
 
 async function setUp() {
   if (!(await installMissing(tally, BUILD_TOOLS))) return false;
-  // SQLite compiles on one core, so the rest is fetched meanwhile.
+  // On Node 20 SQLite compiles, on one core, so the rest is fetched meanwhile.
   const [isSetUp] = await Promise.all([
     tally.step('Set up', script('setup')),
     installMissing(tally, TEST_TOOLS),

@@ -1,4 +1,4 @@
-// Finds the programs that only `check:all` needs, and fetches from conda-forge what the machine lacks.
+// Finds the programs that only `check:all` and the package's tests need, and fetches from conda-forge what the machine lacks.
 import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';

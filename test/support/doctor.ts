@@ -19,3 +19,6 @@ export async function findings(world, options = {}) {
 export async function expectFindings(world, patterns, options = {}) {
   expect(await findings(world, options)).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
 }
+
+/** What a text shows in backticks. */
+export const commandsIn = (text: string) => Array.from(text.matchAll(/`([^`]+)`/g), ([, command]) => command);

@@ -1,18 +1,20 @@
 // The installed commands, on a machine that has only Node, npm and git. Written to run on every system.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import which from 'which';
-import { fromGit, fromNpx, fromTarball, LASTING, PACKAGES } from '../support/installs.ts';
+import { seedSqlite } from '../../support/sqlite.ts';
+import { fromNpx, LASTING, PACKAGES } from '../support/installs.ts';
 
-const PASSED_ON = /^(SYSTEMROOT|COMSPEC|PATHEXT|TE?MP|TMPDIR|npm_config_better_sqlite3_local_prebuilds)$/i;
+const PASSED_ON = /^(SYSTEMROOT|COMSPEC|PATHEXT|TE?MP|TMPDIR)$/i;
 
 const filesIn = (folder) => readdirSync(folder, { recursive: true }).sort();
 
 function person({ bin }) {
   const home = mkdtempSync(join(tmpdir(), 'teamd-'));
+  seedSqlite(join(home, '.teamd'));
   const tools = [process.execPath, which.sync('npm'), which.sync('git')].map((program) => dirname(program));
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => PASSED_ON.test(name))),
@@ -31,19 +33,19 @@ function person({ bin }) {
 }
 
 describe.each(LASTING)('installed from %s', (_, install) => {
-  test('the package holds only what runs, and needs only SQLite', () => {
+  test('the package holds only what runs, and has no dependency or install script', () => {
     const manifest = JSON.parse(readFileSync(join(install.folder, 'package.json'), 'utf8'));
-    expect(readdirSync(install.folder).sort()).toEqual([
+    expect(readdirSync(install.folder).filter((name) => !name.startsWith('.')).sort()).toEqual([
+      'CHANGELOG.md',
       'LICENSE',
       'README.md',
       'dist',
-      'node_modules',
+      'docs',
       'package.json',
     ]);
     expect(filesIn(join(install.folder, 'dist')).filter((name) => /\.(tsx?|map|\d+)$/.test(name))).toEqual([]);
-    expect(Object.keys(manifest.dependencies)).toEqual(['better-sqlite3']);
-    const modules = readdirSync(join(install.folder, 'node_modules'));
-    expect(modules.filter((name) => name in manifest.devDependencies && name !== 'semver')).toEqual([]);
+    expect(Object.keys(manifest).filter((key) => /dependencies/i.test(key))).toEqual(['devDependencies']);
+    expect(Object.keys(manifest.scripts).filter((name) => name.endsWith('install'))).toEqual([]);
   });
 
   test('the demo runs to its end', async () => {
@@ -63,27 +65,10 @@ describe.each(LASTING)('installed from %s', (_, install) => {
 
 test('under npx the daemon runs, but install writes nothing and names the lasting install', async () => {
   const { home, teamd } = person(fromNpx);
+  const before = filesIn(home);
   const { exitCode, stderr } = await teamd('install', 'claude');
-  const source = /`npm install --global --install-links "?(.+?)"?`, and then `teamd install`/.exec(stderr)?.[1];
-  expect([exitCode, readdirSync(home)]).toEqual([1, []]);
+  const source = /`npm install --global "?(.+?)"?`, and then `teamd install`/.exec(stderr)?.[1];
+  expect([exitCode, filesIn(home)]).toEqual([1, before]);
   expect([dirname(source), existsSync(source)]).toEqual([PACKAGES, true]);
-  expect(await teamd('start')).toMatchObject({ exitCode: 0 });
-});
-
-test.each([
-  ['does not load', fromTarball, (addon) => writeFileSync(addon, 'built for another machine')],
-  ['was never built', fromGit, (addon) => rmSync(addon)],
-])('when the addon %s, install, start and doctor give one fix, and it works', async (_, install, spoil) => {
-  const { home, run, teamd } = person(install);
-  spoil(join(install.folder, 'node_modules/better-sqlite3/build/Release/better_sqlite3.node'));
-
-  const { stderr } = await teamd('install', 'claude');
-  expect(readdirSync(home)).toEqual([]);
-  const [fix, words, folder] = /Run `npm (.+?)` in (.+), and then `teamd install`/.exec(stderr);
-  expect(await teamd('start')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(fix) });
-  expect((await teamd('doctor')).stdout).toContain(fix);
-
-  expect(await run('npm', words.split(' '), folder)).toMatchObject({ exitCode: 0 });
-  expect(await teamd('install', 'claude')).toMatchObject({ exitCode: 0 });
   expect(await teamd('start')).toMatchObject({ exitCode: 0 });
 });

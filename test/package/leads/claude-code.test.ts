@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { realWorld } from '../../real/support/real-world.ts';
 import { bodiesIn, ledTeam, send } from '../../real/support/team.ts';
+import { seedSqlite } from '../../support/sqlite.ts';
 import { LASTING } from '../support/installs.ts';
 
 test.each(LASTING)("installed from %s, a worker's message wakes the idle lead", async (_, { bin, folder }) => {
   const world = await realWorld();
   world.dist = join(folder, 'dist');
+  seedSqlite(join(world.home, '.teamd'));
   await world.run(join(bin, 'teamd'), ['install', 'claude', '--trust']);
   const { lead, jobs } = await ledTeam(['alice'], world);
 

@@ -7,16 +7,16 @@ import { installWorld } from '../../support/install-world.ts';
 import { createTeam, readMail, testWorld, untilEnded } from '../../support/test-world.ts';
 
 test.each([
-  ['.npm/_npx/0a1b', 'git+ssh://git@example.com/teamd.git', 'git+ssh://git@example.com/teamd.git'],
+  ['.npm/_npx/0a1b', 'git+ssh://git@example.com/teamd.git', '--install-links --allow-git=all git+ssh://git@example.com/teamd.git'],
   ['.npm/_npx/0a1b', 'file:../../../my teamd.tgz', '"ROOT/my teamd.tgz"'],
   ['.cache/pnpm/dlx/0a1b/19c-2f', '1.2.3', 'teamd@1.2.3'],
-  ['bunx-501-teamd@latest', undefined, 'TARBALL_OR_GIT_URL'],
+  ['bunx-501-teamd@latest', undefined, 'TARBALL'],
 ])('install refuses to run from %s, and names the install of %s', async (cache, source, named) => {
   const world = installWorld();
   const program = world.copyPackage(`${cache}/node_modules/teamd`);
   if (source) world.writeJson(join(world.root, cache, 'package.json'), { dependencies: { teamd: source } });
   const { status, stderr } = await world.spawn(['install', 'claude'], { program }).ended;
-  expect(stderr).toContain(`\`npm install --global --install-links ${named.replace('ROOT', world.root)}\``);
+  expect(stderr).toContain(`\`npm install --global ${named.replace('ROOT', world.root)}\``);
   expect([status, world.homeEntries()]).toEqual([1, []]);
 });
 

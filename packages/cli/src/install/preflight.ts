@@ -19,9 +19,11 @@ function sourceIn(cache: string): string {
   try {
     const source: string = JSON.parse(readTextFile(join(cache, 'package.json'))).dependencies.teamd;
     if (source.startsWith('file:')) return shellWord(resolve(cache, source.slice('file:'.length)));
+    // npm 12 refuses a git source without the second flag, and no npm can build one without the first.
+    if (source.startsWith('git')) return `--install-links --allow-git=all ${shellWord(source)}`;
     return shellWord(source.includes(':') ? source : `teamd@${source}`);
   } catch {
-    return 'TARBALL_OR_GIT_URL';
+    return 'TARBALL';
   }
 }
 
@@ -32,7 +34,7 @@ export async function preflight(): Promise<void> {
   if (cache) {
     throw refusal({
       detail: `This teamd runs from a cache, ${cache}, and its hooks would stop working when that is cleared.`,
-      fix: `Run \`npm install --global --install-links ${sourceIn(cache)}\`, and then \`teamd install\`.`,
+      fix: `Run \`npm install --global ${sourceIn(cache)}\`, and then \`teamd install\`.`,
     });
   }
   if (lineage(packageFolder()).includes(realPath(homePaths().programs))) {

@@ -18,7 +18,7 @@ export const claude: LeadClient = {
   // The first whose hooks take `args`. An older one would run a bare `node` on the hook's input.
   oldestVersion: '2.1.139',
   testedVersion: '2.1.358',
-  howToInstall: 'Run `npm install -g @anthropic-ai/claude-code`.',
+  howToInstall: 'Run `npm install -g --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code`.',
   howToUpdate: 'Run `claude update`.',
 
   targets(scope, { trust, statusLine, version }) {

@@ -45,7 +45,7 @@ export const openCode: LeadClient = {
   title: 'OpenCode',
   command: 'opencode',
   testedVersion: '1.19.5',
-  howToInstall: 'Run `npm install -g opencode-ai`.',
+  howToInstall: 'Run `npm install -g --allow-scripts=opencode-ai opencode-ai`.',
   howToUpdate: 'Run `opencode upgrade`.',
 
   targets(scope, options) {

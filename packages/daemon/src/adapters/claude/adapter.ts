@@ -33,7 +33,7 @@ async function startSession(spec: SessionSpec, emit: (event: SessionEvent) => vo
 export const claudeCode: Adapter = {
   name: CLAUDE_CODE,
   command: 'claude',
-  installHint: 'Install it with `npm install -g @anthropic-ai/claude-code`.',
+  installHint: 'Install it with `npm install -g --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code`.',
   loginHint: 'Run `claude` in a terminal and log in with /login, or check ANTHROPIC_API_KEY.',
   reportsUsd: true,
   resumesElsewhere: true,

@@ -89,7 +89,7 @@ function workerConfig(spec: SessionSpec, agent: string, user: Config[], project:
 export const openCodeProfile: Profile = {
   name: NAME,
   command: 'opencode',
-  installHint: 'Install it with `npm install -g opencode-ai`.',
+  installHint: 'Install it with `npm install -g --allow-scripts=opencode-ai opencode-ai`.',
   loginHint: 'Run `opencode auth login`, or check the API key of the provider.',
   paysWith,
   reportsUsd: true,
