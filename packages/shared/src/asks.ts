@@ -7,7 +7,7 @@ export const HOST = 'host';
 /** A lead's, for a pull request. It is never allowed for good. */
 export const PUSH = 'push';
 
-const WISHES = new Map([
+const ACTIONS = new Map([
   [COMMAND, 'run a command'],
   [OUTSIDE, 'run a command outside the sandbox'],
   [HOST, 'reach a host outside the sandbox'],
@@ -18,5 +18,5 @@ export const isCommand = (subject: string) => subject === COMMAND || subject ===
 
 /** What follows "asks to". */
 export function wishOf(subject: string, showTool: (name: string) => string = JSON.stringify): string {
-  return WISHES.get(subject) ?? `use ${showTool(subject)}`;
+  return ACTIONS.get(subject) ?? `use ${showTool(subject)}`;
 }

@@ -52,13 +52,13 @@ export function isSameProcess(a: ProcessIdentity, b: ProcessIdentity): boolean {
 
 /** `pid` and each process above it, as far as the system tells. */
 export function ancestorPids(pid: number, system: Platform = platform): number[] {
-  const line: number[] = [];
+  const pids: number[] = [];
   try {
     const read = system.processReader();
-    for (let above = pid; above > 1 && !line.includes(above); above = read(above)?.parent ?? 0) line.push(above);
-    return line;
+    for (let above = pid; above > 1 && !pids.includes(above); above = read(above)?.parent ?? 0) pids.push(above);
+    return pids;
   } catch {
-    return line.length > 0 ? line : [pid];
+    return pids.length > 0 ? pids : [pid];
   }
 }
 

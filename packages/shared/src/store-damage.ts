@@ -26,15 +26,15 @@ export const reportOf = (damaged: string) => `${damaged}.txt`;
 /** Holds the report until the leads have it as mail. */
 export const untoldMarker = (store: string) => `${store}.untold`;
 
-/** For each damaged store that the person has not yet deleted, oldest first. */
-export function damageReports(store: string): string[] {
+/** The damaged stores that the person has not yet deleted, oldest first. */
+export function damagedStores(store: string): string[] {
   const home = dirname(store);
   return (existsSync(home) ? readdirSync(home).sort() : [])
     .filter((name) => name.startsWith(`${basename(store)}.damaged-`) && name.endsWith('Z'))
-    .map((name) => join(home, name))
-    .map((damaged) =>
-      existsSync(reportOf(damaged))
-        ? readFileSync(reportOf(damaged), 'utf8').trim()
-        : `A damaged store is kept as ${damaged}.`,
-    );
+    .map((name) => join(home, name));
+}
+
+export function damageReport(damaged: string): string {
+  const report = reportOf(damaged);
+  return existsSync(report) ? readFileSync(report, 'utf8').trim() : `A damaged store is kept as ${damaged}.`;
 }

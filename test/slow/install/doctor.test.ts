@@ -72,7 +72,7 @@ test('finds a vendor CLI that is old, broken or missing', async () => {
   world.pretendClaudeVersion('2.0.1');
   expect(await findings(world)).toContainEqual(expect.stringMatching(/^failed .*too old.*claude update/));
   world.write(join(world.bin, 'claude'), '#!/bin/sh\nexit 1\n');
-  await expectFindings(world, [/^warning worker claude-code: .*gives no version/]);
+  await expectFindings(world, [/^warning worker claude-code: .*prints no version/]);
   rmSync(join(world.bin, 'claude'));
   await expectFindings(world, [/^failed worker claude-code: .*not found.*npm install/, /^warning lead .*not on PATH/]);
 });

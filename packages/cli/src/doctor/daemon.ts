@@ -10,7 +10,7 @@ import { version } from '@teamd/shared/installation';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { HomePaths } from '@teamd/shared/paths';
 import { platform } from '@teamd/shared/platform/index';
-import { counted } from '@teamd/shared/text';
+import { counted, shellWord } from '@teamd/shared/text';
 import isOlder from 'semver/functions/lt.js';
 import { ask } from '../daemon-client.ts';
 import { type Check, failed, passed, problemOf, warned } from './check.ts';
@@ -28,7 +28,7 @@ async function checkFreeSocket(paths: HomePaths): Promise<Check> {
     if (lstatSync(paths.socket, { throwIfNoEntry: false })?.isDirectory()) {
       return failed('socket', {
         detail: `${paths.socket} is a folder, where the socket must go.`,
-        fix: 'Move it away.',
+        fix: `Run \`mv ${shellWord(paths.socket)} ${shellWord(`${paths.socket}.old`)}\`.`,
       });
     }
     try {
@@ -57,7 +57,7 @@ function checkTeam({ name, project, lead, waiting }: Status['teams'][number]): C
     return [
       failed('lead', {
         detail: `${team}: its lead (${lead.client}, pid ${lead.pid}) has ${mail} and no waiter to wake it.`,
-        fix: 'Type any prompt in the lead. If this recurs, run `teamd install` and start the lead anew.',
+        fix: 'Type any prompt in the lead. If this recurs, run `teamd install` and restart the lead.',
       }),
     ];
   }

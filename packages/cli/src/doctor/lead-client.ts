@@ -16,7 +16,7 @@ const installCommand = ({ name }: LeadClient, scope: Scope) =>
 function checkEntries(name: string, client: LeadClient, scope: Scope, version: string | undefined): Check[] {
   const targets = client.targets(scope, { version }).map((target) => ({ ...target, ...openTarget(target) }));
   if (!targets.some(({ wasInstalled }) => wasInstalled)) return [];
-  const fix = `Run ${installCommand(client, scope)}, and start ${client.title} anew.`;
+  const fix = `Run ${installCommand(client, scope)}, and restart ${client.title}.`;
   return targets.map(({ path, entries, file: { document } }) => {
     const found = entries.map((entry) => entry.inspect(document));
     const lost = new Set(found.flatMap(({ programs }) => programs).filter((program) => !existsSync(program)));

@@ -7,6 +7,7 @@ import type { HomePaths } from '@teamd/shared/paths';
 import { platform } from '@teamd/shared/platform/index';
 import { lineage } from '@teamd/shared/project';
 import { addonSource } from '@teamd/shared/sqlite/addon';
+import { shellWord } from '@teamd/shared/text';
 import { type Check, failed, passed, warned } from './check.ts';
 
 const OLDEST_NODE = 20;
@@ -40,5 +41,5 @@ export function checkHome({ home }: HomePaths): Check {
   }
   if (nearest !== home) return passed('home', `${home} will be made at first use`);
   if (!platform.hasFileModes || !(stats.mode & 0o077)) return passed('home', home);
-  return warned('home', { detail: `${home} is open to other users.`, fix: 'Run `chmod 700` on it.' });
+  return warned('home', { detail: `${home} is open to other users.`, fix: `Run \`chmod 700 ${shellWord(home)}\`.` });
 }

@@ -26,7 +26,7 @@ async function checkAdapter({ name, command, isDefault, path, fix }: Report['ada
     return warned(check, { detail, fix: client.howToUpdate });
   }
   if (version) return passed(check, `${version} at ${path}`);
-  return warned(check, { detail: `\`${path} --version\` gives no version, so the program may be broken.`, fix });
+  return warned(check, { detail: `\`${path} --version\` prints no version, so the program may be broken.`, fix });
 }
 
 function checkSandbox({ isEnabled, obstacle }: Report['sandbox']): Check {

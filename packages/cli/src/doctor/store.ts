@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { messageOf } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
-import { damageReports, isDamage, markSuspect } from '@teamd/shared/store-damage';
-import { oneLine } from '@teamd/shared/text';
+import { damagedStores, damageReport, isDamage, markSuspect } from '@teamd/shared/store-damage';
+import { oneLine, shellWord } from '@teamd/shared/text';
 import Sqlite from 'better-sqlite3';
 import { type Check, failed, passed, problemOf, warned } from './check.ts';
 
@@ -39,8 +39,10 @@ function checkIntegrity({ store }: HomePaths): Check {
 }
 
 function checkSetAside({ store }: HomePaths): Check[] {
-  const fix = '`sqlite3 FILE .recover` may rescue more. Then delete the file.';
-  return damageReports(store).map((detail) => warned('store', { detail, fix }));
+  return damagedStores(store).map((file) => {
+    const fix = `Run \`sqlite3 ${shellWord(file)} .recover\` to print what else can be rescued. Then delete that file.`;
+    return warned('store', { detail: damageReport(file), fix });
+  });
 }
 
 export function checkSqlite(): Check {

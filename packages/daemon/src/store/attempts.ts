@@ -1,8 +1,8 @@
+import { IS_OPEN } from './columns.ts';
 import type { Database } from './database.ts';
 import { type Task, task } from './tasks.ts';
 
 // Worded as in the indexes.
-const IS_OPEN = `status IN ('pending', 'in_progress', 'in_review')`;
 const CONTESTED = `tasks t INDEXED BY contested_tasks WHERE teamId = ? AND contest IS NOT NULL AND ${IS_OPEN}`;
 const OPEN_ATTEMPTS = `tasks a INDEXED BY open_attempts WHERE teamId = ? AND attemptOf IS NOT NULL AND ${IS_OPEN}`;
 

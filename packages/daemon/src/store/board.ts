@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { id } from './columns.ts';
+import { IS_OPEN, id } from './columns.ts';
 import type { Database } from './database.ts';
 import { type Task, task } from './tasks.ts';
 
@@ -10,7 +10,6 @@ export const ASKED: Task['escalation'][] = ['none', 'reminded', 'lead_told'];
 export type Lane = Pick<Task, 'assigneeId' | 'role'>;
 
 // Worded as in the indexes.
-const IS_OPEN = `status IN ('pending', 'in_progress', 'in_review')`;
 const OPEN = `tasks INDEXED BY open_tasks WHERE teamId = ? AND ${IS_OPEN}`;
 const READY = `tasks INDEXED BY ready_tasks WHERE status = 'pending' AND phase IS NULL AND blockerCount = 0 AND NOT isPaused`;
 const HELD = `tasks INDEXED BY held_tasks WHERE teamId = ? AND holderId IS NOT NULL AND ${IS_OPEN}`;

@@ -8,6 +8,9 @@ export const time = z.number();
 /** Not a transform, which is several times slower, and a worker's row has many. */
 export const flag = z.coerce.boolean();
 
+/** Of a task. Worded as in the partial indexes, which SQLite uses only for a query with the same words. */
+export const IS_OPEN = `status IN ('pending', 'in_progress', 'in_review')`;
+
 export const json = <Schema extends z.ZodType>(schema: Schema) =>
   z
     .string()

@@ -3,6 +3,7 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { isDamage } from '@teamd/shared/store-damage';
 import type Sqlite from 'better-sqlite3';
 import type { Log } from '../support/log.ts';
+import { emptyWal } from './sync.ts';
 
 /** The value of `auto_vacuum` with which free pages can be given back a few at a time. */
 const INCREMENTAL = 2;
@@ -21,8 +22,7 @@ export function compactIfDue(sqlite: Sqlite.Database, log: Log): void {
   try {
     sqlite.pragma(`auto_vacuum = ${INCREMENTAL}`);
     sqlite.exec('VACUUM');
-    const busy = sqlite.pragma('wal_checkpoint(TRUNCATE)', { simple: true });
-    if (!busy) rmSync(marker(sqlite.name), { force: true });
+    if (emptyWal(sqlite)) rmSync(marker(sqlite.name), { force: true });
   } catch (error) {
     if (isDamage(error)) throw error;
     // It needs room for a second copy, and the daemon can do without it until its next start.

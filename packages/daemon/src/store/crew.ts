@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Lane } from './board.ts';
+import { IS_OPEN } from './columns.ts';
 import type { Database } from './database.ts';
-import { type Worker, worker } from './workers.ts';
+import { rosterEntry, type Worker, worker } from './workers.ts';
 
 // Worded as in the indexes.
 const HAS_SOMETHING_DUE = `(state = 'running' AND (isLeaving OR isPauseUntold OR needsIdleCheck
@@ -9,7 +10,6 @@ const HAS_SOMETHING_DUE = `(state = 'running' AND (isLeaving OR isPauseUntold OR
 const IS_RESTING = `state = 'running' AND NOT inTurn AND pauses = '[]' AND coalesce(hostTrouble, relocation) IS NULL`;
 const IS_STIRRING = `state IN ('starting', 'running') AND (inTurn OR state = 'starting' OR hasBackgroundCommand
   OR coalesce(openGate, asideBranch, reviewId, hostTrouble, relocation) IS NOT NULL)`;
-const IS_OPEN = `status IN ('pending', 'in_progress', 'in_review')`;
 
 /** CROSS JOIN keeps the order, so that the small index is walked and not the team. */
 const through = (index: string) =>
@@ -24,7 +24,7 @@ const HAS_NO_TASK = `NOT EXISTS (SELECT 1 FROM tasks INDEXED BY tasks_by_actor W
     AND (status = 'in_progress' OR EXISTS (
       SELECT 1 FROM workspaces WHERE workerId = w.id AND purpose = 'work' AND state != 'removed')))`;
 const STIRRING = [
-  through('stirring_workers').concat(` AND ${IS_STIRRING}`),
+  `${through('stirring_workers')} AND ${IS_STIRRING}`,
   ...[
     `SELECT DISTINCT memberId AS id FROM deliveries INDEXED BY due WHERE state = 'queued' AND wake = 'now'`,
     `SELECT DISTINCT memberId AS id FROM deliveries INDEXED BY in_handover WHERE handover IS NOT NULL AND state = 'handed'`,
@@ -35,7 +35,6 @@ const STIRRING = [
   ].map(among),
 ];
 
-const rosterEntry = worker.pick({ id: true, name: true, state: true, isPlanning: true, lastDispatcher: true });
 export type RosterEntry = z.output<typeof rosterEntry>;
 
 /** What each pass and each message asks about a team's workers. None of it reads those whom it does not concern. */

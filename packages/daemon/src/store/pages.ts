@@ -1,6 +1,6 @@
 import type { EventType } from '@teamd/shared/events';
 import * as z from 'zod';
-import { id, time } from './columns.ts';
+import { IS_OPEN, id, time } from './columns.ts';
 import type { Database } from './database.ts';
 import { eventData } from './events.ts';
 import { worker } from './workers.ts';
@@ -78,7 +78,7 @@ export class Pages {
 
   openTaskIds(teamId: string): number[] {
     const sql = `SELECT id FROM tasks INDEXED BY open_tasks WHERE teamId = ? AND phase IS NOT 'vetting'
-      AND attemptOf IS NULL AND status IN ('pending', 'in_progress', 'in_review') ORDER BY number`;
+      AND attemptOf IS NULL AND ${IS_OPEN} ORDER BY number`;
     return this.db.column(id, sql, teamId);
   }
 

@@ -3,7 +3,7 @@ import type { Changes } from './changes.ts';
 import { count, flag, id, json, time } from './columns.ts';
 import type { Database } from './database.ts';
 
-/** The `source` of a task that mends a pull request. */
+/** The `source` of a task that fixes a pull request. */
 export const FIX = 'pull-request';
 
 const row = z.object({
@@ -55,7 +55,7 @@ const row = z.object({
   failingSince: time.nullable(),
 });
 
-/** A team's latest pull request, from the wish for one until its end. */
+/** A team's latest pull request, from the request for one until its end. */
 export type PullRequest = z.output<typeof row>;
 
 export class PullRequests {
@@ -101,7 +101,6 @@ export class PullRequests {
   }
 
   newestLanding(teamId: string): number {
-    const sql = 'SELECT COALESCE(MAX(id), 0) AS newest FROM landings WHERE teamId = ?';
-    return this.db.require(z.object({ newest: count }), sql, teamId).newest;
+    return this.db.count('SELECT max(id) FROM landings WHERE teamId = ?', teamId);
   }
 }

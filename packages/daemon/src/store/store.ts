@@ -1,5 +1,5 @@
 import type { Environment } from '@teamd/shared/names';
-import { damageReports } from '@teamd/shared/store-damage';
+import { damagedStores, damageReport } from '@teamd/shared/store-damage';
 import type { Clock } from '../support/clock.ts';
 import type { Log } from '../support/log.ts';
 import { Approvals } from './approvals.ts';
@@ -88,7 +88,7 @@ export function openStore(path: string, log: Log, clock: Clock, redactorOf: Reda
     afterCommit: (listener: () => void) => db.afterCommit(listener),
     eraser: new Eraser(sqlite, log),
     /** What was lost with the last damaged store, for as long as its file is kept. */
-    damageReport: () => damageReports(path).at(-1),
+    damageReport: () => damagedStores(path).slice(-1).map(damageReport).at(0),
     synced: () => clock.urgent(disk.synced()),
     close() {
       disk.close();

@@ -99,7 +99,7 @@ const state = z.object({
 });
 
 export const worker = z.object({ ...member.shape, ...profile.shape, ...state.shape, ...usage.shape });
-const rosterEntry = worker.pick({ id: true, name: true, state: true, isPlanning: true, lastDispatcher: true });
+export const rosterEntry = worker.pick({ id: true, name: true, state: true, isPlanning: true, lastDispatcher: true });
 
 export type Budget = z.output<typeof budget>;
 export type BudgetLevel = z.output<typeof budgetLevel>;
@@ -111,28 +111,8 @@ export type Worker = z.output<typeof worker>;
 
 export const PROFILE_KEYS = profile.keyof().options;
 
-export function profileIn(whole: WorkerProfile): WorkerProfile {
-  const { adapter, model, effort, cwd, systemPrompt, env, role, access, tools, isPlanning, isIsolated, fallback } =
-    whole;
-  return {
-    adapter,
-    model,
-    effort,
-    cwd,
-    systemPrompt,
-    env,
-    role,
-    access,
-    tools,
-    isPlanning,
-    isIsolated,
-    host: whole.host,
-    hosts: whole.hosts,
-    isFresh: whole.isFresh,
-    fallback,
-    budget: whole.budget,
-  };
-}
+export const profileIn = (whole: WorkerProfile) =>
+  Object.fromEntries(PROFILE_KEYS.map((key) => [key, whole[key]])) as WorkerProfile;
 
 /** It takes turns, or will once it has started. */
 export const isPresent = ({ state }: Pick<Worker, 'state'>) => state === 'running' || state === 'starting';

@@ -97,7 +97,8 @@ export class Workspaces {
   }
 
   ofWorker(workerId: number | null, purpose: Workspace['purpose'] = 'work'): Workspace | undefined {
-    return [this.lastOf(workerId, purpose)].find((last) => last?.state !== 'removed');
+    const last = this.lastOf(workerId, purpose);
+    return last?.state === 'removed' ? undefined : last;
   }
 
   /** A removed one too. */
@@ -112,7 +113,7 @@ export class Workspaces {
   /** Those that its workers have, or have last had, a workspace on. */
   hostsOf(teamId: string): string[] {
     const sql = 'SELECT DISTINCT host FROM workspaces WHERE teamId = ? AND host IS NOT NULL';
-    return this.db.all(z.object({ host: z.string() }), sql, teamId).map(({ host }) => host);
+    return this.db.column(z.string(), sql, teamId);
   }
 
   noteTurnEnd(workerId: number): void {

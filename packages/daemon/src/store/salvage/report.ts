@@ -1,7 +1,7 @@
 // Says what a salvage lost, and where the work is, to the person and to each lead.
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { counted } from '@teamd/shared/text';
+import { counted, shortList } from '@teamd/shared/text';
 import type Sqlite from 'better-sqlite3';
 import type { Losses } from './copy.ts';
 import type { Row } from './damaged-table.ts';
@@ -35,10 +35,7 @@ const OTHER_LOSSES: Record<string, string> = {
   web_port: "the web page's port",
 };
 
-function listed(names: string[]): string {
-  const more = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
-}
+const listed = (names: string[]) => shortList(names, MOST_NAMED);
 
 function describeLoss(table: string, rows: Row[], sqlite: Sqlite.Database): string {
   const teamOf = (id: unknown) =>

@@ -1,7 +1,8 @@
 // A row that others refer to gets a stand-in when it is lost. `mend.ts` fills in what other tables know of it.
+import { NOTICE_MARK } from '../messages.ts';
 import type { Row } from './damaged-table.ts';
 
-export const LOST_TEXT = '[SYSTEM] This text was lost when the store was damaged. Ask its sender for it.';
+const LOST_TEXT = `${NOTICE_MARK}This text was lost when the store was damaged. Ask its sender for it.`;
 
 /** Nothing is guessed that would let work run: a worker whose rights are unknown is removed, and such a task cancelled. */
 export function standInFor(table: string, known: Row, now: number): Row | undefined {
