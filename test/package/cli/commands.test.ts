@@ -35,14 +35,11 @@ function person({ bin }) {
 describe.each(LASTING)('installed from %s', (_, install) => {
   test('the package holds only what runs, and has no dependency or install script', () => {
     const manifest = JSON.parse(readFileSync(join(install.folder, 'package.json'), 'utf8'));
-    expect(readdirSync(install.folder).filter((name) => !name.startsWith('.')).sort()).toEqual([
-      'CHANGELOG.md',
-      'LICENSE',
-      'README.md',
-      'dist',
-      'docs',
-      'package.json',
-    ]);
+    expect(
+      readdirSync(install.folder)
+        .filter((name) => !name.startsWith('.'))
+        .sort(),
+    ).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', 'dist', 'docs', 'package.json']);
     expect(filesIn(join(install.folder, 'dist')).filter((name) => /\.(tsx?|map|\d+)$/.test(name))).toEqual([]);
     expect(Object.keys(manifest).filter((key) => /dependencies/i.test(key))).toEqual(['devDependencies']);
     expect(Object.keys(manifest.scripts).filter((name) => name.endsWith('install'))).toEqual([]);

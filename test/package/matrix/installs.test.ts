@@ -26,26 +26,30 @@ async function compileAsTold(person, cause: RegExp) {
   expect(await person.check('sqlite')).toMatchObject({ status: 'ok' });
 }
 
-test.concurrent("on Node 20 doctor's fix compiles SQLite, and the store moves between Nodes", COMPILES, async (context) => {
-  const person = machine(context, 'node-20-npm-11');
-  expect(await installTarball(person)).not.toMatch(/warn/i);
-  await compileAsTold(person, /no SQLite for a Node before 22\.14/);
-  expect(await person.succeed('teamd demo')).toMatch(DEMO_ENDS);
+test.concurrent(
+  "on Node 20 doctor's fix compiles SQLite, and the store moves between Nodes",
+  COMPILES,
+  async (context) => {
+    const person = machine(context, 'node-20-npm-11');
+    expect(await installTarball(person)).not.toMatch(/warn/i);
+    await compileAsTold(person, /no SQLite for a Node before 22\.14/);
+    expect(await person.succeed('teamd demo')).toMatch(DEMO_ENDS);
 
-  await person.succeed('teamd call team_create --name crew');
-  const versions = new Set();
-  const said = [];
-  for (const major of [20, 24, 22, 20]) {
-    await person.succeed('teamd stop');
-    person.toolbox = `node-${major}-npm-11`;
-    await person.succeed('teamd start');
-    said.push(`needle-${said.length}`);
-    await person.succeed(`teamd say "@lead ${said.at(-1)}"`);
-    expect((await person.succeed('teamd search needle')).match(/needle-\d/g).sort()).toEqual(said);
-    versions.add((await person.check('sqlite')).detail);
-  }
-  expect([versions.size, (await person.check('store')).status]).toEqual([1, 'ok']);
-});
+    await person.succeed('teamd call team_create --name crew');
+    const versions = new Set();
+    const said = [];
+    for (const major of [20, 24, 22, 20]) {
+      await person.succeed('teamd stop');
+      person.toolbox = `node-${major}-npm-11`;
+      await person.succeed('teamd start');
+      said.push(`needle-${said.length}`);
+      await person.succeed(`teamd say "@lead ${said.at(-1)}"`);
+      expect((await person.succeed('teamd search needle')).match(/needle-\d/g).sort()).toEqual(said);
+      versions.add((await person.check('sqlite')).detail);
+    }
+    expect([versions.size, (await person.check('store')).status]).toEqual([1, 'ok']);
+  },
+);
 
 test.concurrent("where the shipped binary does not load, doctor's fix compiles one", COMPILES, async (context) => {
   const person = machine(context, 'node-24-npm-12');

@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
+import { fixesInSource, holds } from '../../../scripts/doctor-fixes.mjs';
 import { commandsIn } from '../../support/doctor.ts';
-import { fixesInSource, holds } from '../../support/doctor-fixes.ts';
 import { commandHost } from '../../support/hosts/command-host.ts';
 import { installWorld, readText } from '../../support/install-world.ts';
 import { copyInstallation } from '../../support/installation.ts';
@@ -96,7 +96,11 @@ const CASES = {
     fixes: { 'Install teamd again.': (world) => cpSync(join(DIST, 'daemon.cjs'), join(world.dist, 'daemon.cjs')) },
   },
   'the store is damaged': {
-    spoil: (world) => world.write(world.paths.store, 'junk'.repeat(2000)),
+    spoil(world) {
+      new Sqlite(world.paths.store).exec('CREATE TABLE other AS SELECT zeroblob(50000)').close();
+      world.write(world.paths.store, readFileSync(world.paths.store).fill(0xff, 8192, 20_000));
+      new Sqlite(world.paths.store).exec('PRAGMA user_version = 1').close();
+    },
     fixes: {
       'Run `teamd restart`: it carries over what can be read, and keeps the damaged file.': run,
       'Run `sqlite3 * .recover` to print what else can be rescued. Then delete that file.': async (world, check) => {
@@ -111,8 +115,9 @@ const CASES = {
       world.holder = new Sqlite(world.paths.store).exec('CREATE TABLE other (a); BEGIN EXCLUSIVE');
     },
     fixes: {
-      'Close any other program that has it open, and make sure that the file is yours and the disk has room.': (world) =>
-        world.holder.close(),
+      'Close any other program that has it open, and make sure that the file is yours and the disk has room.': (
+        world,
+      ) => world.holder.close(),
     },
   },
   'the daemon is older': {
@@ -168,7 +173,8 @@ const CASES = {
       'Have {"serverName": "teamd"} added to "allowedMcpServers".': (world, check) =>
         world.editJson(fileOf(check), (file) => file.allowedMcpServers.push(JSON.parse(/{.*}/.exec(check.fix)[0]))),
       'Remove the comments.': inText((text) => text.replace('// Ours\n', '')),
-      'Save it as UTF-8.': (world, check) => world.write(fileOf(check), readFileSync(fileOf(check), 'utf16le').slice(1)),
+      'Save it as UTF-8.': (world, check) =>
+        world.write(fileOf(check), readFileSync(fileOf(check), 'utf16le').slice(1)),
     },
   },
   'a file does not parse': {
@@ -216,9 +222,9 @@ const CASES = {
       world.configure({ hosts: { box: world.host.settings } });
     },
     fixes: {
- 'Install git * or later there.': ({ host }) => host.allowPrograms('git'),
- 'Install it again there.': ({ host, claude }) => host.write(join(host.bin, 'claude'), claude),
-},
+      'Install git 2.38 or later there.': ({ host }) => host.allowPrograms('git'),
+      'Install it again there.': ({ host, claude }) => host.write(join(host.bin, 'claude'), claude),
+    },
   },
 };
 
@@ -233,14 +239,64 @@ const ELSEWHERE = {
     'Install it with `npm install -g --allow-scripts=opencode-ai opencode-ai`.',
     'Install it with `npm install -g @openai/codex`.',
     'Install it with `npm install -g @google/gemini-cli`.',
+    'Run `npm install -g @openai/codex@latest`.',
+    'Run `npm install -g @google/gemini-cli@latest`.',
   ],
+  'test/real/install/install.test.ts': ['Run `claude mcp remove --scope local *`.'],
+  'test/real/install/plugin.test.ts': ['Run `claude plugin marketplace remove *`, and then `teamd install claude`.'],
 };
 
 /** Fixes that no test can follow, by the reason. */
-const NOT_FOLLOWED = {};
+const NOT_FOLLOWED = {
+  'needs root, another system or another disk': [
+    'Ask your administrator to *.',
+    'Install Node * or later.',
+    'Make room on the disk, and run `teamd doctor` again.',
+    'Set TEAMD_HOME to a folder on a local disk.',
+    'Run teamd under WSL 2 to have one.',
+    'Allow user namespaces. On Ubuntu: `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0`. In a container that is itself the sandbox, set `sandbox: {enabled: false}`.',
+  ],
+  "needs an account, or a vendor's servers": [
+    'Run `claude update`.',
+    'Run `cursor-agent update`.',
+    'Run `opencode upgrade`.',
+    'Install it from https://cursor.com/cli.',
+    'The editor reads the same entry. The CLI is at https://cursor.com/cli.',
+    'Run `claude` in a terminal and log in with /login, or check ANTHROPIC_API_KEY.',
+    'Run `codex login` in a terminal.',
+    'Run `cursor-agent login`, or set CURSOR_API_KEY.',
+    'Run `opencode auth login`, or check the API key of the provider.',
+    'Run it in a terminal and log in.',
+    'Set GEMINI_API_KEY to a paid key, or run `gemini` and log in with a Gemini Code Assist licence or Vertex AI. Personal Google accounts are no longer served.',
+  ],
+  "is a choice in a vendor's menu": [
+    'Enable it with /mcp in Claude Code.',
+    'Enable it with /hooks.',
+    'Start Codex here, and trust the folder.',
+    'Start Codex, and trust them when it asks, or with /hooks.',
+  ],
+  'stands in for the fix of an error that has none': [
+    'If this lasts, see `teamd logs`.',
+    'Run `teamd hosts`.',
+    'See *, and run `teamd restart`.',
+  ],
+  'is general advice, with no command to run': [
+    "Add Node's folder to PATH.",
+    'Correct that file.',
+    'Correct that setting.',
+    'Fix that, or use another adapter.',
+    'If no mail comes, have the lead wait with inbox_read.',
+    'Install it, or correct `adapters.*.command` in your config.',
+    'Put it there: agent CLIs need it.',
+    'Rename that folder.',
+    'Run this check again.',
+    'See "Checking hosts" in docs/hosts.md.',
+  ],
+};
 
 test.each(Object.entries(CASES))('%s', async (_, { isInstalled = true, isFirstEnough, leaves, spoil, fixes }) => {
   const world = installWorld({ config: {} });
+  chmodSync(world.paths.home, 0o700);
   world.allowPrograms('chmod', 'mv');
   world.write(join(world.bin, 'teamd'), `#!/bin/sh\nexec '${process.execPath}' '${DIST}/teamd.cjs' "$@"\n`, 0o755);
   if (isInstalled) await world.teamd('install');

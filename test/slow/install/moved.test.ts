@@ -7,7 +7,11 @@ import { installWorld } from '../../support/install-world.ts';
 import { createTeam, readMail, testWorld, untilEnded } from '../../support/test-world.ts';
 
 test.each([
-  ['.npm/_npx/0a1b', 'git+ssh://git@example.com/teamd.git', '--install-links --allow-git=all git+ssh://git@example.com/teamd.git'],
+  [
+    '.npm/_npx/0a1b',
+    'git+ssh://git@example.com/teamd.git',
+    '--install-links --allow-git=all git+ssh://git@example.com/teamd.git',
+  ],
   ['.npm/_npx/0a1b', 'file:../../../my teamd.tgz', '"ROOT/my teamd.tgz"'],
   ['.cache/pnpm/dlx/0a1b/19c-2f', '1.2.3', 'teamd@1.2.3'],
   ['bunx-501-teamd@latest', undefined, 'TARBALL'],

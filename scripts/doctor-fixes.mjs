@@ -1,8 +1,10 @@
-// Finds the fixes that doctor can print, by reading the source.
+// Finds the fixes that doctor can print, by reading the source. A test holds them against its cases.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { parseSync } from 'oxc-parser';
-import { REPOSITORY } from './world.ts';
+
+const REPOSITORY = fileURLToPath(new URL('..', import.meta.url));
 
 const SOURCES = [
   /^cli\/src\/doctor\//,
@@ -20,14 +22,14 @@ function* nodesIn(node) {
 }
 
 /** With `*` for each part that is filled in. */
-function textsOf(node, constants: Map<string, unknown>): string[] {
+function textsOf(node, constants) {
   if (node?.type === 'Identifier') return textsOf(constants.get(node.name), constants);
   return [...nodesIn(node)]
     .map(({ quasis, value }) => quasis?.map((part) => part.value.cooked).join('*') ?? value)
     .filter((text) => typeof text === 'string' && /\w \S/.test(text));
 }
 
-function fixesIn(path: string): string[] {
+function fixesIn(path) {
   const nodes = [...nodesIn(parseSync(path, readFileSync(join(REPOSITORY, 'packages', path), 'utf8')).program)];
   const constants = new Map(
     nodes.filter(({ id, init }) => init && /^[A-Z_]+$/.test(id?.name ?? '')).map(({ id, init }) => [id.name, init]),
@@ -40,7 +42,7 @@ function fixesIn(path: string): string[] {
   });
 }
 
-export function fixesInSource(): string[] {
+export function fixesInSource() {
   const paths = ['cli/src', 'daemon/src'].flatMap((folder) =>
     readdirSync(join(REPOSITORY, 'packages', folder), { recursive: true }).map((name) => `${folder}/${name}`),
   );
@@ -48,7 +50,7 @@ export function fixesInSource(): string[] {
 }
 
 /** Whether `text` holds `pattern`, in which `*` stands for anything. */
-export function holds(text: string, pattern: string): boolean {
+export function holds(text, pattern) {
   const parts = pattern.split('*').map((part) => part.replace(/[.+?^${}()|[\]\\]/g, '\\$&'));
   return new RegExp(parts.join('.*')).test(text);
 }
