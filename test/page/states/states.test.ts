@@ -31,10 +31,11 @@ const forever = [{ gate: 'never' }];
 async function allSay(world, page, id, label, words) {
   await sees(card(page, id), label);
   await sees(card(page, id), words);
-  const { state } = await world.ask('why_task', { id });
+  const { state, failure } = await world.ask('why_task', { id });
   expect(state.label).toBe(label);
   const [why, status] = await Promise.all([world.teamd('why', id), world.teamd('status')]);
-  expect(why.stdout).toContain(`: ${label}\n  ${state.reason}\n`);
+  const firstLine = failure ? `| ${failure.split('\n')[0]}` : state.reason;
+  expect(why.stdout).toContain(`: ${label}\n  ${firstLine}\n`);
   if (!state.cause) return;
   const entry = holdups(page)
     .getByRole('listitem')
