@@ -102,7 +102,12 @@ test("`name` also brings that worker's files, once", async () => {
     files: ['a', 'loose', 'shared.txt'],
     hint: expect.stringContaining('Held back: ".env".'),
   });
-  expect([(await merge({ name: 'alice' })).merged, files('main')]).toEqual([false, ['a', 'loose', 'shared.txt']]);
+  // Now the held-back file is the only change.
+  expect(await merge({ name: 'alice' })).toMatchObject({
+    merged: false,
+    hint: expect.stringContaining('Held back: ".env".'),
+  });
+  expect(files('main')).toEqual(['a', 'loose', 'shared.txt']);
   await begin('alice');
   expect(await news()).not.toContain('"branch"');
 });

@@ -12,7 +12,9 @@ import { openConflictsIn } from '../workspaces/conflicts.ts';
 import { takeSubmission } from '../workspaces/submitting.ts';
 import { refuse } from './destination.ts';
 
-export interface LooseWork extends Entry {
+interface LooseWork {
+  /** Absent if no file can be taken. */
+  entry?: Entry;
   /** What is not in it. */
   remark?: string;
 }
@@ -46,9 +48,10 @@ export async function looseWorkOf(home: TeamRepository, worker: Worker): Promise
         ? error
         : refuse(`The files of ${worker.name} cannot be taken. ${messageOf(error)}`);
     });
-    if (!commitId || (await repository.treeOf(commitId)) === (await repository.treeOf(base))) return undefined;
     const remark = heldBack.length > 0 ? `Held back: ${fileList(heldBack.map(({ path }) => path))}.` : undefined;
-    return { parent: base, commitId: await repository.commitFilesOf(commitId, base, looseWorkMessage(worker)), remark };
+    if (!commitId || (await repository.treeOf(commitId)) === (await repository.treeOf(base))) return { remark };
+    const commit = await repository.commitFilesOf(commitId, base, looseWorkMessage(worker));
+    return { entry: { parent: base, commitId: commit }, remark };
   });
 }
 
@@ -56,7 +59,7 @@ export async function looseWorkOf(home: TeamRepository, worker: Worker): Promise
 export async function noteLooseWorkMerged(
   home: TeamRepository,
   worker: Worker,
-  { parent, commitId }: LooseWork,
+  { parent, commitId }: Entry,
 ): Promise<void> {
   const { workspaces } = home.services.store;
   const known = workspaces.lastOf(worker.id);

@@ -7,7 +7,7 @@ import { applyLine, type Entry, type Line } from '../branch/line.ts';
 import { squashMessages } from '../branch/messages.ts';
 import type { TeamRepository } from '../team-repository.ts';
 import { type Destination, destinationOf, refuse } from './destination.ts';
-import { type LooseWork, looseWorkOf } from './loose-work.ts';
+import { looseWorkOf } from './loose-work.ts';
 
 export type MergeRequest = Pick<InputOf<'work_merge'>, 'into' | 'squash' | 'dry_run'> & {
   worker?: Worker;
@@ -21,7 +21,9 @@ export interface Plan {
   destination: Destination;
   /** The commit that the line goes on. */
   start: string;
-  loose?: LooseWork;
+  /** The named worker's files, and a sentence on those that are left out. */
+  loose?: Entry;
+  remark?: string;
   line: Line<Entry>;
 }
 
@@ -46,9 +48,9 @@ export async function planMerge(home: TeamRepository, { into, worker, isPreview 
   const isOther = destination.branch !== target && destination.commit !== undefined;
   const found = isOther ? await landingsOn(home, view.setup, start, destination.branch) : [];
   const landings = unmerged.filter(({ id }) => !found.some((one) => one.id === id));
-  const loose = worker && (await looseWorkOf(home, worker));
+  const { entry: loose, remark } = (worker && (await looseWorkOf(home, worker))) ?? {};
   const line = await applyLine<Entry>(repository, [...landings, ...(loose ? [loose] : [])], start);
-  return { view, destination, start, loose, line };
+  return { view, destination, start, loose, remark, line };
 }
 
 export async function deliveryOf(

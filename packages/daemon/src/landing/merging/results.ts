@@ -66,7 +66,7 @@ function whatIsLeft(home: TeamRepository, plan: Plan, worker: Worker | undefined
       `Tasks that were merged into ${target} are not brought again.`,
     isEmpty && !worker && "Only tasks land on the team's branch. For a worker's other work, pass its name.",
     stillQueued(home),
-    plan.loose?.remark,
+    plan.remark,
   ];
 }
 
