@@ -2,7 +2,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { CONFIG_NAMES, configFileIn } from '@teamd/shared/paths';
-import { lineage } from '@teamd/shared/project';
+import { checkoutOf, lineage, projectOf, realPath } from '@teamd/shared/project';
+import { readTextFile } from '@teamd/shared/text-file';
 
 const MOST_NAMED = 5;
 const LIKE_CONFIG = /^\.?(config|settings?|teamd)(\.local)?(\.(ya?ml|jsonc?|toml|txt))*$/i;
@@ -39,17 +40,33 @@ export function misplacedIn(folder: string): string[] {
   return warnings.slice(0, MOST_NAMED);
 }
 
-/** A config beside the project's `.teamd`, or in a subfolder on the way to `cwd`. */
+function haveSameText(...files: string[]): boolean {
+  try {
+    return new Set(files.map((file) => readTextFile(file).replaceAll('\r\n', '\n'))).size === 1;
+  } catch {
+    return false;
+  }
+}
+
+/** A config beside the project's `.teamd`, in a subfolder on the way to `cwd`, or in a linked worktree. */
 export function misplacedAround(project: string, cwd: string): string[] {
-  const config = configFileIn(join(project, '.teamd'));
-  const folders = lineage(cwd);
-  const below = folders.slice(0, Math.max(0, folders.indexOf(project)));
-  // A linked worktree has a copy of the project's own file.
-  const subfolders = below.some((folder) => existsSync(join(folder, '.git'))) ? [] : below;
-  return [
+  const configOf = (folder: string) => configFileIn(join(folder, '.teamd'));
+  const config = configOf(project);
+  const here = realPath(cwd);
+  const checkout = checkoutOf(here);
+  // A bare repository may lie inside a checkout that is another project.
+  const top = checkout && projectOf(checkout, '') === project ? checkout : project;
+  const folders = lineage(here);
+  const subfolders = folders.slice(0, Math.max(0, folders.indexOf(top)));
+  const warnings = [
     ...(existsSync(config) ? [] : BESIDE_FOLDER.map((name) => join(project, name))),
-    ...subfolders.map((folder) => configFileIn(join(folder, '.teamd'))),
+    ...subfolders.map(configOf),
   ]
     .filter((path) => existsSync(path))
     .map((path) => `${path} is not read. Move its settings to ${config}.`);
+  // A linked worktree usually has a copy of the project's own file.
+  const copy = configOf(top);
+  if (top !== project && existsSync(copy) && !haveSameText(copy, config))
+    warnings.push(`${copy} is not read, since all worktrees share one config. Put its settings in ${config}.`);
+  return warnings;
 }
