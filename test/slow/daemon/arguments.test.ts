@@ -89,6 +89,11 @@ test.each([
   expect(() => read(tool, args)).toThrow(problem);
 });
 
+test('of many faults, the first five are explained and the rest are counted', () => {
+  const tasks = Array(200).fill({ title: 'a', asignee: 'ann' });
+  expect(() => read('task_create', { tasks })).toThrow('tasks.4.asignee (did you mean assignee?); and 195 more.');
+});
+
 test('a call that fills in every argument works, and changes nothing else', async () => {
   const world = coreWorld();
   const lead = await world.mcpLead();

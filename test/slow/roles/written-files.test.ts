@@ -47,6 +47,7 @@ describe('a role', () => {
     ['permission_mode: accept-edits', { access: 'edit' }],
     ['readonly: true', { access: 'read-only' }],
     ['modle: x\ngoals: y\nsuccess: z', { notes: [holding('modle (did you mean model?), goals, success.')] }],
+    ['tools: Read\nallowed-tools: Read', { tools: ['Read'], notes: [holding('allowed-tools.')] }],
     ['name: other', { name: 'one', notes: [holding('"name: other" is ignored')] }],
   ])('with %j is read', (fields, expected) => {
     expect(read(role(fields))).toMatchObject(expected);
@@ -61,6 +62,9 @@ describe('a role', () => {
     [role('permission: {edit: deny}'), 'Use access.'],
     [role('tool: Read'), 'Use tools.'],
     [role('allowed-tools: Read'), 'Use tools.'],
+    [role('tools: Read, Bash', 'allowed-tools: Read'), 'Use tools.'],
+    [role('includeTools: Read'), 'Use tools.'],
+    [role('enabledTools: Read'), 'Use tools.'],
     [role('disalowedTools: Bash'), 'Use disallowedTools.'],
     [`# Title\n${role('tools: Read')}`, 'line 3: this is outside the front matter'],
     [role('model: m') + role('access: read-only'), 'line 6: this is outside the front matter'],
@@ -72,6 +76,16 @@ describe('a role', () => {
 
   test('may show front matter as an example', () => {
     expect(read(`Write agents so:\n\`\`\`\n${role('tools: Read')}\`\`\`\n`).notes).toEqual([]);
+  });
+
+  test("from a repository cannot replace a broken one of the user's, whose limits are unknown", () => {
+    const { world, role: find, roles } = projectWith({ '.teamd/roles/one.md': role('tools: Read, Edit, Bash') });
+    const own = join(world.home, '.claude/agents/one.md');
+    world.write(own, role('tools: Read', 'permissionMode: read-only'));
+    expect(find).toThrow(`${own}, line 3`);
+    expect(roles().roles.map(({ name }) => name)).not.toContain('one');
+    world.write(own, role('tools: Read'));
+    expect(find()).toMatchObject({ tools: ['Read'], access: 'read-only' });
   });
 
   test('that has a twin names it, and a broken one keeps the name in its front matter', () => {
@@ -234,9 +248,37 @@ test('a project is what git says it is', async () => {
   expect((await world.spawn(['init'], { cwd: app }).ended).status).toBe(0);
   expect([existsSync(join(app, '.teamd')), readdirSync(outer).sort()]).toEqual([true, ['.git', 'app']]);
 
+  // The upgrade step for teams that were stored under the outer folder.
+  const other = join(outer, 'other');
+  mkdirSync(other);
+  expect([projectOf(outer, world.paths.home), projectOf(other, world.paths.home)]).toEqual([outer, other]);
+  expect((await world.spawn(['init'], { cwd: outer }).ended).status).toBe(0);
+  expect(projectOf(other, world.paths.home)).toBe(outer);
+
   execFileSync('git', ['init', '--quiet', outer]);
   mkdirSync(join(app, '.git'));
   expect(projectOf(app, world.paths.home)).toBe(outer);
+});
+
+test("a linked worktree's config is named where it differs from the project's", () => {
+  const world = testWorld();
+  const [main, bare, linked, ofBare] = ['main', 'bare.git', 'linked', 'of-bare'].map((name) => join(world.root, name));
+  const git = (...args) =>
+    execFileSync('git', ['-c', 'user.name=A', '-c', 'user.email=a@example.com', ...args], { stdio: 'pipe' });
+  const warningsIn = (cwd) => new SettingsReader(world.paths).read(projectOf(cwd, world.paths.home), {}, cwd).warnings;
+  world.write(join(main, '.teamd/config.yaml'), 'max_workers: 2\n');
+  git('init', main);
+  git('-C', main, 'add', '.');
+  git('-C', main, 'commit', '-m', 'First');
+  git('-C', main, 'worktree', 'add', linked);
+  git('clone', '--bare', main, bare);
+  git('-C', bare, 'worktree', 'add', ofBare);
+  expect(warningsIn(linked)).toEqual([]);
+
+  world.write(join(linked, '.teamd/config.yaml'), 'gates: {task_completed: npm test}\n');
+  expect(warningsIn(linked)).toEqual([holding(`Put its settings in ${join(main, '.teamd/config.yaml')}.`)]);
+  expect(warningsIn(ofBare)).toEqual([holding(`Put its settings in ${join(bare, '.teamd/config.yaml')}.`)]);
+  expect(warningsIn(main)).toEqual([]);
 });
 
 describe('what is generated from the settings', () => {

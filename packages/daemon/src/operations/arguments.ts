@@ -39,9 +39,10 @@ function fieldNamesAt(wrapped: z.core.$ZodType | undefined, [step, ...rest]: Pro
   return step === undefined ? Object.keys(schema.shape) : fieldNamesAt(schema.shape[String(step)], rest);
 }
 
-function describeIssue(schema: z.ZodObject, issue: z.core.$ZodIssue): string[] {
+function describeIssue(schema: z.ZodObject, issue: z.core.$ZodIssue, index: number): string[] {
   if (issue.code === 'unrecognized_keys') {
-    const known = fieldNamesAt(schema, issue.path);
+    // A search for the probable name takes time, and later issues are only counted.
+    const known = index < PROBLEMS_SHOWN ? fieldNamesAt(schema, issue.path) : [];
     return issue.keys.slice(0, PROBLEMS_SHOWN + 1).map((key) => {
       const meant = probableArgument(oneLine(key, 80), known);
       return `unknown argument ${oneLine([...issue.path, key].join('.'), 80)}${meant ? ` (did you mean ${meant}?)` : ''}`;
@@ -89,6 +90,6 @@ export function readArguments(name: string, operation: Operation, role: CallerRo
   const { fields, unclear } = isTool(operation) ? readLoosely(operation, schema, given) : readStrictly(given);
   if (unclear.length > 0) throw refuse(unclear);
   const { data, error } = schema.safeParse(fields);
-  if (error) throw refuse(error.issues.flatMap((issue) => describeIssue(schema, issue)));
+  if (error) throw refuse(error.issues.flatMap((issue, index) => describeIssue(schema, issue, index)));
   return data;
 }

@@ -14,7 +14,10 @@ export type { Role };
 const LISTED_CHARS = 2_000;
 
 /** A folder that cannot be read has no name. */
-type Entry = { name: string; role: Role; problem?: undefined } | { name?: string; role?: undefined; problem: string };
+type Entry = { isFromRepository?: boolean } & (
+  | { name: string; role: Role; problem?: undefined }
+  | { name?: string; role?: undefined; problem: string }
+);
 
 /** Where files of one folder share a name, the first wins, and its notes name the others. */
 function noteTwins(entries: Entry[], files: string[]): void {
@@ -51,20 +54,26 @@ function entriesIn(folder: RoleFolder, project: string, paths: HomePaths): Entry
 
 function scan(project: string, env: Environment, paths: HomePaths): Entry[] {
   return [
-    ...roleFolders(project, env, paths).flatMap((folder) => entriesIn(folder, project, paths)),
+    ...roleFolders(project, env, paths).flatMap((folder) =>
+      entriesIn(folder, project, paths).map((entry) => ({ ...entry, isFromRepository: folder.isInRepository })),
+    ),
     ...BUILT_IN_ROLES.map((role) => ({ name: role.name, role })),
   ];
 }
 
-/** A broken file keeps its name: to run another role in its place would drop its limits. */
+/**
+ * A broken file keeps its name: to run another role in its place would drop its limits. So a repository's role cannot
+ * replace a broken one of the user's either.
+ */
 function winners(entries: Entry[]): Role[] {
   const first = new Map(entries.toReversed().map(({ name, role }) => [name, role]));
   const trusted = new Map(
-    entries.toReversed().flatMap(({ role }) => (role && !role.isFromRepository ? [[role.name, role] as const] : [])),
+    entries.toReversed().flatMap((entry) => (entry.isFromRepository ? [] : [[entry.name, entry] as const])),
   );
   return [...first.values()]
     .filter((role) => role !== undefined)
-    .map((role) => (role.isFromRepository ? confined(role, trusted.get(role.name)) : role))
+    .filter(({ name }) => !trusted.get(name)?.problem)
+    .map((role) => (role.isFromRepository ? confined(role, trusted.get(role.name)?.role) : role))
     .map(withAccessOfTools)
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
@@ -80,7 +89,7 @@ export function findRole(name: string, project: string, env: Environment, paths:
   const wanted = roleName(name);
   const role = roles.find((candidate) => candidate.name === wanted);
   if (role) return role;
-  const problem = entries.find((entry) => entry.name === wanted)?.problem;
+  const problem = entries.find((entry) => entry.name === wanted && entry.problem)?.problem;
   if (problem) throw new TeamdError('config', problem);
   const names = shorten(roles.map((other) => other.name).join(', '), LISTED_CHARS);
   const problems = shorten(entries.flatMap((entry) => entry.problem ?? []).join(' '), LISTED_CHARS);

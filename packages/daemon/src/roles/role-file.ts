@@ -1,4 +1,5 @@
 import { parse } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { TeamdError } from '@teamd/shared/errors';
 import { oneLine, shortList } from '@teamd/shared/text';
 import { readTextFile } from '@teamd/shared/text-file';
@@ -61,8 +62,11 @@ const LIMITING_KEYS: Record<string, string> = {
   permissionMode: 'permissionMode',
   tools: 'tools',
   allowedTools: 'tools',
+  includeTools: 'tools',
+  enabledTools: 'tools',
   disallowedTools: 'disallowedTools',
   deniedTools: 'disallowedTools',
+  disabledTools: 'disallowedTools',
   excludeTools: 'disallowedTools',
 };
 
@@ -73,9 +77,10 @@ function firstWords(body: string): string {
   return (lines.find((line) => line.startsWith('#')) ?? lines[0] ?? '').replace(/^#+/, '');
 }
 
-const listed = (words: string[]) =>
+/** Only the words that are shown are explained, since a search for the probable word takes time. */
+const listed = (words: string[], explain: (word: string) => string) =>
   shortList(
-    words.map((one) => oneLine(one, 80)),
+    words.map((one, index) => (index < MOST_NAMED ? oneLine(explain(one), 80) : one)),
     MOST_NAMED,
   );
 
@@ -87,6 +92,13 @@ function fieldOf<Key extends keyof typeof FIELDS>({ fields, faultAt }: FrontMatt
   return data as z.output<(typeof FIELDS)[Key]>;
 }
 
+function withProbableKey(key: string): string {
+  // By spelling alone, allowed-tools would be taken for its opposite.
+  const isLimit = probablyMeant(key, Object.keys(LIMITING_KEYS));
+  const meant = !isLimit && probablyMeant(key, Object.keys(FIELDS));
+  return meant ? `${key} (did you mean ${meant}?)` : key;
+}
+
 /** Throws for a key that would have limited the role's rights. */
 function notesOnOtherKeys({ fields, faultAt }: FrontMatter): string[] {
   // A colour changes only how Claude Code shows an agent.
@@ -94,12 +106,11 @@ function notesOnOtherKeys({ fields, faultAt }: FrontMatter): string[] {
   const ignored = others.map(([name, { key, value }]) => {
     if (UNUSED_KEYS.includes(name)) return key;
     const limit = LIMITING_KEYS[limitMeantBy(key, value, Object.keys(LIMITING_KEYS)) ?? ''];
-    if (limit)
-      throw faultAt(key, `"${oneLine(key, 40)}" is no key of a role, so its limit would be lost. Use ${limit}.`);
-    const meant = probablyMeant(key, Object.keys(FIELDS));
-    return meant ? `${key} (did you mean ${meant}?)` : key;
+    // A file that is written for two programs may state one limit under both keys.
+    if (!limit || isDeepStrictEqual(value, fields.get(foldSpelling(limit))?.value)) return key;
+    throw faultAt(key, `"${oneLine(key, 40)}" is no key of a role, so its limit would be lost. Use ${limit}.`);
   });
-  return ignored.length > 0 ? [`Ignored in its front matter: ${listed(ignored)}.`] : [];
+  return ignored.length > 0 ? [`Ignored in its front matter: ${listed(ignored, withProbableKey)}.`] : [];
 }
 
 function toolsIn(matter: FrontMatter, notes: string[]): string[] | undefined {
@@ -107,11 +118,11 @@ function toolsIn(matter: FrontMatter, notes: string[]): string[] | undefined {
   const [allowed, denied] = [sortOutTools(written ?? []), sortOutTools(fieldOf(matter, 'disallowedtools') ?? [])];
   const fix = "Use Claude Code's names, such as Read, Grep, Edit and Bash";
   if (denied.unknown.length > 0) {
-    const names = listed(denied.unknown.map(withProbableTool));
+    const names = listed(denied.unknown, withProbableTool);
     throw matter.faultAt('disallowedtools', `teamd cannot take away tools that it does not know: ${names}. ${fix}.`);
   }
   if (allowed.unknown.length > 0) {
-    const names = listed(allowed.unknown.map(withProbableTool));
+    const names = listed(allowed.unknown, withProbableTool);
     if (allowed.known.length === 0)
       throw matter.faultAt('tools', `teamd knows none of these tools: ${names}. ${fix}, or * for all.`);
     notes.push(`Unknown tools are left out: ${names}. ${fix}.`);
