@@ -30,7 +30,6 @@ export const TEST_TOOLS = {
   ...(process.platform === 'linux' && { '/usr/sbin/sshd': 'openssh-server' }),
   ...(process.platform === 'linux' && { bwrap: 'bubblewrap', socat: 'socat', rg: 'ripgrep' }),
   curl: 'curl',
-  sqlite3: 'sqlite3',
   gh: 'gh',
 };
 

@@ -84,5 +84,6 @@ test('the docs show no other command that installs teamd', () => {
       (page) =>
         readFileSync(join(REPOSITORY, page), 'utf8').match(/\bp?npm (install|add|i) [^`\n#]*?(\.tgz|git\+URL)/g) ?? [],
     );
-  expect([...new Set(shown)].sort()).toEqual(Object.values(COMMANDS).sort());
+  const expanded = shown.map((command) => command.replace('./teamd-*.tgz', COMMANDS.npm.split(' ').at(-1)));
+  expect([...new Set(expanded)].sort()).toEqual(Object.values(COMMANDS).sort());
 });

@@ -96,18 +96,10 @@ const CASES = {
     fixes: { 'Install teamd again.': (world) => cpSync(join(DIST, 'daemon.cjs'), join(world.dist, 'daemon.cjs')) },
   },
   'the store is damaged': {
-    spoil(world) {
-      new Sqlite(world.paths.store).exec('CREATE TABLE other AS SELECT zeroblob(50000)').close();
-      world.write(world.paths.store, readFileSync(world.paths.store).fill(0xff, 8192, 20_000));
-      new Sqlite(world.paths.store).exec('PRAGMA user_version = 1').close();
-    },
+    spoil: (world) => world.write(world.paths.store, 'junk'.repeat(2000)),
     fixes: {
       'Run `teamd restart`: it carries over what can be read, and keeps the damaged file.': run,
-      'Run `sqlite3 * .recover` to print what else can be rescued. Then delete that file.': async (world, check) => {
-        world.allowPrograms('sqlite3');
-        await run(world, check);
-        rmSync(commandsIn(check.fix)[0].split(' ')[1]);
-      },
+      'Once you no longer need that file, run `rm *`.': run,
     },
   },
   'another program holds the store': {
@@ -297,7 +289,7 @@ const NOT_FOLLOWED = {
 test.each(Object.entries(CASES))('%s', async (_, { isInstalled = true, isFirstEnough, leaves, spoil, fixes }) => {
   const world = installWorld({ config: {} });
   chmodSync(world.paths.home, 0o700);
-  world.allowPrograms('chmod', 'mv');
+  world.allowPrograms('chmod', 'mv', 'rm');
   world.write(join(world.bin, 'teamd'), `#!/bin/sh\nexec '${process.execPath}' '${DIST}/teamd.cjs' "$@"\n`, 0o755);
   if (isInstalled) await world.teamd('install');
   await spoil(world);

@@ -40,7 +40,7 @@ function checkIntegrity({ store }: HomePaths): Check {
 
 function checkSetAside({ store }: HomePaths): Check[] {
   return damagedStores(store).map((file) => {
-    const fix = `Run \`sqlite3 ${shellWord(file)} .recover\` to print what else can be rescued. Then delete that file.`;
+    const fix = `Once you no longer need that file, run \`rm ${shellWord(file)}\`.`;
     return warned('store', { detail: damageReport(file), fix });
   });
 }
