@@ -15,7 +15,9 @@ export const libraryFile = (name) => `lib-${name.split('/').at(-1)}`;
 
 /** A schema's declaration, up to the next statement that is indented as far. */
 const SCHEMA = /^(\t?)(const [A-Z]\w+Schema(?:\$\d)? =) (.*?);\n(?=\1[^\s})]|\n)/gms;
+/** Compiling a parser for each schema takes longer than it saves on the relay's small messages. */
 const ON_FIRST_USE = `
+z.config({ jitless: true });
 function onFirstUse(build) {
   let schema;
   return new Proxy({}, { get: (_, key) => (schema ??= build())[key], has: (_, key) => key in (schema ??= build()) });
