@@ -53,7 +53,7 @@ const isChanged = (edits: Edit[]) => edits.some(({ file }) => file.isChanged);
 function nextSteps({ title, afterInstall }: LeadClient, scope: Scope): string[] {
   return [
     ...(scope === 'project' ? ["These entries hold this machine's paths, so keep them out of version control."] : []),
-    `Start ${title} anew${scope === 'project' ? ' in this folder' : ''}, and ask it for a team.`,
+    `Restart ${title}${scope === 'project' ? ' in this folder' : ''}, and ask it for a team.`,
     ...(afterInstall ? [afterInstall] : []),
   ];
 }

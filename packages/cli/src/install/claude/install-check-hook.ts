@@ -8,7 +8,7 @@ const NAME = 'teamd-lookout';
 const SCRIPT = 'test -x "$1" && test -f "$2" || printf %s "$3"';
 const NOTICE =
   'teamd cannot run: it, or the Node that it was installed with, has been moved or removed. ' +
-  'Run `teamd install` in a terminal, and start Claude Code anew.';
+  'Run `teamd install` in a terminal, and restart Claude Code.';
 
 export function installCheckHooks(): Hook[] {
   if (!platform.systemShell) return [];
