@@ -51,7 +51,8 @@ another model call.
 - In the \`edit\` action of \`task_update\`, \`"body": ""\` and \`"depends_on": []\` clear those fields. An empty \`assignee\` fails.
 - Gemini CLI checks types itself, so it refuses \`"5"\`, \`null\` and a list inside a string before teamd sees them.
 
-In the results below, \`?\` marks a field that may be absent, and \`[{...}]\` a list of objects. The caller \`user\` is you,
+The descriptions below are the ones that the model reads, so they are terse. The [glossary](glossary.md) explains their terms.
+In the results, \`?\` marks a field that may be absent, and \`[{...}]\` a list of objects. The caller \`user\` is you,
 with \`teamd call\`.
 `;
 
