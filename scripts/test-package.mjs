@@ -48,6 +48,8 @@ async function prepareMatrix() {
   // The tests then install these from the cache, with the commands that doctor prints.
   const cache = { npm_config_cache: join(CACHE, 'npm'), toolbox: 'node-24-npm-12' };
   await run(`npm install --global --ignore-scripts ${AGENTS.join(' ')}`, cache);
+  // npm fetches another document to resolve a tag.
+  await run(`npm cache add ${AGENTS.map((name) => `${name}@latest`).join(' ')}`, cache);
 }
 
 try {
