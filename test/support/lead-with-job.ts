@@ -1,6 +1,6 @@
 import { createTeam, script, testWorld } from './test-world.ts';
 
-export const SLOW_JOB = `@ann ${script({ gate: 'go' }, { say: 'the reply' })}`;
+const SLOW_JOB = `@ann ${script({ gate: 'go' }, { say: 'the reply' })}`;
 
 /** A lead that is still in the turn in which it made its team and sent ann a job. */
 export async function leadWithJob({ config, ...options } = {}) {

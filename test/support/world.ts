@@ -16,7 +16,7 @@ import { until } from './until.ts';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const DIST = join(REPOSITORY, 'dist');
-export const FAKE_CLAUDE = join(REPOSITORY, 'test/fakes/claude/main.mjs');
+const FAKE_CLAUDE = join(REPOSITORY, 'test/fakes/claude/main.mjs');
 
 /** Daemons of many tests run at once, and none may open a browser. */
 const QUIET_WEB = { TEAMD_WEB_PORT: '0', TEAMD_WEB_AUTO_OPEN: 'false' };

@@ -8,7 +8,7 @@ const GATE_HOST = 'north';
 /** Each team has workers on several hosts, and those that send mail have one here too. */
 export const HOST_OF = { ann: 'north', ben: 'south', dot: 'west', fay: 'north', gus: 'south', hal: 'west' };
 /** One that both sides give up on, and a stall that they sit out. */
-export const FREEZES_MS = [45_000, 2_000];
+const FREEZES_MS = [45_000, 2_000];
 
 export class Fleet {
   machines = [];

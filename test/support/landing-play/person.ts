@@ -123,7 +123,7 @@ function noteChange(scene: Scene, branch: string, from: string, to: string): voi
   );
 }
 
-export function asPerson(scene: Scene, act: (scene: Scene) => void): void {
+function asPerson(scene: Scene, act: (scene: Scene) => void): void {
   const { belongings } = scene;
   belongings.check();
   const { branch } = belongings;

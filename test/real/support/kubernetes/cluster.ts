@@ -25,8 +25,12 @@ import { pathOf, StandInNode } from './node.ts';
 const START_MS = 180_000;
 
 /** The manifests in the manual. */
-export const documented = () =>
-  Array.from(readFileSync(join(REPOSITORY, 'docs/kubernetes.md'), 'utf8').matchAll(/^```yaml\n(apiVersion:.*?)^```/gms))
+const documented = () =>
+  Array.from(
+    readFileSync(join(REPOSITORY, 'docs/kubernetes.md'), 'utf8').matchAll(
+      /^```yaml kubernetes\n(apiVersion:.*?)^```/gms,
+    ),
+  )
     .flatMap(([, text]) => parseAllDocuments(text))
     .map((document) => document.toJS());
 

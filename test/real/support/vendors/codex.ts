@@ -15,7 +15,7 @@ export function appendToCodex(world, text, file = CONFIG) {
   appendFileSync(path, `${text}\n`);
 }
 
-export function rolloutsOf(world) {
+function rolloutsOf(world) {
   const folder = join(world.home, '.codex/sessions');
   return readdirSync(folder, { recursive: true })
     .filter((path) => path.endsWith('.jsonl'))
