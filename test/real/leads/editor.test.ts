@@ -44,3 +44,17 @@ test('after a reconnect of the server and one more turn, mail wakes it', async (
   await world.teamd('send', 'user', 'lead', 'Still there?');
   expect(bodiesIn((await model.next()).fresh)).toEqual(['Still there?']);
 });
+
+test('with the server disabled, mail wakes it again after one more turn', async () => {
+  const { world, cli, model, write, printed } = await editorLead();
+  const request = { subtype: 'mcp_toggle', serverName: 'teamd', enabled: false };
+  write({ type: 'control_request', request_id: 'off', request });
+  await printed('"request_id":"off"');
+  await until('the waiter to end', () => world.processes(/hook\.cjs/).length === 0);
+  write({ type: 'user', message: { role: 'user', content: 'Look' } });
+  await model.answer({ text: 'Looked.' });
+  await printed('"result":"Looked."');
+  await untilWaiting(world, cli);
+  await world.teamd('send', 'user', 'lead', 'Still there?');
+  expect(bodiesIn((await model.next()).fresh)).toEqual(['Still there?']);
+});

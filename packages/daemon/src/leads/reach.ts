@@ -24,7 +24,7 @@ const keyOf = ({ pid, startTime }: ProcessIdentity) => `${pid} ${startTime}`;
 
 /** It holds only what clients say of themselves, and they say it again to the next daemon. */
 export class Reach extends EventEmitter<{ changed: [] }> {
-  readonly #dialogs = new Set<{ lead: string }>();
+  readonly #relays = new Set<{ lead: string; hasDialogs: boolean }>();
   /** `teamIds` is absent for one that shows every team. */
   readonly #views = new Set<{ teamIds?: string[] }>();
   readonly #headless = new Map<string, ProcessIdentity>();
@@ -59,7 +59,11 @@ export class Reach extends EventEmitter<{ changed: [] }> {
   }
 
   hasDialogs(lead: ProcessIdentity): boolean {
-    return [...this.#dialogs].some((dialog) => dialog.lead === keyOf(lead));
+    return [...this.#relays].some((relay) => relay.hasDialogs && relay.lead === keyOf(lead));
+  }
+
+  hasRelay(lead: ProcessIdentity): boolean {
+    return [...this.#relays].some((relay) => relay.lead === keyOf(lead));
   }
 
   /** No person sits at this lead, as under `claude -p`. */
@@ -73,10 +77,10 @@ export class Reach extends EventEmitter<{ changed: [] }> {
 
   /** Returns what to call when the relay has gone. */
   addRelay(lead: ProcessIdentity, hasDialogs: boolean): () => void {
-    const dialog = { lead: keyOf(lead) };
-    if (hasDialogs) this.#dialogs.add(dialog);
-    this.#stopAwaiting(dialog.lead);
-    return () => this.#dialogs.delete(dialog) && this.#await(dialog.lead);
+    const relay = { lead: keyOf(lead), hasDialogs };
+    this.#relays.add(relay);
+    this.#stopAwaiting(relay.lead);
+    return () => this.#relays.delete(relay) && hasDialogs && this.#await(relay.lead);
   }
 
   /** Returns what to call when it is closed. */

@@ -20,7 +20,7 @@ import { LeadTurns } from './turns.ts';
 const BUSY_PATIENCE_MS = { withTranscript: 10_000, without: 1_000 };
 const SILENT_END_CHECK_MS = 5_000;
 /** A relay that ends may only be reconnecting. */
-const RELAY_RETURN_MS = 2_000;
+const RELAY_RETURN_MS = 5_000;
 
 export interface SchedulerContext {
   store: Store;
@@ -58,7 +58,7 @@ export class WakeScheduler {
   #heardAt: number | undefined;
   #rememberedAt = 0;
   #cannotWake = false;
-  #isExiting = false;
+  #relayEndedAt: number | undefined;
   #wakeError: string | undefined;
 
   constructor(context: SchedulerContext, lead: Lead) {
@@ -107,6 +107,7 @@ export class WakeScheduler {
     const { store } = this.#context;
     this.#heardAt = this.#clock.uptime();
     this.#cannotWake = signal.cannotWake ?? this.#cannotWake;
+    if (this.#outlivesRelay(signal)) this.staysOpen();
     if (!this.#turns.trackSubagents(signal)) return;
     if (signal.moment === 'prompted') this.#lookForSilentEnd(signal.at);
     this.#remember(signal);
@@ -144,8 +145,9 @@ export class WakeScheduler {
 
   wait(signal: LeadSignal, pid: number, cancelled: AbortSignal): Promise<Push> {
     const isOutdated = this.#waiter !== undefined && startedBefore(this.#clock, signal.at, this.#waiter.signal.at);
+    const isExiting = this.#relayEndedAt !== undefined && !this.#relayAlarm.isSet;
     // A headless CLI stands still while any waiter lives.
-    if (isOutdated || this.#isExiting || (signal.headless && signal.moment !== 'finished')) return Promise.resolve({});
+    if (isOutdated || isExiting || (signal.headless && signal.moment !== 'finished')) return Promise.resolve({});
     return new Promise((answer) => {
       this.dismissWaiter();
       const age = Math.max(0, this.#clock.now() - signal.at);
@@ -163,15 +165,19 @@ export class WakeScheduler {
 
   /** When an editor closes Claude Code, the only sign is the end of its relay. A waiter would hold it up for 30 s. */
   relayEnded(): void {
-    this.#relayAlarm.set(RELAY_RETURN_MS, () => {
-      this.#isExiting = true;
-      this.dismissWaiter();
-    });
+    this.#relayEndedAt = this.#clock.now();
+    this.#relayAlarm.set(RELAY_RETURN_MS, () => this.dismissWaiter());
   }
 
-  relayConnected(): void {
+  staysOpen(): void {
     this.#relayAlarm.clear();
-    this.#isExiting = false;
+    this.#relayEndedAt = undefined;
+  }
+
+  /** A new prompt or conversation shows that the relay only crashed, or was disabled. */
+  #outlivesRelay({ moment, at }: LeadSignal): boolean {
+    if (this.#relayEndedAt === undefined || startedBefore(this.#clock, at, this.#relayEndedAt)) return false;
+    return moment === 'prompted' || moment === 'opened';
   }
 
   close(): void {

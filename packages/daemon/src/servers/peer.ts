@@ -83,7 +83,9 @@ export class Peer {
     for (const handover of this.#unconfirmed.keys()) this.#settle(handover, undefined);
     this.#onClose?.();
     this.#leave?.();
-    if (this.#editorLead) this.#services.retryQueue.run(() => this.#schedulerInEditor()?.relayEnded());
+    // A new relay may connect before the old one has ended.
+    if (this.#editorLead && !this.#services.reach.hasRelay(this.#editorLead))
+      this.#services.retryQueue.run(() => this.#schedulerInEditor()?.relayEnded());
   }
 
   #greet({ speaker, ...said }: Hello): Methods['hello']['result'] {
@@ -145,7 +147,7 @@ export class Peer {
     this.#leave = caller.role === 'lead' ? reach.addRelay(caller.identity, hasDialogs) : reach.addView(teamIds);
     if (caller.role === 'lead' && isHeadless) reach.noteHeadless(caller.identity);
     if (caller.role === 'lead' && isInEditor) this.#editorLead = caller.identity;
-    this.#schedulerInEditor()?.relayConnected();
+    this.#schedulerInEditor()?.staysOpen();
   }
 
   #schedulerInEditor() {
