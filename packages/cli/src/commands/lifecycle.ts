@@ -12,9 +12,12 @@ async function start(client: Client): Promise<void> {
 }
 
 async function stop(client: Client): Promise<void> {
+  let pid = await stopDaemon(client);
   // A daemon that was killed leaves its record and may leave workers. Only the next daemon can end those.
-  if (existsSync(client.paths.daemonRecord) && !existsSync(client.paths.stopped)) (await connect(client)).close();
-  const pid = await stopDaemon(client);
+  if (!pid && existsSync(client.paths.daemonRecord) && !existsSync(client.paths.stopped)) {
+    (await connect(client)).close();
+    pid = await stopDaemon(client);
+  }
   // Keeps a lead's hook from starting it behind the person's back.
   if (!pid && existsSync(client.paths.home)) writeFileSync(client.paths.stopped, '', { mode: 0o600 });
   print(pid ? 'teamd has stopped. Teams and mail are kept.' : 'teamd is not running.');
