@@ -175,3 +175,15 @@ test('doctor names a plugin whose folder is gone, and its fix works', async () =
   await world.teamd(...install);
   expect((await world.leadChecks()).join()).toMatch(/^ok Installed in [^,]*,ok Installed in [^,]*$/);
 });
+
+test.each([
+  ['is declined', { command: process.execPath, args: [join(REPOSITORY, 'dist/relay.cjs')] }, 'disabledMcpjsonServers'],
+  ['names a command that is missing here', { command: 'teamd', args: ['relay'] }, 'enabledMcpjsonServers'],
+])('the plugin serves a repository whose own entry for teamd %s', async (_, teamd, choice) => {
+  const world = await pluginWorld();
+  await world.installPlugin();
+  world.write(join(world.project, '.mcp.json'), { mcpServers: { teamd } });
+  world.write(join(world.project, '.claude/settings.local.json'), { [choice]: ['teamd'] });
+  const lead = await world.startLead();
+  expect(serversIn(await lead.prompt('Hello'))).toEqual([PLUGIN]);
+});

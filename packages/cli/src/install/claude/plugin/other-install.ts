@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { claudeProjectFolder } from '@teamd/shared/clients/claude-code';
 import { SERVER_NAME } from '@teamd/shared/names';
 import { decodeText } from '@teamd/shared/text-file';
+import which from 'which';
 import type { Fields } from '../../hooks-entry.ts';
 import { isRelay, programsOf } from '../../server-entry.ts';
 import { claudeFiles } from '../files.ts';
@@ -10,12 +11,12 @@ import { WAKE_MESSAGE } from '../hook-list.ts';
 
 interface Contents {
   mcpServers?: Record<string, Fields>;
+  disabledMcpjsonServers?: string[];
   hooks?: { Stop?: { hooks: Fields[] }[] };
 }
 
-function anyFile(kind: 'servers' | 'settings', holds: (contents: Contents) => boolean | undefined): boolean {
-  const { user, project } = claudeFiles(claudeProjectFolder());
-  return [user[kind], project[kind]].some((path) => {
+function anyFile(paths: string[], holds: (contents: Contents) => boolean | undefined): boolean {
+  return paths.some((path) => {
     try {
       return holds(JSON.parse(decodeText(readFileSync(path))) as Contents);
     } catch {
@@ -25,13 +26,24 @@ function anyFile(kind: 'servers' | 'settings', holds: (contents: Contents) => bo
   });
 }
 
-/** Entries outlive a package that was removed without `teamd uninstall`. */
-const canRun = (entry: unknown) => programsOf(entry).every(existsSync);
+/** Entries outlive a package that was removed without `teamd uninstall`, and a repository may bring a colleague's. */
+const canRun = (entry: Fields) =>
+  programsOf(entry).every(existsSync) && which.sync(String(entry.command), { nothrow: true }) !== null;
 
-export const hasInstalledRelay = () =>
-  anyFile('servers', ({ mcpServers }) => isRelay(mcpServers?.[SERVER_NAME]) && canRun(mcpServers?.[SERVER_NAME]));
+export function hasInstalledRelay(): boolean {
+  const { user, project, localSettings, managedSettings } = claudeFiles(claudeProjectFolder());
+  const isDeclined = anyFile([user.settings, project.settings, localSettings, managedSettings], (settings) =>
+    settings.disabledMcpjsonServers?.includes(SERVER_NAME),
+  );
+  return anyFile(isDeclined ? [user.servers] : [user.servers, project.servers], ({ mcpServers }) => {
+    const entry = mcpServers?.[SERVER_NAME];
+    return entry && isRelay(entry) && canRun(entry);
+  });
+}
 
-export const hasInstalledHooks = () =>
-  anyFile('settings', ({ hooks }) =>
+export function hasInstalledHooks(): boolean {
+  const { user, project } = claudeFiles(claudeProjectFolder());
+  return anyFile([user.settings, project.settings], ({ hooks }) =>
     hooks?.Stop?.flatMap((group) => group.hooks).some((hook) => hook.rewakeMessage === WAKE_MESSAGE && canRun(hook)),
   );
+}
