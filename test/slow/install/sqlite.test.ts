@@ -27,6 +27,20 @@ test('install compiles SQLite, once', async () => {
   expect(await world.teamd('start')).toMatchObject({ status: 0 });
 });
 
+test('a dry run compiles nothing', async () => {
+  const world = withoutSqlite('exit 1');
+  const { status, stderr } = await world.teamd('install', '--dry-run');
+  expect([status, stderr]).toEqual([0, 'teamd: Would compile SQLite for this machine.\n']);
+});
+
+test('a Node that has no headers beside it asks for its own, and not for those of the Node on PATH', async () => {
+  const world = withoutSqlite('echo "headers of $npm_config_target"; exit 1');
+  const preload = join(world.root, 'moved.cjs');
+  world.write(preload, `process.execPath = ${JSON.stringify(join(world.root, 'bare/bin/node'))};`);
+  const { stderr } = await world.spawn(['build-sqlite'], { env: { NODE_OPTIONS: `--require "${preload}"` } }).ended;
+  expect(stderr).toContain(`headers of ${process.versions.node}`);
+});
+
 test('a failed compile shows its output and what is needed, and nothing is installed', async () => {
   const world = withoutSqlite('echo "g++: not found" >&2; exit 1');
   const { status, stderr } = await world.teamd('install');

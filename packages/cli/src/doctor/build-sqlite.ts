@@ -9,10 +9,11 @@ import { printError } from '../output.ts';
 
 const SHOWN_LINES = 30;
 
-/** Most installs of Node include its headers, which node-gyp would otherwise download. */
+/** Most installs of Node include its headers. Otherwise node-gyp downloads some, by default for the Node on PATH. */
 function ownHeaders(): Record<string, string> {
   const prefix = join(process.execPath, '../..');
-  return existsSync(join(prefix, 'include/node/node_api.h')) ? { npm_config_nodedir: prefix } : {};
+  if (existsSync(join(prefix, 'include/node/node_api.h'))) return { npm_config_nodedir: prefix };
+  return { npm_config_target: process.versions.node, npm_config_arch: process.arch };
 }
 
 async function compileIn(cwd: string): Promise<string> {

@@ -129,7 +129,7 @@ export function registerInstall(program: Command): void {
 
   const printing = new Option('--print', 'print an entry for any other MCP client, and write nothing');
   command('install', "add teamd's tools and hooks to an agent CLI", 'those on PATH')
-    .hook('preAction', preflight)
+    .hook('preAction', (self) => preflight(self.opts<Options>()))
     .option('--trust', 'also pre-approve the tools that start workers and delete teams')
     .option('--status-line', "also show the team in Claude Code's status line")
     .option('--no-status-line', 'do not offer that')

@@ -10,6 +10,7 @@ import { readTextFile } from '@teamd/shared/text-file';
 import { buildSqlite } from '../doctor/build-sqlite.ts';
 import { checkBundles, checkNode } from '../doctor/machine.ts';
 import { checkSqlite } from '../doctor/store.ts';
+import { printError } from '../output.ts';
 
 /** The folder that npx, `pnpm dlx`, `yarn dlx` or bunx has made for one package. */
 const RUNNER_CACHE = /^(.*[\\/](?:(?:_npx|dlx)[\\/].+?|dlx-\d+|bunx-[^\\/]+))[\\/]node_modules[\\/]/;
@@ -27,7 +28,7 @@ function sourceIn(cache: string): string {
   }
 }
 
-export async function preflight(): Promise<void> {
+export async function preflight({ dryRun = false } = {}): Promise<void> {
   const refusal = ({ detail, fix }: { detail: string; fix?: string }) =>
     new TeamdError('config', `Nothing was installed. ${detail} ${fix}`);
   const cache = RUNNER_CACHE.exec(packageFolder())?.[1];
@@ -45,7 +46,10 @@ export async function preflight(): Promise<void> {
   }
   const fault = [checkNode(), ...checkBundles()].find(({ status }) => status === 'failed');
   if (fault) throw refusal(fault);
-  if (!findAddon()) await buildSqlite();
+  if (!findAddon()) {
+    if (dryRun) return printError('Would compile SQLite for this machine.');
+    await buildSqlite();
+  }
   const sqlite = checkSqlite();
   if (sqlite.status === 'failed') throw refusal(sqlite);
 }
