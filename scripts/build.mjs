@@ -3,10 +3,11 @@ import { createHash } from 'node:crypto';
 import { chmodSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build } from 'esbuild';
+import { licenceFile } from './licences.mjs';
 import { LATE_LIBRARIES, libraryFile, startsQuickly } from './quick-start.mjs';
 import { ownAddonSearch, sqliteFiles } from './ship-sqlite.mjs';
 
-const common = { bundle: true, platform: 'node', target: 'node20', write: false, logLevel: 'warning' };
+const common = { bundle: true, platform: 'node', target: 'node20', write: false, metafile: true, logLevel: 'warning' };
 
 async function evaluate(entry, plugins) {
   const { outputFiles } = await build({ ...common, entryPoints: [entry], format: 'esm', plugins });
@@ -26,7 +27,7 @@ const toolList = {
   },
 };
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   ...common,
   entryPoints: {
     top: 'packages/cli/src/top/main.ts',
@@ -101,7 +102,17 @@ const plugin = Object.entries(
   pluginFiles(JSON.parse(readFileSync('package.json', 'utf8')), hash.digest('hex').slice(0, 8)),
 ).map(([name, contents]) => ({ path: `dist/${name}`, contents }));
 
-const files = [...outputFiles, ...page.outputFiles, ...helpers, ...schemas, ...sqliteFiles(), ...plugin];
+const licences = licenceFile([metafile, page.metafile]);
+
+export const files = [
+  ...outputFiles,
+  ...page.outputFiles,
+  ...helpers,
+  ...schemas,
+  ...sqliteFiles(),
+  licences,
+  ...plugin,
+];
 for (const { path, contents } of files) {
   mkdirSync(dirname(path), { recursive: true });
   // Installed hooks may run from dist/ at any moment, so a file is never seen half written.

@@ -1,16 +1,24 @@
-// npm runs this before and after it packs. The tarball's package.json loses the scripts that need the
-// source, since npm warns about `prepare` as an install script.
-import { cpSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+// npm runs this before and after it packs. The tarball's package.json lacks the script `prepare`, since npm warns about
+// that as an install script. A pack that fails skips the second run, so nothing else is taken out.
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 
-const KEPT = 'node_modules/.teamd/package.json';
-
-if (process.env.npm_lifecycle_event === 'postpack') renameSync(KEPT, 'package.json');
-else {
-  // What an earlier build left must not ship.
-  rmSync('dist', { recursive: true, force: true });
-  await import('./prepare.mjs');
-  cpSync('package.json', KEPT);
+function setPrepare(prepare) {
   const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-  const shipped = { ...manifest, scripts: { postpack: manifest.scripts.postpack } };
-  writeFileSync('package.json', `${JSON.stringify(shipped, undefined, 2)}\n`);
+  const { prepare: _, ...others } = manifest.scripts;
+  writeFileSync('package.json', `${JSON.stringify({ ...manifest, scripts: { prepare, ...others } }, undefined, 2)}\n`);
+}
+
+/** What an earlier build left must not ship. The rest stays, since a lead may be running from this clone. */
+function removeAllBut(files) {
+  const built = new Set(files.map(({ path }) => resolve(path)));
+  const found = readdirSync('dist', { recursive: true }).map((name) => resolve('dist', name));
+  for (const path of found) if (!built.has(path) && statSync(path).isFile()) rmSync(path);
+}
+
+if (process.env.npm_lifecycle_event === 'postpack') setPrepare('node scripts/prepare.mjs');
+else {
+  await import('./prepare.mjs');
+  removeAllBut((await import('./build.mjs')).files);
+  setPrepare(undefined);
 }
