@@ -28,7 +28,13 @@ async function ask(adapter: Adapter, query: LoginQuery): Promise<Pick<LoginRepor
     const isLogin = error.failure.cause === 'login';
     const said = oneLine(redactor(query.env, {})(error.failure.detail), 600);
     const detail = `${isLogin ? 'It is not logged in.' : 'It refuses to start as a worker.'} ${said}`.trim();
-    return { refusal: { isLogin, detail, fix: isLogin ? adapter.loginHint : 'Fix that, or use another adapter.' } };
+    return {
+      refusal: {
+        isLogin,
+        detail,
+        fix: isLogin ? adapter.loginHint : 'Fix that, or set `default_adapter` to another adapter.',
+      },
+    };
   }
 }
 

@@ -13,9 +13,12 @@ export const passed = (name: string, detail: string): Check => ({ name, status: 
 export const warned = (name: string, problem: Problem): Check => ({ name, status: 'warning', ...problem });
 export const failed = (name: string, problem: Problem): Check => ({ name, status: 'failed', ...problem });
 
+/** Last sentences that only tell more of the cause. */
+const NO_FIX = /^(It ended|A new one|See .*\.log\.$)/;
+
 /** teamd's own errors end in a sentence that gives the fix. Others get `otherwise`. */
 export function problemOf(error: unknown, otherwise: string): Problem {
   const message = messageOf(error);
   const [, detail, fix] = /^(.*\.) ([A-Z`].*\.)$/s.exec(message) ?? [];
-  return detail && fix ? { detail, fix } : { detail: message, fix: otherwise };
+  return detail && fix && !NO_FIX.test(fix) ? { detail, fix } : { detail: message, fix: otherwise };
 }

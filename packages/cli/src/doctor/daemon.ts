@@ -61,7 +61,7 @@ function checkTeam({ name, project, lead, waiting }: Status['teams'][number]): C
       }),
     ];
   }
-  return waiting ? [warned('team', problemOf(`${team}: ${waiting}.`, 'If this lasts, see `teamd logs`.'))] : [];
+  return waiting ? [warned('team', problemOf(`${team}: ${waiting}.`, 'If this lasts, tell the lead.'))] : [];
 }
 
 export async function checkDaemon(client: Client): Promise<Check[]> {

@@ -11,7 +11,8 @@ import { columns, print, printJson } from '../output.ts';
 import { type Check, failed, passed, problemOf, warned } from './check.ts';
 
 const ITEMS: HostFinding['item'][] = ['link', 'node', 'git', 'agents', 'sandbox'];
-const OTHERWISE = 'See "Checking hosts" in docs/hosts.md.';
+const OTHERWISE = "Run the host's command by hand, with `node --version` at its end, and correct what fails.";
+const UNCHECKED = 'Make sure that TMPDIR names a writable folder, or install teamd again.';
 
 interface Answer {
   hosts?: HostReport[];
@@ -47,7 +48,7 @@ export async function checkHosts(): Promise<Check[]> {
   if (!existsSync(homePaths().config)) return [];
   const reports = await askForReports().catch((error: TeamdError) => error);
   if (reports instanceof Error)
-    return reports.code === 'config' ? [] : [failed('hosts', problemOf(reports, 'Run `teamd hosts`.'))];
+    return reports.code === 'config' ? [] : [failed('hosts', problemOf(reports, UNCHECKED))];
   return reports.flatMap((report) => {
     const good = report.findings.flatMap(({ item, status, summary }) => (status === 'ok' ? `${item}: ${summary}` : []));
     const detail = [...good, `slots in use: ${slotsOf(report)}`].join('; ');

@@ -19,7 +19,7 @@ export function leadObstacle({ leads }: Uses<'leads'>, team: Team): string | und
   const status = leads.ownerStatus(team);
   if (status === 'alive') return leads.scheduler(team.leadId)?.obstacle()?.text;
   return status === 'unbound'
-    ? 'the team has no lead. Read its mail with `teamd call inbox_read`'
+    ? 'the team has no lead. Read its mail with `teamd call inbox_read --auto_ack`'
     : `the lead has gone. Resume its conversation, or call team_create "${team.name}" in another`;
 }
 

@@ -92,6 +92,7 @@ export const FAREWELL = forModel(
 const KEYCHAIN_ADVICE = platform.tiesAccessToSession
   ? ' If it works in a terminal, run `teamd stop` and `teamd start` there: the daemon has only the keychain and folder access of whoever started it.'
   : '';
+const VARIABLE_ADVICE = ' After changing a variable, quit the lead and resume it: workers inherit its variables.';
 const OTHER_MODEL_ADVICE = 'Give it another with worker_add, on_existing "reuse".';
 
 /** A notice for the caller of a one-off agent, to whom the team tools are of no use. Advice follows its first line. */
@@ -113,7 +114,7 @@ export function awaitedHost({ host, hostTrouble, relocation }: Worker, { host_go
 }
 
 export const describeFailure = (adapter: Adapter, failure: Failure, host: string | null) =>
-  words`${onHost(host)}${describeCause(adapter, failure, host === null ? KEYCHAIN_ADVICE : '')}`;
+  words`${onHost(host)}${describeCause(adapter, failure, host === null ? VARIABLE_ADVICE + KEYCHAIN_ADVICE : '')}`;
 
 function describeCause(adapter: Adapter, { cause, detail, resetsAt }: Failure, loginAdvice: string): Wording {
   const said = detail.trim() ? ` It said: ${JSON.stringify(oneLine(detail, 600))}` : '';

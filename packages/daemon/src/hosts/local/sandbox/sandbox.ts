@@ -24,6 +24,7 @@ const INSTALLERS = {
   zypper: 'sudo zypper install',
   apk: 'sudo apk add',
 };
+const NO_WHICH = 'Install `which`: the sandbox finds its programs with it.';
 const NO_NAMESPACES =
   'Allow user namespaces. On Ubuntu: `sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0`. In a container that is itself the sandbox, set `sandbox: {enabled: false}`.';
 
@@ -61,7 +62,8 @@ export class LocalSandbox {
     const complaint = await trial.catch(String);
     if (complaint === undefined) return { separateNetworks: sandbox.hasOwnNetwork ? availableParallelism() : 1 };
     this.#trials.delete(env.PATH);
-    return { obstacle: { detail: `The sandbox does not start: ${JSON.stringify(complaint)}.`, fix: NO_NAMESPACES } };
+    const fix = findProgram('which', env) ? NO_NAMESPACES : NO_WHICH;
+    return { obstacle: { detail: `The sandbox does not start: ${JSON.stringify(complaint)}.`, fix } };
   }
 
   async policy(confinement: Confinement, place: Omit<Place, 'hooks'>): Promise<Policy> {
