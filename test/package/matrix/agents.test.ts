@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../../scripts/package/commands.mjs';
-import { commandsIn } from '../../support/doctor.ts';
+import { commandsIn, followFixes, wordsOf } from '../../support/doctor.ts';
 import { REPOSITORY } from '../../support/world.ts';
 import { PACKAGES } from '../support/installs.ts';
 import { machine } from '../support/machine.ts';
@@ -15,18 +15,37 @@ test("under npm 12, doctor's commands install agent CLIs that run", { timeout: 6
   const person = machine(context, 'node-24-npm-12');
   await person.succeed(COMMANDS.npm, { cwd: PACKAGES });
   await person.succeed(`teamd install ${CLIENTS.join(' ')}`);
-  const { checks } = JSON.parse((await person.sh('teamd doctor --json')).stdout);
-  const printed = checks.flatMap(({ detail, fix }) => commandsIn(`${detail} ${fix}`));
+  const commands = new Set();
+  async function install(_, check) {
+    const command = commandsIn(wordsOf(check)).at(-1);
+    if (!commands.has(command)) await person.succeed(command, { variables: FROM_CACHE });
+    commands.add(command);
+  }
+  await followFixes(person, {
+    // A check passes with a hint if only some workers need that CLI.
+    isProblem: (check) => wordsOf(check).includes('npm install'),
+    fixes: {
+      'Run `npm install -g --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code`.': install,
+      'Run `npm install -g --allow-scripts=opencode-ai opencode-ai`.': install,
+      'Run `npm install -g @openai/codex`.': install,
+      'Run `npm install -g @google/gemini-cli`.': install,
+      'Install it with `npm install -g --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code`.': install,
+      'Install it with `npm install -g --allow-scripts=opencode-ai opencode-ai`.': install,
+      'Install it with `npm install -g @openai/codex`.': install,
+      'Install it with `npm install -g @google/gemini-cli`.': install,
+    },
+  });
   // The checks of leads and of workers must name the same command.
-  const commands = [...new Set(printed.filter((command) => command.startsWith('npm ')))];
-  expect(commands).toHaveLength(CLIENTS.length);
-
-  for (const command of commands) await person.succeed(command, { variables: FROM_CACHE });
+  expect(commands.size).toBe(CLIENTS.length);
   for (const client of CLIENTS) expect(await person.succeed(`${client} --version`)).toMatch(/\d+\.\d+\.\d+/);
-  expect((await person.sh('teamd doctor')).stdout).not.toContain('npm install');
 });
 
-test.for(['codex', 'gemini'])("doctor's command updates %s", async (client, context) => {
+const update = (person, { fix }) => person.succeed(commandsIn(fix)[0], { variables: FROM_CACHE });
+
+test.for([
+  { client: 'codex', fixes: { 'Run `npm install -g @openai/codex@latest`.': update } },
+  { client: 'gemini', fixes: { 'Run `npm install -g @google/gemini-cli@latest`.': update } },
+])("doctor's command updates $client", async ({ client, fixes }, context) => {
   const person = machine(context, 'node-24-npm-12');
   const old = join(person.home, 'old');
   mkdirSync(old);
@@ -34,6 +53,5 @@ test.for(['codex', 'gemini'])("doctor's command updates %s", async (client, cont
   person.morePath = [old];
   await person.succeed(COMMANDS.npm, { cwd: PACKAGES });
   await person.succeed(`teamd install ${client}`);
-  await person.succeed(commandsIn((await person.check(`lead ${client}`)).fix)[0], { variables: FROM_CACHE });
-  expect((await person.sh('teamd doctor')).stdout).not.toContain('@latest');
+  await followFixes(person, { isProblem: ({ fix }) => fix?.includes('@latest'), fixes });
 });

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../../scripts/package/commands.mjs';
-import { commandsIn } from '../../support/doctor.ts';
+import { commandsIn, followFixes } from '../../support/doctor.ts';
 import { REPOSITORY } from '../../support/world.ts';
 import { PACKAGES } from '../support/installs.ts';
 import { machine } from '../support/machine.ts';
@@ -16,14 +16,15 @@ const installTarball = (person) =>
 
 /** Follows doctor's fix for SQLite, with the system's compiler. */
 async function compileAsTold(person, cause: RegExp) {
-  const { status, detail, fix } = await person.check('sqlite');
-  expect([status, detail]).toEqual(['failed', expect.stringMatching(cause)]);
-  expect(await person.sh('teamd start')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(fix) });
-  person.morePath = ['/usr/bin', '/bin'];
-  // Optimizing SQLite would take most of the time.
-  await person.succeed(commandsIn(fix)[0], { variables: { CFLAGS: '-O0' } });
-  person.morePath = [];
-  expect(await person.check('sqlite')).toMatchObject({ status: 'ok' });
+  async function compile(_, { status, detail, fix }) {
+    expect([status, detail]).toEqual(['failed', expect.stringMatching(cause)]);
+    expect(await person.sh('teamd start')).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(fix) });
+    person.morePath = ['/usr/bin', '/bin'];
+    // Optimizing SQLite would take most of the time.
+    await person.succeed(commandsIn(fix)[0], { variables: { CFLAGS: '-O0' } });
+    person.morePath = [];
+  }
+  await followFixes(person, { about: /^sqlite$/, fixes: { 'Run `*`, which compiles it once.': compile } });
 }
 
 test.concurrent(

@@ -42,8 +42,11 @@ export function machine({ onTestFinished }: TestContext, firstToolbox: string, g
       if (failed) throw new Error(message);
       return all;
     },
+    async checks() {
+      return JSON.parse((await self.sh('teamd doctor --json')).stdout).checks;
+    },
     async check(name: string) {
-      return JSON.parse((await self.sh('teamd doctor --json')).stdout).checks.find((check) => check.name === name);
+      return (await self.checks()).find((check) => check.name === name);
     },
   };
   onTestFinished(async () => {

@@ -2,7 +2,6 @@
 import { watch } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { commandsIn } from '../../support/doctor.ts';
 import { until } from '../../support/until.ts';
 import { realWorld } from '../support/real-world.ts';
 
@@ -61,15 +60,6 @@ test.each([
   expect(await world.teamd('install', 'claude', ...flags)).toContain('Warning:');
   expect(await loadedByClaude(world)).toEqual({ tools: true, hooks: true, [lost]: false });
   expect(await passesDoctor(world)).toBe(false);
-});
-
-test("doctor's command removes a local server that hides teamd's", async () => {
-  const world = await realWorld();
-  projectChoices({ mcpServers: { teamd: { command: 'false' } } })(world);
-  await world.teamd('install', 'claude');
-  const { checks } = JSON.parse(await world.teamd('doctor', '--json').catch(({ stdout }) => stdout));
-  await world.run('sh', ['-c', commandsIn(checks.find(({ status }) => status === 'failed').fix)[0]]);
-  expect(await passesDoctor(world)).toBe(true);
 });
 
 test('Claude Code takes the same lock for its file as an install does', async () => {

@@ -2,6 +2,7 @@
 import { cpSync, existsSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { commandsIn, followFixes } from '../../support/doctor.ts';
 import { seedSqlite } from '../../support/sqlite.ts';
 import { until } from '../../support/until.ts';
 import { REPOSITORY } from '../../support/world.ts';
@@ -168,11 +169,17 @@ test('doctor names a plugin whose folder is gone, and its fix works', async () =
   const world = await pluginWorld();
   await world.installPlugin();
   rmSync(world.folder, { recursive: true });
-  const [finding] = await world.leadChecks();
-  expect(finding).toMatch(/^failed .*files are missing/);
-  const [removal, install] = Array.from(finding.matchAll(/`(.*?)`/g), ([, line]) => line.split(' ').slice(1));
-  await world.run('claude', removal);
-  await world.teamd(...install);
+  await followFixes(world, {
+    about: /^lead claude$/,
+    fixes: {
+      async 'Run `claude plugin marketplace remove *`, and then `teamd install claude`.'(_, { status, fix }) {
+        expect(status).toBe('failed');
+        const [removal, install] = commandsIn(fix).map((line) => line.split(' ').slice(1));
+        await world.run('claude', removal);
+        await world.teamd(...install);
+      },
+    },
+  });
   expect((await world.leadChecks()).join()).toMatch(/^ok Installed in [^,]*,ok Installed in [^,]*$/);
 });
 

@@ -8,6 +8,7 @@ import { Container } from './container.ts';
 import type { ControlPlane } from './control-plane.ts';
 
 export const IMAGES = { good: 'agents:1', withoutNode: 'alpine:3', slow: 'huge:1' };
+export const TOO_LITTLE_MEMORY = '8Mi';
 const CHANNELS = { stdin: 0, stdout: 1, stderr: 2, status: 3, close: 255 };
 
 export const pathOf = ({ metadata }) => `/api/v1/namespaces/${metadata.namespace}/pods/${metadata.name}`;
@@ -68,7 +69,7 @@ export class StandInNode {
 
   async #admit(pod): Promise<unknown> {
     this.placed.push(pod);
-    const [{ image, envFrom = [] }] = pod.spec.containers;
+    const [{ image, resources, envFrom = [] }] = pod.spec.containers;
     const wait = (reason: string, message?: string) =>
       this.#setStatus(pod, 'Pending', { waiting: { reason, message } });
     if (image === IMAGES.slow) return wait('ContainerCreating');
@@ -76,6 +77,8 @@ export class StandInNode {
       const message = 'exec: "node": executable file not found in $PATH';
       return this.#setStatus(pod, 'Failed', { terminated: { exitCode: 128, reason: 'StartError', message } });
     }
+    if (resources.limits?.memory === TOO_LITTLE_MEMORY)
+      return this.#setStatus(pod, 'Failed', { terminated: { exitCode: 137, reason: 'OOMKilled' } });
     if (image !== IMAGES.good) return wait('ErrImagePull', `failed to pull and unpack image "${image}": not found`);
     const variables = { PATH: this.bin };
     const { name, namespace } = pod.metadata;
