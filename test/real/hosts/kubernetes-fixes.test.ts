@@ -90,10 +90,8 @@ const CASES = {
     entry: { image: IMAGES.slow },
     spoil: hurry,
     fixes: {
-      async 'A large image can take longer to pull: try again, or see `kubectl get events`.'(world, check) {
-        await run(world, check);
-        set({ image: IMAGES.good })(calm(world));
-      },
+      'A large image can take longer to pull: try again, or use a smaller one.': (world) =>
+        set({ image: IMAGES.good })(calm(world)),
     },
   },
 };

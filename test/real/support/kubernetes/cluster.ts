@@ -25,7 +25,7 @@ import { pathOf, StandInNode } from './node.ts';
 const START_MS = 180_000;
 
 /** The manifests in the manual. */
-const documented = () =>
+export const documented = () =>
   Array.from(
     readFileSync(join(REPOSITORY, 'docs/kubernetes.md'), 'utf8').matchAll(
       /^```yaml kubernetes\n(apiVersion:.*?)^```/gms,

@@ -101,6 +101,6 @@ export function stateOf(pod: Pod): PodState {
 
 export function slowStart(pod: Pod, seconds: number): Trouble {
   const { reason = pod.status.phase, message } = ownState(pod).waiting ?? {};
-  const fix = 'A large image can take longer to pull: try again, or see `kubectl get events`.';
+  const fix = 'A large image can take longer to pull: try again, or use a smaller one.';
   return { kind: 'slow', text: `A pod has not started in ${seconds} s: ${quoted(reason, message)}. ${fix}` };
 }
