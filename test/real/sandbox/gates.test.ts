@@ -2,6 +2,7 @@
 import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { until } from '../../support/until.ts';
 import { deniedLines, policyWorld, turnOf } from '../support/policy-world.ts';
 import { bash, workerOf } from '../support/team.ts';
 import { git } from '../support/workspace.ts';
@@ -47,8 +48,9 @@ test('a gate that is denied says what, and the lines that it names let it pass',
   world.write('.teamd/config.yaml', `gates: ${JSON.stringify({ task_completed })}\nsandbox: {${named.join(', ')}}\n`);
   expect(await complete()).toContain('The sandbox denied');
   expect(await world.teamd('trust', '--yes')).toContain(`ports (new)\n  | [${port}]`);
-  await complete();
-  expect(await isCompleted(world)).toBe(true);
+  // The new settings are alice's too, so she is restarted while the gate runs, and may be back before it ends.
+  expect(await complete()).toContain('Your turn was cut off');
+  await until('the task to be completed', () => isCompleted(world));
 });
 
 test('a gate that needs a Unix socket is told to run outside, and does once that is accepted', async () => {
