@@ -62,14 +62,7 @@ const LOADER = `
   .replace(/\s+/g, ' ')
   .trim();
 
-const loaderOf = (id: string, { hash, packed }: OwnFiles) => [
-  'node',
-  '-e',
-  LOADER,
-  id,
-  hash,
-  `${packed.length}`,
-];
+const loaderOf = (id: string, { hash, packed }: OwnFiles) => ['node', '-e', LOADER, id, hash, `${packed.length}`];
 
 /** What a login script prints is passed over, also where it ends with no line feed. */
 function listen({ output }: Pipes, hash: string) {
