@@ -37,11 +37,14 @@ export class SettingsReader {
     if (error) throw new TeamdError('config', error);
     return {
       settings: merge(layers.map(({ values }) => values)),
-      warnings: [
-        ...layers.flatMap(({ warnings }) => warnings),
-        ...files.flatMap(({ folder }) => misplacedIn(folder)),
-        ...misplacedAround(project, cwd),
-      ],
+      // Looking for misplaced files reads folders, and most callers want only the settings.
+      get warnings() {
+        return [
+          ...layers.flatMap(({ warnings }) => warnings),
+          ...files.flatMap(({ folder }) => misplacedIn(folder)),
+          ...misplacedAround(project, cwd),
+        ];
+      },
     };
   }
 
