@@ -199,14 +199,27 @@ test('after the project has been renamed, the way back is named, and the team go
   expect(files()).toContain('a');
 });
 
+const writing = (lines) => `printf '%s\\n' ${lines} > shared.txt`;
+
 test.each([
-  ['another run of the same plan is not taken for the work', 'Did it another way', ['shared.txt']],
-  ['a squash that quotes the whole message is, however it wraps the lines', 'Did it\nthis way', undefined],
-])('%s', async (_, summary, conflicts) => {
+  ['another run of the same plan is not taken for the work', 'Did it another way', '1 2 3 4 x', ['shared.txt']],
+  ['nor is one with the very same summary', 'Did it this way', '1 2 3 x y', ['shared.txt']],
+  ['a squash that quotes the whole message is, even after a review', 'Did it\nthis way', '1 2 3 4 x', undefined],
+])('%s', async (_, summary, lines, conflicts) => {
   const { begin, complete, person, merge, teamBranch } = await repositoryOf(['alice']);
-  await begin('alice', 'echo ours > shared.txt');
+  await begin('alice', writing('1 2 3 4 5'));
   await complete('alice', { summary: 'Did it this way' });
   const message = person(`git log -1 --format=%B ${teamBranch}`).replace('Did it this way', summary);
-  person(`echo theirs > shared.txt; git commit -qa --date=2020-01-01T00:00 -m '${message}'`);
+  person(`${writing(lines)}; git commit -qa --date=2020-01-01T00:00 -m '${message}'`);
   expect((await merge({ dry_run: true })).conflicts).toEqual(conflicts);
+});
+
+test('a reviewed squash counts for a task whose lines a later task replaced', async () => {
+  const { land, person, merge, teamBranch } = await repositoryOf(['alice']);
+  await land('alice', writing('a b c d e'));
+  await land('alice', writing('1 2 3 4 5'), { title: 'Second' });
+  const message = person(`git log --reverse --format='* %B' main..${teamBranch}`);
+  person(`${writing('1 2 3 4 x')}; git commit -qa --date=2020-01-01T00:00 -m 'Feature (#1)' -m '${message}'`);
+  const { conflicts, commits = [] } = await merge({ dry_run: true });
+  expect([conflicts, commits]).toEqual([undefined, []]);
 });

@@ -1,6 +1,7 @@
 // Finds the landings that the person has brought onto a branch by hand: by a merge, a rebase, a cherry-pick or a squash.
 import { changedFiles, type Repository } from '../../git/repository.ts';
 import type { Landing } from '../../store/landings.ts';
+import { makesSameChange } from './likeness.ts';
 import { subjectOf, trailersOf } from './messages.ts';
 
 const MOST_COMMITS = 2_000;
@@ -62,11 +63,26 @@ function isToldOf(own: Logged, other: Logged): boolean {
 /** A rebase, a cherry-pick and an amend keep the time, and git's own message for a squash names the commit. */
 const stemsFrom = (own: Logged, other: Logged) => own.authoredAt === other.authoredAt || other.message.includes(own.id);
 
-/** Another run of the same plan has the same subjects and trailers, but its own summaries. A squash may wrap lines anew. */
+/** A squash may wrap the lines anew. */
 function quotesWhole(own: Logged, other: Logged): boolean {
   const unwrapped = (text: string) => text.replace(/\s+/g, ' ').trim();
   const quoted = unwrapped(other.message);
   return own.message.split('\n').every((line) => quoted.includes(unwrapped(line)));
+}
+
+/**
+ * Those that a squash quotes without naming them, as a server's does. Another run of the same plan may have written the
+ * very same messages, so the squash must also hold their work.
+ */
+async function findQuoted({ git }: Pick<Repository, 'git'>, own: Logged[], theirs: Logged[]): Promise<Set<Logged>> {
+  const found = new Set<Logged>();
+  for (const other of theirs) {
+    const quoted = own.filter((commit) => isToldOf(commit, other) && quotesWhole(commit, other));
+    if (quoted.every((commit) => stemsFrom(commit, other))) continue;
+    const ids = quoted.map(({ id }) => id);
+    if (await makesSameChange(git, ids, other.id)) for (const commit of quoted) found.add(commit);
+  }
+  return found;
 }
 
 /** For a squash with a message of the person's own: it does to each of these paths exactly what they do together. */
@@ -79,7 +95,7 @@ function isSquashOf(together: Map<string, Result>, { results }: Logged): boolean
 
 /**
  * Of the commits since `base`, up to `tip`. `formerTips` are where the branch has been meanwhile: a merge that was
- * amended counts, and one that was undone does not. With `isStrict`, the same message alone does not make a commit a copy.
+ * amended counts, and one that was undone does not. With `isStrict`, a squash that only resembles the work does not count.
  */
 export async function findMerged<Of extends Pick<Landing, 'commitId'>>(
   repository: Pick<Repository, 'git'>,
@@ -102,14 +118,14 @@ export async function findMerged<Of extends Pick<Landing, 'commitId'>>(
     ['--no-walk=unsorted'],
     landings.map(({ commitId }) => commitId),
   );
+  const quoted = isStrict ? new Set() : await findQuoted(repository, own, theirs);
   const merged = new Set<Of>();
   const soFar = new Map<string, Result>();
   for (const [index, landing] of landings.entries()) {
     const commit = own.find(({ id }) => id === landing.commitId);
     if (!commit) continue;
-    const isCopy = (other: Logged) =>
-      isToldOf(commit, other) && (stemsFrom(commit, other) || (!isStrict && quotesWhole(commit, other)));
-    if (theirs.some((other) => other.id === commit.id || isCopy(other))) merged.add(landing);
+    const isCopy = (other: Logged) => other.id === commit.id || (isToldOf(commit, other) && stemsFrom(commit, other));
+    if (quoted.has(commit) || theirs.some(isCopy)) merged.add(landing);
     for (const [path, { before, after }] of commit.results)
       soFar.set(path, { before: soFar.get(path)?.before ?? before, after });
     if (theirs.some((other) => isSquashOf(soFar, other)))
