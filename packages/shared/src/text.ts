@@ -37,5 +37,10 @@ export function shortList(items: readonly string[], most: number, separator = ',
   return [...items.slice(0, most), ...(rest > 0 ? [`and ${rest} more`] : [])].join(separator);
 }
 
-/** A path or URL for a command that a person will paste. Double quotes are the ones that every system's shell knows. */
-export const shellWord = (text: string) => (/^[\w@+:./-]+$/.test(text) ? text : `"${text}"`);
+/** A path or URL for a command that a person will paste. */
+export function shellWord(text: string): string {
+  if (/^[\w@+:./-]+$/.test(text)) return text;
+  // Every system's shell knows double quotes, but a POSIX one still acts on some characters between them.
+  const isActedOn = process.platform !== 'win32' && /[$`"\\!]/.test(text);
+  return isActedOn ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`;
+}
