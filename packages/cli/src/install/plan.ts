@@ -1,7 +1,8 @@
 // Every file is edited in memory first, so that a fault in one leaves all of them as they were.
-import { createHash } from 'node:crypto';
+
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { digest } from '@teamd/shared/digest';
 import { type HomePaths, prepareHome } from '@teamd/shared/paths';
 import type { Target } from './client.ts';
 import { ConfigFile } from './config-file.ts';
@@ -20,13 +21,11 @@ export function openTarget({ path, format, entries }: Target) {
   return { file, wasInstalled: entries.some((entry) => entry.isInstalled(file.document)) };
 }
 
-const digestOf = (text: string) => createHash('sha256').update(text).digest('hex');
-
 /** Tries an uninstall in memory. An empty file, `{ }` or a last line with no line end does not come back by itself. */
 function exactForm({ path, format, entries }: Target, file: ConfigFile, kept: string[]): PriorState['exact'] {
   const [text, document] = [file.originalText, format(path, file.document.text)];
   for (const entry of entries) entry.remove(document, kept);
-  return text === undefined || text === document.text ? undefined : { text, digest: digestOf(document.text) };
+  return text === undefined || text === document.text ? undefined : { text, digest: digest(document.text) };
 }
 
 export function planInstall(target: Target, ledger: Ledger): Edit {
@@ -49,7 +48,7 @@ export function planUninstall(target: Target, ledger: Ledger): Edit {
   const before = ledger[file.path];
   if (!wasInstalled && !before) return { file, changes: [] };
   const changes = target.entries.flatMap((entry) => entry.remove(file.document, before?.kept ?? []));
-  if (before?.exact?.digest === digestOf(file.document.text)) file.restore(before.exact.text);
+  if (before?.exact?.digest === digest(file.document.text)) file.restore(before.exact.text);
   if (before?.existed === false) file.discardIfEmpty({ withFolder: before.folderExisted === false });
   return { file, changes };
 }

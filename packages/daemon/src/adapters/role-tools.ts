@@ -27,6 +27,8 @@ export function partialToolsNote(cli: string, { partial }: RoleTools): string[] 
 }
 
 export const READING_TOOLS = ['Read', 'Grep', 'Glob'];
+/** These change no file and run nothing. */
+export const HARMLESS_TOOLS = [...READING_TOOLS, 'LS', 'NotebookRead', 'TodoWrite'];
 export const EDITING_TOOLS = ['Edit', 'Write', 'MultiEdit', 'NotebookEdit'];
 
 /** A role with no such tool is not to write the project with its shell either. */

@@ -2,9 +2,9 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { digest } from '@teamd/shared/digest';
 import { TeamdError } from '@teamd/shared/errors';
 import { withDeadline } from '../support/deadline.ts';
-import { digest } from '../support/digest.ts';
 import { remove } from '../support/files.ts';
 import { Queues } from '../support/queues.ts';
 import type { Clone } from './clone.ts';

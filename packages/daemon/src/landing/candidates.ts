@@ -1,11 +1,11 @@
 // A task's submission on top of other work, and what comes of checking that.
 
+import { digest } from '@teamd/shared/digest';
 import { messageOf } from '@teamd/shared/errors';
 import { applyChange } from '../git/apply.ts';
 import { forModel, joinWords, type Wording, words } from '../mail/wording.ts';
 import type { Submission } from '../store/submissions.ts';
 import { type Task, taskName } from '../store/tasks.ts';
-import { digest } from '../support/digest.ts';
 import { gatesOf } from '../workers/gates.ts';
 import { isInTerminal } from '../workers/wait.ts';
 import { messagesFor } from './branch/messages.ts';

@@ -1,11 +1,11 @@
 // What the person has allowed for good, in a project and in its teams.
 import { HOST } from '@teamd/shared/asks';
+import { digest } from '@teamd/shared/digest';
 import { TeamdError } from '@teamd/shared/errors';
 import { oneLine } from '@teamd/shared/text';
 import { isAllowed } from '../mail/approvals.ts';
 import type { Allowance } from '../store/approvals.ts';
 import type { Team } from '../store/teams.ts';
-import { digest } from '../support/digest.ts';
 import { recordProcessEnd } from '../workers/lifecycle.ts';
 import type { Call, Handler } from './call.ts';
 import { checkNotUnderWorker } from './scope.ts';

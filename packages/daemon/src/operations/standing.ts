@@ -1,3 +1,4 @@
+import { digest } from '@teamd/shared/digest';
 import { TeamdError } from '@teamd/shared/errors';
 import type { OutputOf } from '@teamd/shared/operations/table';
 import type { StandingServices } from '../progress/reasons.ts';
@@ -5,7 +6,6 @@ import { standingOf } from '../progress/standing.ts';
 import type { Team } from '../store/teams.ts';
 import { sleep } from '../support/clock.ts';
 import { withDeadline } from '../support/deadline.ts';
-import { digest } from '../support/digest.ts';
 import { nextEvent } from '../support/next-event.ts';
 import type { Call, Handler } from './call.ts';
 import { teamsCalled } from './history/scope.ts';

@@ -1,6 +1,6 @@
 // Decides when the person is notified. The event log says what they have been told, so a restart repeats nothing.
 
-import { createHash } from 'node:crypto';
+import { digest } from '@teamd/shared/digest';
 import type { Environment } from '@teamd/shared/names';
 import { shortList } from '@teamd/shared/text';
 import type { Jobs } from '../landing/jobs.ts';
@@ -26,7 +26,7 @@ interface News extends Pick<Notification, 'event' | 'text'> {
 }
 
 /** An occasion may quote an error, which does not belong in the log. */
-const digestOf = (occasion: string) => createHash('sha256').update(occasion).digest('hex').slice(0, 16);
+const digestOf = (occasion: string) => digest(occasion, 16);
 
 const isUntold = ({ progress }: Store, { id }: Team, occasion: string) => !progress.wasNotified(id, digestOf(occasion));
 

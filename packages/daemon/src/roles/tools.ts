@@ -1,7 +1,6 @@
 // A role names its tools as Claude Code does.
+import { HARMLESS_TOOLS } from '../adapters/role-tools.ts';
 import { probablyMeant } from '../config/spelling.ts';
-
-const READING_TOOLS = ['Read', 'Grep', 'Glob', 'LS', 'NotebookRead', 'TodoWrite'];
 
 /** What `disallowedTools` takes away from, where a file has no `tools`. */
 const USUAL_TOOLS = ['Read', 'Grep', 'Glob', 'Edit', 'Write', 'NotebookEdit', 'Bash', 'WebFetch', 'WebSearch', 'Skill'];
@@ -12,7 +11,7 @@ const OTHER_TOOLS = `Agent Artifact AskUserQuestion BashOutput CronCreate CronDe
   PushNotification ReadMcpResourceTool RemoteTrigger ReportFindings ScheduleWakeup SendMessage SlashCommand Task
   TaskCreate TaskGet TaskList TaskOutput TaskStop TaskUpdate TeamCreate TeamDelete TodoRead ToolSearch Workflow`;
 
-const KNOWN_TOOLS = [...new Set([...USUAL_TOOLS, ...READING_TOOLS, ...OTHER_TOOLS.split(/\s+/)])];
+const KNOWN_TOOLS = [...new Set([...USUAL_TOOLS, ...HARMLESS_TOOLS, ...OTHER_TOOLS.split(/\s+/)])];
 
 export const ALL_TOOLS = '*';
 
@@ -36,7 +35,7 @@ export function withProbableTool(unknown: string): string {
 
 /** Such a role is read-only on every vendor, also on one that cannot narrow its list of tools. */
 export const onlyReads = (tools: string[] | undefined) =>
-  tools?.every((tool) => READING_TOOLS.includes(tool.replace(/\(.*/s, ''))) ?? false;
+  tools?.every((tool) => HARMLESS_TOOLS.includes(tool.replace(/\(.*/s, ''))) ?? false;
 
 const bareName = (tool: string) => tool.replace(/\(.*|(__)?\*$/s, '').toLowerCase();
 

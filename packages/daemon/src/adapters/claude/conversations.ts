@@ -3,8 +3,8 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { digest } from '@teamd/shared/digest';
 import type { Environment } from '@teamd/shared/names';
-import { digest } from '../../support/digest.ts';
 import { userFolder } from './remembered.ts';
 
 /** The last group of a UUID. */

@@ -1,6 +1,6 @@
+import { digest } from '@teamd/shared/digest';
 import { SERVER_NAME } from '@teamd/shared/names';
 import * as z from 'zod';
-import { digest } from '../../support/digest.ts';
 import { type LoginQuery, type SessionSpec, StartFailure } from '../contract.ts';
 import { maybe } from '../lenient.ts';
 import { readLogin } from './login.ts';

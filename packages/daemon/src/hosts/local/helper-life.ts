@@ -3,12 +3,12 @@
 import { existsSync, readdirSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { digest } from '@teamd/shared/digest';
 import { bundlePath } from '@teamd/shared/installation';
 import { WORKER_MARK_VARIABLE } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
 import { execa } from 'execa';
 import type { Clock } from '../../support/clock.ts';
-import { digest } from '../../support/digest.ts';
 import { remove, textAt } from '../../support/files.ts';
 import { homeMark } from '../remote/home-mark.ts';
 import { endRecordedRuns, openRun } from './runs.ts';

@@ -1,12 +1,12 @@
 // Brings teamd's helper to a host and starts it, over the one stream that there is.
 
+import { digest } from '@teamd/shared/digest';
 import { TeamdError } from '@teamd/shared/errors';
 import { version } from '@teamd/shared/installation';
 import { HOSTS_FOLDER } from '@teamd/shared/paths';
 import { lineSplitter } from '@teamd/shared/wire/lines';
 import type { Clock } from '../../support/clock.ts';
 import { untilSettled } from '../../support/deadline.ts';
-import { digest } from '../../support/digest.ts';
 import type { Exit } from '../contract.ts';
 import type { Destination, Pipes, Route, Transport } from './contract.ts';
 import { type OwnFiles, ownFiles } from './own-files.ts';

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
+import { digest } from '@teamd/shared/digest';
 import type { HomePaths } from '@teamd/shared/paths';
 import { realPath } from '@teamd/shared/project';
-import { digest } from '../../support/digest.ts';
 import { textAt } from '../../support/files.ts';
 
 /** Two people may have the same path and machine name, so it is random. A copy in another folder is another home. */

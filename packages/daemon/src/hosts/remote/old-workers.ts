@@ -2,10 +2,10 @@
 
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { digest } from '@teamd/shared/digest';
 import { messageOf, TeamdError } from '@teamd/shared/errors';
 import type { HomePaths } from '@teamd/shared/paths';
 import type { Clock } from '../../support/clock.ts';
-import { digest } from '../../support/digest.ts';
 import { textAt } from '../../support/files.ts';
 import { OUTLIVES_MS } from './timing.ts';
 

@@ -4,8 +4,8 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import { digest } from '@teamd/shared/digest';
 import { packageFolder } from '@teamd/shared/installation';
-import { digest } from '../../support/digest.ts';
 
 const PROGRAMS = /^(helper|helper-guard|relay|sandbox|lib-[\w.-]+)\.cjs$/;
 

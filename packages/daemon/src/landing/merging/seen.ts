@@ -1,5 +1,5 @@
 // Binds a merge or a push to the preview that the person saw.
-import { digest } from '../../support/digest.ts';
+import { digest } from '@teamd/shared/digest';
 import type { Draft } from '../pull-request/draft.ts';
 import type { Plan } from './plan.ts';
 

@@ -1,9 +1,10 @@
 // Makes items of a Markdown plan, and finds the tasks that earlier runs made of them.
+
+import { digest } from '@teamd/shared/digest';
 import type { PlanPart } from '@teamd/shared/operations/backlog';
 import { TITLE_CHARS } from '@teamd/shared/operations/tasks';
 import { oneLine, printable, shorten } from '@teamd/shared/text';
 import type { Task } from '../../store/tasks.ts';
-import { digest } from '../../support/digest.ts';
 import { labelOf } from '../../tasks/wording.ts';
 import type { Item } from './items.ts';
 

@@ -1,7 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { upgradeWebSocket } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
+import { digest } from '@teamd/shared/digest';
 import { type ErrorCode, TeamdError } from '@teamd/shared/errors';
 import { pageFolder } from '@teamd/shared/installation';
 import { limits } from '@teamd/shared/limits';
@@ -45,7 +46,7 @@ const notJson = () => {
 export function routes(services: Services, signIn: SignIn): Hono {
   const { paths, store } = services;
   // One browser may be signed in to several daemons, as to this one and to one behind an ssh forward.
-  const cookieName = `teamd-${createHash('sha256').update(`${hostname()} ${paths.home}`).digest('hex').slice(0, 8)}`;
+  const cookieName = `teamd-${digest(`${hostname()} ${paths.home}`, 8)}`;
   const cookieOf = (c: Context) => getCookie(c, cookieName);
   const caller: Caller = { role: 'user', pid: process.pid, cwd: paths.home, project: paths.home, env: {} };
   const answer = async (c: Context, name: string, args: unknown) => {

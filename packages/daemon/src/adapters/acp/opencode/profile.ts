@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { digest } from '@teamd/shared/digest';
 import { TeamdError } from '@teamd/shared/errors';
 import { SERVER_NAME } from '@teamd/shared/names';
 import * as z from 'zod';
-import { digest } from '../../../support/digest.ts';
 import { hasChangedSettings } from '../../changed-settings.ts';
 import { type SessionSpec, StartFailure } from '../../contract.ts';
 import { changesFiles, inputOf, mayBeOfServer } from '../calls.ts';

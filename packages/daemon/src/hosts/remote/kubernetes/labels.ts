@@ -1,5 +1,5 @@
 // Whose a pod is.
-import { digest } from '../../../support/digest.ts';
+import { digest } from '@teamd/shared/digest';
 import type { Seat } from '../contract.ts';
 
 export const LABELS = { home: 'teamd/home', host: 'teamd/host', team: 'teamd/team', seat: 'teamd/seat' } as const;

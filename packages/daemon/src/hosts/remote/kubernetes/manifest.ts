@@ -1,5 +1,5 @@
 // The pod of one seat.
-import { digest } from '../../../support/digest.ts';
+import { digest } from '@teamd/shared/digest';
 import type { Seat } from '../contract.ts';
 import type { Cluster } from './kubectl.ts';
 import { labelsOf } from './labels.ts';

@@ -1,9 +1,10 @@
 // What the person may do with a task, and the marks that bind a decision to what the page showed.
+
+import { digest } from '@teamd/shared/digest';
 import type { Choices, Work } from '@teamd/shared/operations/review';
 import type { Store } from '../../../store/store.ts';
 import { isOpen, type Task, taskName } from '../../../store/tasks.ts';
 import type { Team } from '../../../store/teams.ts';
-import { digest } from '../../../support/digest.ts';
 import { isOverride, isToApprove, isToReject, takesReviewer } from '../../../tasks/actions.ts';
 import { isToRevert } from '../../../tasks/reverting.ts';
 import { stageOf } from '../../../tasks/transitions.ts';
