@@ -30,6 +30,7 @@ export function explainStoreError(error: unknown, path: string): unknown {
 export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #columns = new Map<string, string[]>();
   #afterCommit: (() => void)[] = [];
 
   constructor(sqlite: Sqlite.Database) {
@@ -37,8 +38,12 @@ export class Database {
   }
 
   get<Row>(schema: z.ZodType<Row>, sql: string, ...parameters: Parameter[]): Row | undefined {
-    const row = this.#explained(() => this.#statement(sql).get(...parameters));
-    return row === undefined ? undefined : this.#parsed(schema, row);
+    const row = this.#explained(() =>
+      this.#statement(sql)
+        .raw()
+        .get(...parameters),
+    );
+    return row === undefined ? undefined : this.#parsed(schema, this.#named(sql, row));
   }
 
   /** For a row that another one refers to. */
@@ -49,18 +54,26 @@ export class Database {
   }
 
   all<Row>(schema: z.ZodType<Row>, sql: string, ...parameters: Parameter[]): Row[] {
-    return this.#explained(() => this.#statement(sql).all(...parameters)).map((row) => this.#parsed(schema, row));
+    const rows = this.#explained(() =>
+      this.#statement(sql)
+        .raw()
+        .all(...parameters),
+    );
+    return rows.map((row) => this.#parsed(schema, this.#named(sql, row)));
   }
 
   /** Reads no further than the first row that fits. Nothing can be written meanwhile. */
   some<Row>(schema: z.ZodType<Row>, sql: string, fits: (row: Row) => boolean, ...parameters: Parameter[]): boolean {
     return this.#explained(() => {
-      for (const row of this.#statement(sql).iterate(...parameters)) if (fits(this.#parsed(schema, row))) return true;
+      for (const row of this.#statement(sql)
+        .raw()
+        .iterate(...parameters))
+        if (fits(this.#parsed(schema, this.#named(sql, row)))) return true;
       return false;
     });
   }
 
-  /** The first column of each row. The same SQL cannot serve `get` or `all` too. */
+  /** The first column of each row. */
   column<Value>(schema: z.ZodType<Value>, sql: string, ...parameters: Parameter[]): Value[] {
     return this.#explained(() =>
       this.#statement(sql)
@@ -143,6 +156,19 @@ export class Database {
     const statement = this.#statements.get(sql) ?? this.#sqlite.prepare(sql.replace(/\bLIMIT (?=[?@])/g, 'LIMIT +'));
     this.#statements.set(sql, statement);
     return statement;
+  }
+
+  /** The library would look up each column's name anew for every row, which takes longer than the query. */
+  #named(sql: string, values: unknown): object {
+    const columns =
+      this.#columns.get(sql) ??
+      this.#statement(sql)
+        .columns()
+        .map(({ name }) => name);
+    this.#columns.set(sql, columns);
+    const row: Record<string, unknown> = {};
+    for (const [at, column] of columns.entries()) row[column] = (values as unknown[])[at];
+    return row;
   }
 
   /** JSON that does not parse is damage that SQLite cannot notice. */

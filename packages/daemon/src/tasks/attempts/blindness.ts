@@ -19,7 +19,8 @@ const couldLearn = (attempts: Task[], from: Worker, to: Worker) =>
 
 /** The task that one of these has attempted, while the other's attempt at it is open or may yet begin. */
 function taskOfRivals(store: Store, memberId: number, otherId: number): Task | undefined {
-  const [one, other] = [store.workers.get(memberId), store.workers.get(otherId)];
+  const other = store.workers.get(otherId);
+  const one = other && store.workers.get(memberId);
   if (!one || !other || memberId === otherId) return undefined;
   return store.attempts.runningTasks(one.teamId).find((task) => {
     const attempts = store.attempts.at(task.id);
