@@ -18,9 +18,9 @@ const REST_MS = 40_000;
 const IDLE_S = 20;
 
 async function startStub(world) {
-  const { home, socket, store } = homePaths(join(world.root, 'stub'));
+  const { home, socket, store, key } = homePaths(join(world.root, 'stub'));
   mkdirSync(home);
-  await once(world.spawn([socket, store], { program: programPath('stub-daemon') }).child.stdout, 'data');
+  await once(world.spawn([socket, store, key], { program: programPath('stub-daemon') }).child.stdout, 'data');
   return home;
 }
 

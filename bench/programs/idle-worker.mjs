@@ -14,7 +14,9 @@ process.on('SIGUSR2', async () => {
   isFlooding = !isFlooding;
   const line = (type, block) => `${JSON.stringify({ type, message: { content: [block] } })}\n`;
   for (let id = 0; isFlooding; id++) {
-    const call = line('assistant', { type: 'tool_use', id: `${id}`, name: 'Bash', input: { command: 'yes' } });
+    // teamd stops a worker that repeats one call.
+    const input = { command: `yes ${id}` };
+    const call = line('assistant', { type: 'tool_use', id: `${id}`, name: 'Bash', input });
     const result = line('user', { type: 'tool_result', tool_use_id: `${id}`, content: 'y'.repeat(200) });
     process.stdout.write(call + result);
     await nextLoopTurn();
