@@ -1,5 +1,6 @@
 // Stands in for a worker's CLI: it answers the handshake, and leaves its environment in a file.
 // SIGUSR2 has it print tool calls as fast as they are read, until the next SIGUSR2.
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { setImmediate as nextLoopTurn } from 'node:timers/promises';
 import { readJsonLines } from '../../test/fakes/mcp-client.mjs';
@@ -18,7 +19,7 @@ process.on('SIGUSR2', async () => {
     const input = { command: `yes ${id}` };
     const call = line('assistant', { type: 'tool_use', id: `${id}`, name: 'Bash', input });
     const result = line('user', { type: 'tool_result', tool_use_id: `${id}`, content: 'y'.repeat(200) });
-    process.stdout.write(call + result);
+    if (!process.stdout.write(call + result)) await once(process.stdout, 'drain');
     await nextLoopTurn();
   }
 });
