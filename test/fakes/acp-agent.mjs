@@ -1,7 +1,7 @@
 // An ACP agent without a model. With the argument `acp` it follows cursor.com/docs/cli/acp. FAKE_ACP lists quirks.
 // Mail holding a line "steps: JSON" is its script. It appends what it is sent to ~/acp-journal.jsonl.
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jitter } from './jitter.mjs';
 import { McpClient, readJsonLines } from './mcp-client.mjs';
@@ -12,6 +12,14 @@ const record = (entry) => appendFileSync(join(process.env.HOME, 'acp-journal.jso
 const write = (message) => process.stdout.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
 const fail = (code, message) => Promise.reject({ code, message });
 const fileOf = (id) => join(process.env.HOME, `session-${id}`);
+
+/** ~/acp-drops lists the methods whose next calls are lost, as some are in OpenCode. */
+function isDropped(method) {
+  const path = join(process.env.HOME, 'acp-drops');
+  const [first, ...rest] = existsSync(path) ? readFileSync(path, 'utf8').split(' ') : [];
+  if (first === method) writeFileSync(path, rest.join(' '));
+  return first === method;
+}
 
 const OPTIONS = ['allow_always', 'allow_once', 'reject_once'].map((kind) => ({
   kind,
@@ -133,6 +141,7 @@ readJsonLines(process.stdin, async ({ id, method, params, result, error }) => {
   if (!method) return answers.get(id)({ result, error });
   record({ method, params });
   try {
+    if (isDropped(method)) await fail(-32603, 'Internal error: OpenCode service failure');
     const answer = await handlers[method](params);
     if (id !== undefined) write({ id, result: answer });
   } catch ({ code = -32603, message }) {

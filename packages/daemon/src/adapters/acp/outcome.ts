@@ -22,6 +22,8 @@ const CAUSES_BY_WORDS: [RegExp, FailureCause][] = [
   [/model.{0,80}(not found|does not exist)|(unknown|invalid) model|requested entity was not found/i, 'model'],
   [/fetch failed|(cannot|unable to) connect|ECONN(REFUSED|RESET)|ENOTFOUND|EAI_AGAIN|ETIMEDOUT/i, 'overloaded'],
 ];
+/** OpenCode calls itself over HTTP, and may lose a request after it has been held up for some seconds. */
+const MAY_BE_DROPPED = /OpenCode service failure/;
 const WAIT = /(?:resets?|retry|try again) (?:after|in) ((?:[\d.]+ ?(?:ms|[dhms])[a-z]* ?)+)/i;
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
@@ -91,7 +93,8 @@ export function failureOf(error: unknown, now: number, known?: number): Failure 
   const limit = byStatus === 'usage_limit' ? byStatus : limitIn(words, status, waitMs);
   if (limit) return { cause: limit, detail, ...(waitMs && { resetsAt: now + waitMs }) };
   const told = CAUSES_BY_WORDS.find(([pattern]) => pattern.test(words))?.[1];
-  return { cause: told ?? (byStatus || (data?.errorName === 'APIError' ? 'api' : 'other')), detail };
+  const cause = told ?? (byStatus || (data?.errorName === 'APIError' ? 'api' : 'other'));
+  return { cause, detail, ...(cause === 'other' && MAY_BE_DROPPED.test(words) && { isWorthRestart: true }) };
 }
 
 /** For a request that the agent would go on repeating. `waitMs` is the API's word, and not the agent's own guess. */

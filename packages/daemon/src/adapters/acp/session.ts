@@ -105,7 +105,8 @@ export class AcpSession implements Session {
     this.prompt = undefined;
 
     const wasAnswered = result.outcome === 'completed' || prompt.steps.hasCalls;
-    const isLost = result.outcome === 'failed' && profile.forgetsUnanswered && !wasAnswered;
+    // A prompt that only a restart may mend has perhaps never reached the conversation.
+    const isLost = result.outcome === 'failed' && (profile.forgetsUnanswered || result.isWorthRestart) && !wasAnswered;
     this.confirm(inputs.splice(0), !isLost);
     this.forgotten = profile.forgetsUnanswered && !wasAnswered && result.outcome === 'interrupted' ? texts : [];
     this.isInstructed ||= wasAnswered;
