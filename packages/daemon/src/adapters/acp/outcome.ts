@@ -22,7 +22,7 @@ const CAUSES_BY_WORDS: [RegExp, FailureCause][] = [
   [/model.{0,80}(not found|does not exist)|(unknown|invalid) model|requested entity was not found/i, 'model'],
   [/fetch failed|(cannot|unable to) connect|ECONN(REFUSED|RESET)|ENOTFOUND|EAI_AGAIN|ETIMEDOUT/i, 'overloaded'],
 ];
-/** OpenCode calls itself over HTTP, and may lose a request after it has been held up for some seconds. */
+/** OpenCode calls itself over HTTP, and loses a request that goes out just as its server closes an idle connection. */
 const MAY_BE_DROPPED = /OpenCode service failure/;
 const WAIT = /(?:resets?|retry|try again) (?:after|in) ((?:[\d.]+ ?(?:ms|[dhms])[a-z]* ?)+)/i;
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000 };
