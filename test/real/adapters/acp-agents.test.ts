@@ -11,6 +11,7 @@ import { changeGemini, geminiCli } from '../support/vendors/gemini-cli.ts';
 import { changeOpenCode, openCode } from '../support/vendors/opencode.ts';
 
 const PROBE_SERVER = fileURLToPath(new URL('../support/probe-server.mjs', import.meta.url));
+const ANSWER_THIEF = fileURLToPath(new URL('../support/answer-thief.mjs', import.meta.url));
 const PORT_THIEF = fileURLToPath(new URL('../support/port-thief.mjs', import.meta.url));
 
 async function worldOf(vendor) {
@@ -198,6 +199,17 @@ describe('opencode', () => {
     await report(world, next);
     expect((await world.call('worker_list')).workers[0].usage.usd).toBeGreaterThan(0);
     expect(await world.teamd('logs', 'alice')).toMatch(/tool_call.*touch near\.txt/);
+  });
+
+  test.each(['allow', 'deny'])('the answer %s takes effect although OpenCode loses it', async (decision) => {
+    const world = await worldOf(openCode);
+    const opencode = { command: process.execPath, args: [ANSWER_THIEF, 'opencode'] };
+    world.write(join(world.home, '.teamd/config.yaml'), { adapters: { opencode } });
+    const alice = await workerOf(world, { adapter });
+    (await dispatch(world, 'Go')).answer(openCode.shell('touch made.txt'));
+    await world.call('approval_answer', { id: (await world.nextMail()).id, decision });
+    expect((await alice.next()).fresh.includes('was denied')).toBe(decision === 'deny');
+    expect(existsSync(join(world.project, 'made.txt'))).toBe(decision === 'allow');
   });
 
   async function worldThatLosesPorts(thefts) {

@@ -14,6 +14,9 @@ function choose(options: PermissionOption[], kind: 'allow_once' | 'reject_once')
   return option ? { outcome: 'selected', optionId: option.optionId } : CANCELLED;
 }
 
+export const allows = ({ options }: RequestPermissionRequest, chosen: string): boolean =>
+  options.some(({ optionId, kind }) => optionId === chosen && kind === 'allow_once');
+
 function describe(call: calls.Call, { shell }: SessionContext): Request {
   const tool = calls.nameOf(call);
   if (call.kind === 'execute')

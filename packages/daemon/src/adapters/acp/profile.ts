@@ -17,6 +17,8 @@ export interface Observer {
 /** A second connection to a running agent. It counts the tokens itself. */
 export interface SideChannel {
   restoreTools(): void;
+  /** A second way to answer the request that this call waits on, for an agent that may lose the first. */
+  findRequest(sessionId: string, toolCallId: string): Promise<((isAllowed: boolean) => void) | undefined>;
 }
 
 /** One start of an agent. */

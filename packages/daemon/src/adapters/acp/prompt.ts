@@ -1,15 +1,15 @@
-import type { SessionUpdate } from '@agentclientprotocol/sdk';
+import type { RequestPermissionOutcome, RequestPermissionRequest, SessionUpdate } from '@agentclientprotocol/sdk';
 import { shorten } from '@teamd/shared/text';
 import { Alarm } from '../../support/alarm.ts';
 import { untilSettled } from '../../support/deadline.ts';
 import type { Decision, Failure, SessionEvent, SessionSpec, TurnResult } from '../contract.ts';
 import { Answers } from './answers.ts';
-import { Approvals } from './approvals.ts';
+import { Approvals, allows } from './approvals.ts';
 import { readsFiles } from './calls.ts';
 import type { ConfinedShell } from './confined-shell.ts';
 import type { Connection } from './connection.ts';
 import { failureOf, failureOfRetries, outcomeOf, parseAnswer, tokensOf } from './outcome.ts';
-import type { Launch, Profile } from './profile.ts';
+import type { Launch, Profile, SideChannel } from './profile.ts';
 import { Steps } from './steps.ts';
 import type { UsageMeter } from './usage.ts';
 
@@ -50,6 +50,7 @@ export class Prompt {
   constructor(
     private readonly context: SessionContext,
     private readonly usage: UsageMeter,
+    private readonly sideChannel: SideChannel | undefined,
     private readonly onModelHeard: () => void,
   ) {
     this.cancelAgain = new Alarm(context.spec.clock);
@@ -66,15 +67,7 @@ export class Prompt {
         this.context.emit({ type: 'activity' });
         if (sessionId === id) this.take(update);
       },
-      permission: async (request, withdrawn) => {
-        this.heard();
-        const { toolCallId } = request.toolCall;
-        this.steps.noteRequest(request.toolCall);
-        // A request to read does not say what, and may overtake the update that does.
-        if (this.context.launch.readOf && readsFiles(request.toolCall))
-          await untilSettled(this.context.spec.clock, INPUT_WAIT_MS, this.steps.untilWhole(toolCallId));
-        return this.approvals.decide(request, this.steps.call(toolCallId), withdrawn);
-      },
+      permission: (request, withdrawn) => this.decide(request, withdrawn),
     };
     let resultFor: (text: string) => TurnResult;
     try {
@@ -130,6 +123,21 @@ export class Prompt {
     // A short wait is the agent's own guess, and not the vendor's word.
     this.givenUp = failureOfRetries(detail, now, at - now > PATIENCE_MS ? at - now : undefined);
     this.cancel();
+  }
+
+  private async decide(request: RequestPermissionRequest, withdrawn: AbortSignal): Promise<RequestPermissionOutcome> {
+    this.heard();
+    const { toolCallId } = request.toolCall;
+    this.steps.noteRequest(request.toolCall);
+    // It must be found before it is answered, since the call may then ask about something else.
+    const found = this.sideChannel?.findRequest(request.sessionId, toolCallId);
+    // A request to read does not say what, and may overtake the update that does.
+    if (this.context.launch.readOf && readsFiles(request.toolCall))
+      await untilSettled(this.context.spec.clock, INPUT_WAIT_MS, this.steps.untilWhole(toolCallId));
+    const outcome = await this.approvals.decide(request, this.steps.call(toolCallId), withdrawn);
+    const answerAgain = await found;
+    if (outcome.outcome === 'selected') answerAgain?.(allows(request, outcome.optionId));
+    return outcome;
   }
 
   private take(update: SessionUpdate): void {

@@ -99,7 +99,7 @@ export class AcpSession implements Session {
     const inputs = this.queue.splice(0);
     const texts = [...this.forgotten, ...notes, ...inputs.map(({ text }) => text)];
     const instructions = launch.hasInstructions || this.isInstructed ? [] : [`${spec.instructions}\n`];
-    const prompt = new Prompt(this.context, this.usage, () => this.confirm(inputs.splice(0)));
+    const prompt = new Prompt(this.context, this.usage, this.sideChannel, () => this.confirm(inputs.splice(0)));
     this.prompt = prompt;
     const result = await prompt.run([HEADER, ...instructions, ...texts].join('\n'));
     this.prompt = undefined;

@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { type AddressInfo, createServer } from 'node:net';
+import { json } from 'node:stream/consumers';
 import { SERVER_NAME } from '@teamd/shared/names';
 import { lineSplitter, parseObject } from '@teamd/shared/wire/lines';
 import * as z from 'zod';
@@ -30,6 +31,10 @@ const event = z.discriminatedUnion('type', [
   eventOf('session.error', { error: z.object({ data: z.object({ statusCode: z.number() }) }) }),
 ]);
 
+const openRequests = z.array(
+  z.object({ id: z.string(), sessionID: z.string(), tool: z.object({ callID: z.string() }).optional() }),
+);
+
 function report(line: string, conversation: string, observer: Observer): void {
   const { data } = event.safeParse(parseObject(line.replace(/^data:/, '')));
   if (data?.properties.sessionID !== conversation) return;
@@ -55,20 +60,42 @@ export async function planServer(cwd: string) {
   const port = await freePort();
   const password = randomBytes(24).toString('hex');
 
-  function call(method: string, route: string): Promise<IncomingMessage> {
+  function call(method: string, route: string, body?: object): Promise<IncomingMessage> {
     const path = `${route}?directory=${encodeURIComponent(cwd)}`;
     return new Promise((resolve, reject) => {
       // The connection breaks when the process ends, which the supervisor sees for itself.
-      const answered = (response: IncomingMessage) => resolve(response.on('error', () => {}).resume());
-      request({ host: HOST, port, method, path, auth: `${USER}:${password}`, agent: false }, answered)
+      const answered = (response: IncomingMessage) => resolve(response.on('error', () => {}));
+      const headers = body && { 'content-type': 'application/json' };
+      request({ host: HOST, port, method, path, headers, auth: `${USER}:${password}`, agent: false }, answered)
         .on('error', reject)
-        .end();
+        .end(body && JSON.stringify(body));
     });
+  }
+
+  function post(route: string, body?: object): void {
+    call('POST', route, body).then(
+      (response) => response.resume(),
+      () => {},
+    );
+  }
+
+  /** OpenCode passes each answer on to this server over an idle connection, which may close just then. */
+  async function findRequest(sessionId: string, toolCallId: string) {
+    const listed = await call('GET', '/permission')
+      .then(json)
+      .catch(() => []);
+    const [open, another] = (openRequests.safeParse(listed).data ?? []).filter(
+      ({ id, sessionID, tool }) => sessionID === sessionId && (tool?.callID ?? id) === toolCallId,
+    );
+    // A model may give two calls one id, and an answer must never reach the other.
+    if (!open || another) return undefined;
+    return (isAllowed: boolean) => post(`/permission/${open.id}/reply`, { reply: isAllowed ? 'once' : 'reject' });
   }
 
   async function openSideChannel(conversation: string, observer: Observer): Promise<SideChannel> {
     const events = await call('GET', '/event');
     if (events.statusCode !== 200) {
+      events.resume();
       const detail = `Its event stream answered with status ${events.statusCode}. This version may not be supported.`;
       throw new StartFailure({ cause: 'other', detail });
     }
@@ -76,7 +103,7 @@ export async function planServer(cwd: string) {
       'data',
       lineSplitter(EVENT_BYTES, { line: (line) => report(line, conversation, observer), overflow() {} }),
     );
-    return { restoreTools: () => void call('POST', `/mcp/${SERVER_NAME}/connect`).catch(() => {}) };
+    return { restoreTools: () => post(`/mcp/${SERVER_NAME}/connect`), findRequest };
   }
 
   return {
