@@ -1,9 +1,7 @@
 // Tells a squash of some commits, which a reviewer may have touched up, from other work on the same task.
-import type { Repository } from '../../git/repository.ts';
+import type { Git } from '../../git/git.ts';
 
-type Git = Repository['git'];
-
-/** High, since work that is wrongly taken for merged is dropped, while the opposite mistake only shows as a conflict. */
+/** High, since work that is wrongly taken for merged is dropped, while the opposite mistake only applies it again. */
 const LEAST_SHARE = 0.8;
 const BARE_PATCH = ['--format=', '--unified=0', '--no-renames', '--no-color', '--no-ext-diff', '--no-textconv'];
 /** Unlike `+` and `-`, these do not also begin the lines that name a file. */
