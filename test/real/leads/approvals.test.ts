@@ -56,7 +56,7 @@ test('Claude Code shows each request in turn, closes one that is answered elsewh
   world.write('show.js', 'console.log("shown", process.argv[2])');
   const third = await ask(world, request, 'node show.js --one');
   await terminal.pressUntil('Right', /Allow once/, () => /Always allow: node show\.js \*/.test(terminal.screen()));
-  await terminal.pressUntil('Down', /Always/, () => /❯ . Always allow: node show/.test(terminal.screen()));
+  await terminal.stepUntil('Down', (screen) => /❯ . Always allow: node show/.test(screen));
   await accept(world, lead);
   (await third.next()).answer(bash('node show.js --two'));
   request = await third.next();
@@ -95,9 +95,9 @@ test('Claude Code shows all of a long request, of which its message holds three 
   const { next } = await ask(world, jobs.alice, `node -p '\`${words.join(' ')}\n${lines.join('\n')}\`.length'`);
   await lead.terminal.shows(/The fields below hold all of it/);
   const seen = new Set();
-  await lead.terminal.pressUntil('Down', CLAUDE_DIALOG, () => {
-    for (const word of lead.terminal.screen().match(/(word|line)\d+/g) ?? []) seen.add(word);
-    return /❯ Accept/.test(lead.terminal.screen());
+  await lead.terminal.stepUntil('Down', (screen) => {
+    for (const word of screen.match(/(word|line)\d+/g) ?? []) seen.add(word);
+    return /❯ Accept/.test(screen);
   });
   expect([...seen].sort()).toEqual([...words, ...lines].sort());
   await accept(world, lead);
@@ -160,9 +160,10 @@ test('Codex shows a request while idle, all of a long one, and closes one that i
   const lines = Array.from({ length: 25 }, (_, number) => `line${number}`);
   const second = await ask(world, request, `node -p '\`\n${lines.join('\n')}\`'`);
   const seen = new Set();
-  await terminal.pressUntil('Enter', CODEX_DIALOG, () => {
-    for (const line of terminal.screen().match(/line\d+/g) ?? []) seen.add(line);
-    return /Allow once/.test(terminal.screen());
+  await terminal.shows(/line0/);
+  await terminal.stepUntil('Enter', (screen) => {
+    for (const line of screen.match(/line\d+/g) ?? []) seen.add(line);
+    return /Allow once/.test(screen);
   });
   expect([...seen]).toEqual(lines);
   await world.teamd('deny', second.id);

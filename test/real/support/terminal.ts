@@ -30,7 +30,7 @@ export class Terminal {
     this.tmux('send-keys', key);
   }
 
-  /** A dialog ignores keys for a moment after it opens. */
+  /** A dialog ignores keys for a moment after it opens. A slow one gets the key again, so that must do no harm. */
   async pressUntil(key, dialog, isDone) {
     await until(
       () => `${dialog} to be answered on this screen:\n${this.screen()}`,
@@ -41,6 +41,17 @@ export class Terminal {
       },
       60_000,
     );
+  }
+
+  /** For a key that moves on each time: it is pressed once for each change of the screen. */
+  async stepUntil(key, isDone) {
+    for (let screen = this.screen(); !isDone(screen); screen = this.screen()) {
+      this.press(key);
+      await until(
+        () => `${key} to change this screen:\n${this.screen()}`,
+        () => this.screen() !== screen,
+      );
+    }
   }
 
   async submit(text) {

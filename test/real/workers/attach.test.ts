@@ -84,7 +84,7 @@ async function attach(world, cli, ...flags) {
   const isOpen = () => /The heron is noted/.test(terminal.screen()) && cli.prompt.test(terminal.screen());
   if (cli.question) {
     if (cli.question.yes)
-      await terminal.pressUntil('Down', cli.question.asks, () => isOpen() || cli.question.yes.test(terminal.screen()));
+      await terminal.pressUntil('End', cli.question.asks, () => isOpen() || cli.question.yes.test(terminal.screen()));
     await terminal.pressUntil('Enter', cli.question.asks, isOpen);
   }
   await until(() => `the conversation on this screen:\n${terminal.screen()}`, isOpen, 60_000);
