@@ -70,6 +70,10 @@ test('Codex trusts neither the folder nor the hooks, and later has one disabled'
       async 'Enable it with /hooks.'() {
         const { terminal } = await codexLead.start(world);
         await terminal.submit('/hooks');
+        // Codex drops a key that comes as the list opens, so this begins with one that can be pressed again.
+        await terminal.shows(/› PreToolUse/);
+        await terminal.pressUntil('End', /› PreToolUse/, () => !/› PreToolUse/.test(terminal.screen()));
+        terminal.press('Home');
         for (const [screen, key] of [
           [/› PreToolUse/, 'Down'],
           [/› PermissionRequest/, 'Down'],
