@@ -1,7 +1,8 @@
 // Which login the workers of each installed CLI would pay with.
-import { awake } from '@teamd/shared/awake-time';
+
 import { bundlePath } from '@teamd/shared/installation';
 import type { LoginReport } from '@teamd/shared/logins';
+import { runWithin } from '@teamd/shared/run-within';
 import { parseObject } from '@teamd/shared/wire/lines';
 import { type Check, failed, passed, warned } from './check.ts';
 
@@ -22,7 +23,7 @@ function checkLogin({ adapter, isDefault, paysWith, refusal }: LoginReport): Che
 export async function checkLogins(): Promise<Check[]> {
   const { execa } = await import('execa');
   const options = { stdin: 'ignore', reject: false } as const;
-  const { stdout } = await awake.within(PATIENCE_MS, (cancelSignal) =>
+  const { stdout } = await runWithin(PATIENCE_MS, (cancelSignal) =>
     execa(process.execPath, [bundlePath('daemon'), '--check-logins'], { ...options, cancelSignal }),
   );
   const { logins = [] } = (parseObject(stdout) ?? {}) as { logins?: LoginReport[] };

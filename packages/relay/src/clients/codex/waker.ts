@@ -1,9 +1,9 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
-import { awake } from '@teamd/shared/awake-time';
 import { WAKE_NOTICE } from '@teamd/shared/clients/wording';
 import { messageOf } from '@teamd/shared/errors';
+import { runWithin } from '@teamd/shared/run-within';
 import { SharedServer } from './shared-server.ts';
 import { isWatched, readThread } from './terminal.ts';
 
@@ -69,7 +69,7 @@ export class Waker {
     if (this.#isQueued) return 'a notice is in its queue, which Codex holds after Esc';
     const { execa } = await import('execa');
     this.#isQueued = true;
-    const { failed, stderr, shortMessage } = await awake.within(QUEUE_PATIENCE_MS, (cancelSignal) =>
+    const { failed, stderr, shortMessage } = await runWithin(QUEUE_PATIENCE_MS, (cancelSignal) =>
       execa(
         'codex',
         ['queue', '--thread', this.#thread, '--message', WAKE_NOTICE],

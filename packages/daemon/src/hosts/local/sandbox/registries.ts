@@ -1,6 +1,7 @@
 // Asks the user's package managers where they install from.
-import { awake } from '@teamd/shared/awake-time';
+
 import type { Environment } from '@teamd/shared/names';
+import { runWithin } from '@teamd/shared/run-within';
 import { execa } from 'execa';
 import { findProgram } from '../../../support/find-program.ts';
 
@@ -31,7 +32,7 @@ export async function askForRegistries(env: Environment, cwd: string): Promise<U
   const answers = QUESTIONS.map(async ({ command, args, lines = /./ }) => {
     const program = findProgram(command, env);
     if (!program) return [];
-    const { stdout = '' } = await awake.within(PATIENCE_MS, (cancelSignal) =>
+    const { stdout = '' } = await runWithin(PATIENCE_MS, (cancelSignal) =>
       execa(program, args, { ...options, stdin: 'ignore', cancelSignal }),
     );
     return stdout.split('\n').flatMap((line) => (lines.test(line) && line.match(ADDRESS)) || []);
