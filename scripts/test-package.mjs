@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { CACHE } from './checks/programs.mjs';
 import { COMMANDS } from './package/commands.mjs';
+import { OLD_AGENTS } from './package/old-agents.mjs';
 import { makeToolboxes } from './package/toolboxes.mjs';
 
 const MATRIX = 'test/package/matrix';
@@ -50,6 +51,11 @@ async function prepareMatrix() {
   await run(`npm install --global --ignore-scripts ${AGENTS.join(' ')}`, cache);
   // npm fetches another document to resolve a tag.
   await run(`npm cache add ${AGENTS.map((name) => `${name}@latest`).join(' ')}`, cache);
+  for (const { name, version } of Object.values(OLD_AGENTS)) {
+    await run(`npm install --global --ignore-scripts ${name}@${version}`, cache);
+    // An updater first asks for the latest version.
+    await run(`npm view ${name}@latest version`, cache);
+  }
 }
 
 try {

@@ -153,6 +153,10 @@ describe('Windows', () => {
     expect(linux.posixPath('/work/a\\b')).toBe('/work/a\\b');
   });
 
+  test('a command that doctor prints gets its variable as PowerShell takes it', () => {
+    expect(windows.variablePrefix('name', '@scope/value')).toBe("$env:name='@scope/value';");
+  });
+
   test('the home folder is not the HOME of Git Bash', () => {
     const env = { HOME: 'H:\\', USERPROFILE: 'C:\\Users\\x' };
     expect([userHome(env, windows), userHome(env, macos), userHome({})]).toEqual(['C:\\Users\\x', 'H:\\', homedir()]);

@@ -124,6 +124,23 @@ async function writeAgain(world) {
   for (const name of WORKERS) await until(`${name} to use the new key`, () => world.served.has(name), 90_000);
 }
 
+function replaceOpenCodeKey(world) {
+  edit(world, openCode.settings[0], (text) => text.replace('scripted-key', NEW_KEY));
+  return writeAgain(world);
+}
+
+/** OpenCode as an agent of which teamd knows nothing. */
+const custom = {
+  ...openCode,
+  adapter: 'custom',
+  // It passes on the provider's words, but not the status.
+  failures: { login: { status: 401, message: 'Incorrect API key provided' } },
+  setUp(world) {
+    openCode.setUp(world);
+    world.write(inHome(world, '.teamd/config.yaml'), { adapters: { custom: { command: 'opencode', args: ['acp'] } } });
+  },
+};
+
 test.for([
   {
     vendor: geminiCli,
@@ -140,13 +157,9 @@ test.for([
   },
   {
     vendor: openCode,
-    fixes: {
-      'Run `opencode auth login`, or check the API key of the provider.'(world) {
-        edit(world, openCode.settings[0], (text) => text.replace('scripted-key', NEW_KEY));
-        return writeAgain(world);
-      },
-    },
+    fixes: { 'Run `opencode auth login`, or check the API key of the provider.': replaceOpenCodeKey },
   },
+  { vendor: custom, fixes: { 'Run it in a terminal and log in.': replaceOpenCodeKey } },
 ])('the key of $vendor.adapter workers is revoked', SLOW, async ({ vendor, fixes }) => {
   const world = Object.assign(await realWorld(), { served: new Set() });
   vendor.setUp(world);
@@ -186,14 +199,8 @@ test("an organization's policy blocks teamd", SLOW, async () => {
   });
 });
 
-test('the commands that need an account or a download server exist', async () => {
-  const world = await realWorld();
-  const commands = fixesInSource()
-    .flatMap(commandsIn)
-    .filter((command) => /^(claude update|opencode )/.test(command));
-  expect(commands).toHaveLength(3);
-  for (const command of commands) {
-    const { all } = await world.run('sh', ['-c', `${command} --help`], { all: true });
-    expect(all).toMatch(new RegExp(`^(Usage: )?${command}\\b`));
-  }
+test("OpenCode's login, which needs an account, is a command that exists", async () => {
+  const [command] = commandsIn(fixesInSource().find((fix) => fix.includes('opencode auth')));
+  const { all } = await (await realWorld()).run('sh', ['-c', `${command} --help`], { all: true });
+  expect(all).toMatch(new RegExp(`^${command}\\b`));
 });

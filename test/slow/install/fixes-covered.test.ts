@@ -5,17 +5,11 @@ import { fixesInSource, fixesInTests } from '../../../scripts/doctor-fixes.mjs';
 /** By the reason. */
 const NOT_FOLLOWED = {
   'needs Windows': ['Run teamd under WSL 2 to have one.'],
-  "needs a vendor's download server; the real tier checks that the command exists": [
-    'Run `claude update`.',
-    'Run `opencode upgrade`.',
-  ],
   "needs Cursor's download server or an account": [
     'Install it from https://cursor.com/cli.',
     'Run `cursor-agent login`, or set CURSOR_API_KEY.',
-    'Run `cursor-agent update`.',
     'The editor reads the same entry. The CLI is at https://cursor.com/cli.',
   ],
-  "needs an account for the user's own agent": ['Run it in a terminal and log in.'],
   'stands in for the fix of an error that has none, and no file is known to cause one': ['Correct that file.'],
   'stands among the fixes that doctor passes on, but only another command or the web page shows it': [
     'Any message from you or the lead lets it go on.',

@@ -31,6 +31,19 @@ test('Node is too old', async () => {
   });
 });
 
+test('a CLI that is slow to give its version is not called broken', async () => {
+  const world = fixesWorld();
+  world.allowPrograms('sleep');
+  world.write(join(world.bin, 'gemini'), '#!/bin/sh\nexec sleep 600\n', 0o755);
+  await followFixes(world, {
+    about: /^worker gemini-cli$/,
+    fixes: {
+      'Try again when the machine is less busy, or run that command to see what it waits for.': () =>
+        world.write(join(world.bin, 'gemini'), '#!/bin/sh\necho 99.0.0\n', 0o755),
+    },
+  });
+});
+
 test("the plugin's Node is not on PATH", async () => {
   const world = fixesWorld();
   world.writeJson(world.settings, { enabledPlugins: { 'teamd@teamd': true } });

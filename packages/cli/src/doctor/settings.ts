@@ -1,11 +1,12 @@
 // teamd's settings in this folder, and the CLIs that they name for workers.
-import { awake } from '@teamd/shared/awake-time';
+
 import { bundlePath } from '@teamd/shared/installation';
 import type { OutputOf } from '@teamd/shared/operations/table';
+import { runWithin } from '@teamd/shared/run-within';
 import { oneLine } from '@teamd/shared/text';
 import { parseObject } from '@teamd/shared/wire/lines';
 import isOlder from 'semver/functions/lt.js';
-import { versionOf } from '../install/client-version.ts';
+import { VERSION_PATIENCE_MS, versionOf } from '../install/client-version.ts';
 import { leadClients } from '../install/clients.ts';
 import { type Check, failed, passed, problemOf, warned } from './check.ts';
 
@@ -19,11 +20,17 @@ async function checkAdapter({ name, command, isDefault, path, fix }: Report['ada
   // Only the default is needed: nobody has every vendor's CLI.
   if (!path && !isDefault) return passed(check, `\`${command}\` was not found, and only these workers need it. ${fix}`);
   if (!path) return failed(check, { detail: `\`${command}\` was not found.`, fix });
-  const version = await versionOf(path);
-  const client = leadClients.find((candidate) => candidate.command === command);
-  if (version && client?.testedVersion && isOlder(version, client.testedVersion, { loose: true })) {
-    const detail = `${version} may be too old to run workers, which are tested with ${client.testedVersion}.`;
-    return warned(check, { detail, fix: client.howToUpdate });
+  const { version, isLate } = await versionOf(path);
+  if (isLate) {
+    return warned(check, {
+      detail: `\`${path} --version\` did not end in ${VERSION_PATIENCE_MS / 1000} s.`,
+      fix: 'Try again when the machine is less busy, or run that command to see what it waits for.',
+    });
+  }
+  const known = leadClients.find((client) => client.command === command)?.versions;
+  if (version && known && isOlder(version, known.tested, { loose: true })) {
+    const detail = `${version} may be too old to run workers, which are tested with ${known.tested}.`;
+    return warned(check, { detail, fix: known.howToUpdate });
   }
   if (version) return passed(check, `${version} at ${path}`);
   return warned(check, { detail: `\`${path} --version\` prints no version, so the program may be broken.`, fix });
@@ -40,7 +47,7 @@ function checkSandbox({ isEnabled, obstacle }: Report['sandbox']): Check {
 /** The daemon's bundle is the one reader of settings. In this mode it opens no store and no socket. */
 export async function checkSettings(): Promise<Check[]> {
   const { execa } = await import('execa');
-  const { stdout, stderr, shortMessage } = await awake.within(PATIENCE_MS, (cancelSignal) =>
+  const { stdout, stderr, shortMessage } = await runWithin(PATIENCE_MS, (cancelSignal) =>
     execa(process.execPath, [bundlePath('daemon'), '--check-settings'], {
       stdin: 'ignore',
       cancelSignal,

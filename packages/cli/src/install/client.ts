@@ -55,12 +55,15 @@ export interface LeadClient {
   name: string;
   title: string;
   command: string;
-  /** The first that teamd's entries work in, where that is known. */
-  oldestVersion?: string;
-  /** A worker needs more of its CLI than a lead does, and is only known to work from this version on. */
-  testedVersion?: string;
   howToInstall: string;
-  howToUpdate: string;
+  /** Absent for a CLI that teamd has never been run against. */
+  versions?: {
+    /** The first that teamd's entries work in, where that is known. */
+    oldest?: string;
+    /** A worker needs more of its CLI than a lead does, and is only known to work from this version on. */
+    tested: string;
+    howToUpdate: string;
+  };
   targets(scope: Scope, options: InstallOptions): Target[];
   /** Only for a client in whose status line the team can be shown. */
   hasStatusLine?(): boolean;

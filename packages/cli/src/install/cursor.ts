@@ -12,7 +12,6 @@ export const cursor: LeadClient = {
   title: 'Cursor',
   command: 'cursor-agent',
   howToInstall: 'The editor reads the same entry. The CLI is at https://cursor.com/cli.',
-  howToUpdate: 'Run `cursor-agent update`.',
   afterInstall: 'Nothing is pushed to Cursor: its model waits for mail with inbox_read.',
 
   targets: (scope) => [

@@ -50,6 +50,8 @@ export interface Platform {
   readonly systemShell?: string;
   /** The POSIX shell, in which gates run. `find` gives the full path of a program, by its name or its path. */
   shell(find: (command: string) => string | undefined): string;
+  /** What a person types before a command to give it a variable. The value must need no quotes. */
+  variablePrefix(name: string, value: string): string;
 
   /** Absent where there is none. `programs` are those that it needs, each with the package that holds it. */
   readonly sandbox?: { programs: Record<string, string>; hasOwnNetwork: boolean };

@@ -18,6 +18,7 @@ export const posix = {
   launchEnvironment: (_command, _args, env) => env,
   systemShell: SHELL,
   shell: () => SHELL,
+  variablePrefix: (name, value) => `${name}=${value}`,
   hasFileModes: true,
   homeVariable: 'HOME',
   posixPath: (absolute) => absolute,

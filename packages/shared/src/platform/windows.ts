@@ -90,6 +90,7 @@ export function windows(tools: SystemTools, systemRoot = 'C:\\Windows'): Platfor
       return { ...env, NoDefaultCurrentDirectoryInExePath: '1' };
     },
     shell: gitShell,
+    variablePrefix: (name, value) => `$env:${name}='${value}';`,
     keepAwake: [[powerShell, ...options, KEEP_AWAKE]],
 
     hasFileModes: false,

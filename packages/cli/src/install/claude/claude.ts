@@ -1,5 +1,6 @@
 import { SERVER_NAME } from '@teamd/shared/names';
 import { type InstallOptions, type LeadClient, target } from '../client.ts';
+import { allowingScripts } from '../client-version.ts';
 import { listEntry } from '../entries.ts';
 import { json } from '../json-document.ts';
 import { approvedTools, relayCommand } from '../relay.ts';
@@ -15,11 +16,13 @@ export const claude: LeadClient = {
   name: 'claude',
   title: 'Claude Code',
   command: 'claude',
-  // The first whose hooks take `args`. An older one would run a bare `node` on the hook's input.
-  oldestVersion: '2.1.139',
-  testedVersion: '2.1.358',
   howToInstall: 'Run `npm install -g --allow-scripts=@anthropic-ai/claude-code @anthropic-ai/claude-code`.',
-  howToUpdate: 'Run `claude update`.',
+  versions: {
+    // The first whose hooks take `args`. An older one would run a bare `node` on the hook's input.
+    oldest: '2.1.139',
+    tested: '2.1.358',
+    howToUpdate: `Run \`${allowingScripts('@anthropic-ai/claude-code')} claude update\`.`,
+  },
 
   targets(scope, { trust, statusLine, version }) {
     const { servers, settings } = claudeFiles()[scope];

@@ -51,9 +51,11 @@ export const codex: LeadClient = {
   name: 'codex',
   title: 'Codex',
   command: 'codex',
-  testedVersion: '0.177.3',
   howToInstall: 'Run `npm install -g @openai/codex`.',
-  howToUpdate: 'Run `npm install -g @openai/codex@latest`.',
+  versions: {
+    tested: '0.177.3',
+    howToUpdate: 'Update it the way you installed it, such as with `npm install -g @openai/codex@latest`.',
+  },
   afterInstall: "Codex asks you to review teamd's hooks. Trust them, or no mail is pushed to it.",
 
   targets(scope, options) {

@@ -52,9 +52,11 @@ export const gemini: LeadClient = {
   name: 'gemini',
   title: TITLE,
   command: 'gemini',
-  testedVersion: '0.72.0',
   howToInstall: 'Run `npm install -g @google/gemini-cli`.',
-  howToUpdate: 'Run `npm install -g @google/gemini-cli@latest`.',
+  versions: {
+    tested: '0.72.0',
+    howToUpdate: 'Update it the way you installed it, such as with `npm install -g @google/gemini-cli@latest`.',
+  },
   afterInstall: 'It starts MCP servers only in a folder that you have told it to trust.',
 
   targets(scope, options) {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { SERVER_NAME } from '@teamd/shared/names';
 import { type LeadClient, type Problem, type Scope, target } from '../client.ts';
+import { allowingScripts } from '../client-version.ts';
 import type { Format } from '../document.ts';
 import { userFolders } from '../folders.ts';
 import { JsonDocument } from '../json-document.ts';
@@ -44,9 +45,8 @@ export const openCode: LeadClient = {
   name: 'opencode',
   title: 'OpenCode',
   command: 'opencode',
-  testedVersion: '1.19.5',
   howToInstall: 'Run `npm install -g --allow-scripts=opencode-ai opencode-ai`.',
-  howToUpdate: 'Run `opencode upgrade`.',
+  versions: { tested: '1.19.5', howToUpdate: `Run \`${allowingScripts('opencode-ai')} opencode upgrade\`.` },
 
   targets(scope, options) {
     const { command, args } = relayCommand();
