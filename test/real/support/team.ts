@@ -54,7 +54,7 @@ export async function dispatch(world, text, options = {}) {
   return world.model.agent('alice').next();
 }
 
-/** Waits until a message to the lead is in the state. */
+/** Waits until a message with one recipient is in the state. */
 export async function untilDelivery(world, id, state) {
   let why: unknown;
   await until(

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { until } from '../../support/until.ts';
 import { realWorld } from '../support/real-world.ts';
-import { bash, dispatch, mailIn, readReadme, workerOf } from '../support/team.ts';
+import { bash, dispatch, mailIn, readReadme, untilDelivery, workerOf } from '../support/team.ts';
 
 async function worldWithBash() {
   const world = await realWorld();
@@ -48,6 +48,19 @@ test('preempt ends the running command, and the same process takes the new job',
   request.answer({ text: 'Dropped' });
   await world.worker('alice', (alice) => alice.activity === 'idle' && alice.pid === pid);
   expect((await world.call('inbox_read')).messages.at(-1)).toMatchObject({ from: 'alice', text: 'Dropped' });
+});
+
+test('older mail that waits in the CLI starts no turn ahead of the message that preempts', async () => {
+  const world = await realWorld();
+  await workerOf(world);
+  // A turn that only waits for the model ends soonest, so the CLI has the least time to read on.
+  await dispatch(world, 'Think');
+  for (let round = 0; round < 20; round++) {
+    const { message } = await world.call('send_message', { text: `@alice Older ${round}` });
+    await untilDelivery(world, message.id, 'handed');
+    const request = await dispatch(world, `Urgent ${round}`, { preempt: true });
+    expect(request.fresh).toMatch(new RegExp(`Older ${round}.*Urgent ${round}`, 's'));
+  }
 });
 
 test('a refused login is reported without waiting for ten retries, and the next job works', async () => {

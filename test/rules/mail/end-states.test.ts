@@ -1,5 +1,5 @@
 // A job's state says what became of it.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { teamByHand } from '../../support/core/by-hand.ts';
 
 type Team = Awaited<ReturnType<typeof teamByHand>>;
@@ -58,4 +58,14 @@ test('the unread mail about a cancelled task is withdrawn', async () => {
   await call('send_message', { text: '@alice hello' });
   await begin('alice');
   expect(await stateOf(String(mail?.data.id))).toBe('withdrawn');
+});
+
+test('a host gets an interrupt and the message that preempts as one order, which no delay can part', async () => {
+  const team = await teamByHand({ alice: {} });
+  await team.job('@alice go');
+  const run = await team.begin('alice');
+  const obey = vi.spyOn(run, 'obey');
+  await team.job('@alice stop', { preempt: true });
+  await team.world.settle();
+  expect(obey.mock.calls[0]).toMatchObject([{ type: 'preempt', input: { text: expect.stringContaining('stop') } }]);
 });

@@ -132,6 +132,11 @@ export class WorkerRun {
 
   obey(order: WorkerOrder): void {
     if (this.ended.aborted) return;
+    if (order.type === 'preempt') {
+      this.obey({ type: 'interrupt' });
+      this.obey({ type: 'send', input: order.input });
+      return;
+    }
     if (order.type === 'send') this.inputs.push(order.input);
     else if (order.type === 'interrupt') this.isInterrupted = this.isInTurn;
     else if (order.type === 'answer') this.answers.set(order.approval, order.decision);

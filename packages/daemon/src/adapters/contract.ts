@@ -14,6 +14,8 @@ export interface AgentProcess {
   /** Resolves, after its last message, with how it ended. */
   readonly exited: Promise<string>;
   write(message: object): void;
+  /** What `work` writes reaches the process in one piece. */
+  writeTogether(work: () => void): void;
   onMessage(listener: (message: Record<string, unknown>) => void): void;
   /** All of stdout as it comes, also what is no message. Returns the way to stop listening. */
   onOutput(listener: (chunk: Buffer) => void): () => void;

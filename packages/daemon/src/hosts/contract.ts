@@ -87,6 +87,8 @@ export type WorkerStart =
 export type WorkerOrder =
   | { type: 'send'; input: Input }
   | { type: 'interrupt' }
+  /** Both at once. In a gap between them, older input that waits would start the next turn alone. */
+  | { type: 'preempt'; input: Input }
   | { type: 'answer'; approval: string; decision: Decision }
   | { type: 'restore_tools' };
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { limits } from '@teamd/shared/limits';
-import type { Failure, Session, SessionEvent, TurnResult } from '../adapters/contract.ts';
+import type { Failure, SessionEvent, TurnResult } from '../adapters/contract.ts';
 import { withdrawApprovals } from '../mail/approvals.ts';
 import { frame } from '../mail/frames.ts';
 import { type BoxedLetter, Mailboxes, newHandoverId } from '../mail/handovers.ts';
@@ -24,7 +24,7 @@ import { moveWorker } from './transitions.ts';
 import { recordTurnEnd, Turn } from './turn.ts';
 import { awaitsFolder, haltOf } from './wait.ts';
 import { AFRESH_NOTE, GO_ON_NOTE, PEER_NOTE, rosterLine, TEAMMATES_SHOWN } from './wording.ts';
-import type { WorkerProcess } from './worker-process.ts';
+import type { WorkerProcess, WorkerSession } from './worker-process.ts';
 
 const INPUT = { letters: 100, chars: 200_000 };
 
@@ -95,7 +95,7 @@ export class Conversation {
   }
 
   /** Hands over one batch of due mail, or takes up a turn that an earlier process left open. */
-  feed(worker: Worker, session: Session): { chars: number; isMoreDue: boolean } {
+  feed(worker: Worker, session: WorkerSession): { chars: number; isMoreDue: boolean } {
     const { store } = this.#services;
     if (worker.pauses.length === 0 && hasDueHere(store, worker) && !awaitsFolder(store, worker)) {
       const letters = this.#nextLetters(worker);
@@ -204,7 +204,7 @@ export class Conversation {
     return letters;
   }
 
-  #send(worker: Worker, session: Session, letters: BoxedLetter[]): void {
+  #send(worker: Worker, session: WorkerSession, letters: BoxedLetter[]): void {
     const { store } = this.#services;
     const handover = newHandoverId();
     const messages = letters.map(({ message }) => message);
@@ -215,10 +215,8 @@ export class Conversation {
       const where = worker.host === null ? `pid ${this.#process.pid}` : `on ${worker.host}`;
       this.#mail.lease(letters, handover, `${worker.name} (${where})`);
     });
-    if (preemption && this.isWorking) {
-      this.#preemption = preemption;
-      session.interrupt();
-    }
+    const endsTurn = preemption !== undefined && this.isWorking;
+    if (endsTurn) this.#preemption = preemption;
 
     const teammates = teammatesOf(store, worker);
     const hasPeerMail = messages.some(isFromPeer);
@@ -245,7 +243,9 @@ export class Conversation {
       endsDelegation: messages.some((message) => endsDelegation(store, worker, message)),
       taskIds: isLeftOpen && worker.chargedTaskId !== null ? [worker.chargedTaskId, ...taskIds] : taskIds,
     });
-    session.send({ id, text: parts.filter(Boolean).join('\n') });
+    const input = { id, text: parts.filter(Boolean).join('\n') };
+    if (endsTurn) session.preempt(input);
+    else session.send(input);
   }
 
   #begin(worker: Worker): void {

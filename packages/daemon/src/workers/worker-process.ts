@@ -6,6 +6,7 @@ import { realPath } from '@teamd/shared/project';
 import {
   type Access,
   type Adapter,
+  type Input,
   type Session,
   type SessionEvent,
   StartFailure,
@@ -36,6 +37,11 @@ import { allowedFor, confinementOf, hostOf, obstacleFor, variablesOn } from './s
 import type { Uses } from './services.ts';
 import { describeExit, describeFailure, instructions, onHost } from './wording.ts';
 
+export interface WorkerSession extends Session {
+  /** Ends the running turn, and starts the next with this input. */
+  preempt(input: Input): void;
+}
+
 export class FolderGone extends TeamdError {
   constructor(readonly workspace: Workspace | undefined) {
     super('unavailable', 'Its host has lost its workspace.');
@@ -50,7 +56,7 @@ export class WorkerProcess {
   readonly teamTools: string[];
   readonly redact: (text: string) => string;
   /** Set once it takes input. */
-  session: Session | undefined;
+  session: WorkerSession | undefined;
   readonly hostName: string | null;
   readonly #workspace: Workspace | undefined;
   /** Only for a process on this machine. */
@@ -141,6 +147,7 @@ export class WorkerProcess {
     this.session = {
       send: (input) => this.#host.tell(this.#run, { type: 'send', input }),
       interrupt: () => this.#host.tell(this.#run, { type: 'interrupt' }),
+      preempt: (input) => this.#host.tell(this.#run, { type: 'preempt', input }),
       answer: (approval, decision) => this.#host.tell(this.#run, { type: 'answer', approval, decision }),
       restoreTools: () => this.#host.tell(this.#run, { type: 'restore_tools' }),
     };

@@ -71,6 +71,14 @@ export function spawnAgent({ command, args, cwd, env, teamId = '' }: Launch, clo
     pid: child.pid,
     exited,
     write: (message) => void child.stdin.write(`${JSON.stringify(message)}\n`),
+    writeTogether(work) {
+      child.stdin.cork();
+      try {
+        work();
+      } finally {
+        child.stdin.uncork();
+      }
+    },
     onMessage: (listener) => void output.on('message', listener),
     onOutput(listener) {
       child.stdout.on('data', listener);

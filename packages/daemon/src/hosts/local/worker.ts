@@ -5,7 +5,13 @@ import { bundlePath, nodePath } from '@teamd/shared/installation';
 import { WORKER_MARK_VARIABLE, WORKER_TOKEN_VARIABLE } from '@teamd/shared/names';
 import type { HomePaths } from '@teamd/shared/paths';
 import { realPath } from '@teamd/shared/project';
-import { type AgentProcess, type Session, type SessionSpec, StartFailure } from '../../adapters/contract.ts';
+import {
+  type AgentProcess,
+  type Input,
+  type Session,
+  type SessionSpec,
+  StartFailure,
+} from '../../adapters/contract.ts';
 import { adapterNamed } from '../../adapters/registry.ts';
 import { leakingInstructions } from '../../sandbox/policy.ts';
 import { type Clock, sleep } from '../../support/clock.ts';
@@ -96,12 +102,20 @@ export class LocalWorker {
   tell(order: WorkerOrder): void {
     if (order.type === 'send') this.#session?.send(order.input);
     else if (order.type === 'interrupt') this.#session?.interrupt();
+    else if (order.type === 'preempt') this.#preempt(order.input);
     else if (order.type === 'answer') this.#session?.answer(order.approval, order.decision);
     else this.#session?.restoreTools();
   }
 
   async caughtUp(): Promise<void> {
     await this.#agent?.caughtUp();
+  }
+
+  #preempt(input: Input): void {
+    this.#agent?.writeTogether(() => {
+      this.#session?.interrupt();
+      this.#session?.send(input);
+    });
   }
 
   #exit(how: string): Exit {
