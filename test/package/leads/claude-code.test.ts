@@ -17,7 +17,11 @@ test.each(LASTING)("installed from %s, a worker's message wakes the idle lead", 
   expect(bodiesIn((await lead.woken()).fresh)).toEqual(['@lead Done']);
   expect(JSON.parse(world.read(join(world.home, '.teamd/daemon.json'))).bundle).toBe(join(world.dist, 'daemon.cjs'));
   // It runs a command in the sandbox, whose helper programs must have come through the install.
-  expect(await world.teamd('doctor')).toMatch(/^ok +sandbox +Commands and gates run in it$.*All checks passed/ms);
+  const { checks } = JSON.parse(await world.teamd('doctor', '--json'));
+  expect(checks).toContainEqual({ name: 'sandbox', status: 'ok', detail: 'Commands and gates run in it' });
+  // Whether other vendors' CLIs are there, and answer in time, says nothing about this install.
+  const own = checks.filter(({ name }) => !/^worker (?!claude-code)/.test(name));
+  expect(own.filter(({ status }) => status !== 'ok')).toEqual([]);
 });
 
 test.each(LASTING)('installed from %s, the folder is a plugin whose server connects', async (_, { folder }) => {
